@@ -1,0 +1,47 @@
+PYTHON ?= python3
+VENV ?= .venv
+SUBMISSIONS ?= fixtures/sample_class
+OUT ?= out
+
+# Values reach the shell as variables, so spaces and quotes in a path stay part of it.
+export SUBMISSIONS OUT DATA RUBRIC JOBS GRADEBOOK
+# Recompiling the grader at every start would cost a quarter of a second.
+unexport PYTHONDONTWRITEBYTECODE
+
+RUN = "$(VENV)/bin/python"
+INPUTS = $${DATA:+--data "$$DATA"} $${RUBRIC:+--rubric "$$RUBRIC"}
+
+.PHONY: grade test gradescope student bench lint lock
+
+grade: $(VENV)/ready
+	@$(RUN) -m autograder grade "$$SUBMISSIONS" --out "$$OUT" $(INPUTS) \
+		$${JOBS:+--jobs "$$JOBS"} $${GRADEBOOK:+--gradebook "$$GRADEBOOK"}
+
+test: $(VENV)/ready
+	$(RUN) -m pytest
+
+gradescope student bench: $(VENV)/ready
+	@$(RUN) -m autograder $@ $(INPUTS)
+
+lint: $(VENV)/linters-ready
+	$(RUN) -m ruff check .
+	$(RUN) -m ruff format --check .
+	$(RUN) -m mypy
+
+LOCK = uv pip compile --quiet --universal --python-version 3.10 --no-header --no-annotate
+lock:
+	$(LOCK) pyproject.toml -o requirements.lock
+	$(LOCK) --group lint -c requirements.lock -o .ci/linters.lock
+
+# The marker is written last, so an interrupted set-up is simply done again.
+$(VENV)/ready: requirements.lock
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and \
+		"Python 3.10 or later is needed. Name one, as in: make grade PYTHON=python3.12")'
+	@echo "Installing the grader's packages into $(VENV) (once)"
+	@$(PYTHON) -m venv "$(VENV)"
+	@$(RUN) -m pip install --quiet --disable-pip-version-check -r requirements.lock
+	@touch "$@"
+
+$(VENV)/linters-ready: $(VENV)/ready .ci/linters.lock
+	@$(RUN) -m pip install --quiet --disable-pip-version-check -r .ci/linters.lock
+	@touch "$@"

@@ -1,0 +1,1 @@
+"""Grades LING 471's review classifier. docs/architecture.md is the map."""

@@ -1,0 +1,11 @@
+"""Where the files that come with the grader are, in a checkout or once installed."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+HOME = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+
+RUBRIC = HOME / "rubric.yaml"
+LOCK_FILE = HOME / "requirements.lock"
+STARTER = HOME / "student_template"
+REFERENCE_SOLUTION = HOME / "fixtures" / "sample_class" / "reference"

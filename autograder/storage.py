@@ -1,0 +1,71 @@
+"""Files and cache folders that are either whole or absent."""
+
+import hashlib
+import os
+import shutil
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from typing import BinaryIO
+
+import msgspec
+import platformdirs
+
+from autograder.resources import PACKAGE
+
+
+def cache_folder() -> Path:
+    chosen = os.environ.get("AUTOGRADER_CACHE")
+    return Path(chosen or platformdirs.user_cache_dir("review-autograder")).resolve()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{os.getpid()}-{threading.get_ident()}.partial")
+    try:
+        with partial.open("wb") as file:
+            yield file
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    with replacing(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+def ensure_folder(
+    folder: Path, fill: Callable[[Path], object], is_whole: Callable[[Path], bool] = Path.is_dir
+) -> Path:
+    if is_whole(folder):
+        return folder
+    from filelock import FileLock
+
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(f"{folder}.lock"):
+        if not is_whole(folder):
+            partial = Path(f"{folder}.partial")
+            shutil.rmtree(partial, ignore_errors=True)
+            partial.mkdir()
+            try:
+                fill(partial)
+                shutil.rmtree(folder, ignore_errors=True)
+                partial.rename(folder)
+            finally:
+                shutil.rmtree(partial, ignore_errors=True)
+    return folder
+
+
+def digest(*values: object) -> str:
+    return hashlib.sha256(msgspec.msgpack.encode(values, order="deterministic")).hexdigest()[:32]
+
+
+@cache
+def code_digest(*packages: str) -> str:
+    """Changes with the code, so that no cache outlives the code that filled it."""
+    sources = sorted(path for name in packages for path in (PACKAGE / name).rglob("*.py"))
+    return digest([path.read_bytes() for path in sources])

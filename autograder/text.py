@@ -1,0 +1,42 @@
+"""Text that people wrote: reading it, and making it safe to show."""
+
+import re
+
+TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def decode(data: bytes) -> str | None:
+    """None if the bytes are not text as Windows and macOS editors save it."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    return None if match is None else str(match)
+
+
+def printable(text: str) -> str:
+    text = TERMINAL_CODES.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return UNPRINTABLE.sub("\ufffd", text)
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def one_line(text: str, limit: int = 200) -> str:
+    return shorten(" ".join(printable(text).split()), limit)
+
+
+def last_lines(text: str, count: int = 12) -> str:
+    lines = printable(text[-20_000:]).rstrip().split("\n")
+    shown = [shorten(line, 160) for line in lines[-count:]]
+    return "\n".join(["...", *shown] if len(lines) > count else shown)
+
+
+def number(value: float | None) -> str:
+    """A metric, written as the handout writes it."""
+    return "undefined" if value is None else str(round(value, 4))
+
+
+def points(value: float | None) -> str:
+    return "" if value is None else f"{round(value, 2):g}"

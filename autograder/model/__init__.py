@@ -1,0 +1,1 @@
+"""The reference classifier and its mistaken variants. Never shipped to students."""

@@ -1,0 +1,1 @@
+"""Sets of reviews, and the right answers for them as plain data."""

@@ -1,0 +1,1 @@
+"""The rubric: its shape, and reading it from YAML."""

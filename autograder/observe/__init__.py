@@ -1,0 +1,1 @@
+"""Running a submission and recording what it did, without judging it."""

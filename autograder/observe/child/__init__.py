@@ -1,0 +1,1 @@
+"""Runs beside student code: standard library only, and no expected values."""

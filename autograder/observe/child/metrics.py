@@ -1,0 +1,61 @@
+"""Tries the student's metric functions, with each spelling of the labels that they may want."""
+
+import re
+import types
+from numbers import Real
+from typing import Any
+
+SPELLINGS: list[tuple[object, object, object]] = [
+    ("POSITIVE", "NEGATIVE", "NONE"),
+    (1, 0, -1),
+    (1, -1, 0),
+    ("pos", "neg", "none"),
+    ("good", "bad", "NONE"),
+    ("positive", "negative", "none"),
+]
+GOLD = re.compile("gold|true|truth|actual|correct|expected", re.IGNORECASE)
+PREDICTED = re.compile("pred|system|guess", re.IGNORECASE)
+MAX_FUNCTIONS = 6
+
+
+def try_metrics(
+    functions: dict[str, types.FunctionType], examples: list[list[str]]
+) -> list[dict[str, Any]]:
+    trials = []
+    for metric, arity in (("accuracy", 2), ("precision", 3), ("recall", 3)):
+        fitting = [
+            function
+            for function in functions.values()
+            if metric in function.__name__.lower() and function.__code__.co_argcount == arity
+        ]
+        for function in fitting[:MAX_FUNCTIONS]:
+            first, second = function.__code__.co_varnames[:2]
+            gold_first = bool(GOLD.search(first) and not PREDICTED.search(first))
+            sure = bool(PREDICTED.search(second if gold_first else first))
+            for spelling in SPELLINGS:
+                spelt = dict(zip("gbn", spelling, strict=True))
+                results = []
+                for predicted, gold, relevant in examples:
+                    lists = [[spelt[label] for label in labels] for labels in (predicted, gold)]
+                    arguments = [*(lists[::-1] if gold_first else lists), spelt[relevant]]
+                    results.append(attempt(function, arguments[:arity], metric))
+                trials.append(
+                    {"metric": metric, "function": function.__name__, "sure": sure}
+                    | {"results": results}
+                )
+    return trials
+
+
+def attempt(function: types.FunctionType, arguments: list[object], metric: str) -> float | str:
+    try:
+        value = function(*arguments)
+        if isinstance(value, dict):
+            value = value[metric]
+        elif isinstance(value, tuple | list):
+            # The name gives the order, as in computePrecisionRecall.
+            order = re.findall("accuracy|precision|recall", function.__name__.lower())
+            value = value[order.index(metric)]
+        is_number = isinstance(value, Real) and abs(float(value)) < 1e9
+        return float(value) if is_number else "no number"
+    except (Exception, SystemExit) as error:
+        return type(error).__name__

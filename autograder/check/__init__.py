@@ -1,0 +1,1 @@
+"""The pytest checks that turn a diagnosis into points."""

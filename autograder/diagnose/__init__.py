@@ -1,0 +1,1 @@
+"""Working out from the observations what a program does, and why."""

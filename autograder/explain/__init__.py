@@ -1,0 +1,1 @@
+"""From verdicts to the one result record that every renderer reads."""

@@ -1,0 +1,65 @@
+"""The command line. Each command is imported only when it is run."""
+
+import argparse
+import importlib
+import io
+import os
+import signal
+import sys
+from pathlib import Path
+
+from autograder import resources
+from autograder.errors import GraderError
+
+
+def path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"give a whole number from 1 up, not {text!r}")
+    return int(text)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("autograder", description="Grades LING 471's Assignment 3.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.add_argument("--rubric", type=path, default=resources.RUBRIC, help="a rubric.yaml")
+        sub.add_argument("--data", type=path, help="the aclImdb folder, its train, or its tarball")
+        return sub
+
+    grade = command("grade", "grade one submission or a class")
+    grade.add_argument("path", type=path, help="a folder, a zip, an export, or a CSV of links")
+    grade.add_argument("--out", type=path, default=Path("out"), help="default: out")
+    grade.add_argument("--jobs", type=positive, default=cores(), help="default: one for each core")
+    grade.add_argument("--gradebook", type=path, help="the gradebook that Canvas exported")
+    for name, summary in (("gradescope", "autograder.zip"), ("student", "student_kit.zip")):
+        build = command(name, f"build {summary}")
+        build.add_argument("--out", type=path, default=Path("dist"), help="default: dist")
+    bench = command("bench", "measure speed against running the same program by hand")
+    bench.add_argument("--students", type=positive, default=6, help="class size; default: 6")
+    return parser
+
+
+def main() -> int:
+    arguments = vars(build_parser().parse_args())
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        importlib.import_module(f"autograder.commands.{arguments.pop('command')}").run(**arguments)
+    except (GraderError, OSError) as error:
+        print(f"autograder: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("\nStopped. Run the same command again to carry on from here.", file=sys.stderr)
+        return 130
+    return 0

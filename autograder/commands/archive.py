@@ -1,0 +1,25 @@
+"""What the two zips have in common."""
+
+import zipfile
+from pathlib import Path
+
+from autograder.storage import replacing
+
+EXECUTABLES = ("setup.sh", "run_autograder")
+
+
+def tree(folder: Path, prefix: str) -> dict[str, bytes]:
+    return {
+        f"{prefix}{relative.as_posix()}": path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        for relative in [path.relative_to(folder)]
+        if path.is_file() and not any(part.startswith((".", "__pyc")) for part in relative.parts)
+    }
+
+
+def write_zip(path: Path, files: dict[str, bytes]) -> None:
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        for name, content in files.items():
+            info = zipfile.ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))
+            info.external_attr = (0o100755 if name in EXECUTABLES else 0o100644) << 16
+            archive.writestr(info, content, zipfile.ZIP_DEFLATED)

@@ -1,0 +1,105 @@
+"""`autograder bench`: grading against B, the same program run by hand on the full set."""
+
+import csv
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from autograder import resources
+from autograder.cli import cores
+from autograder.commands import student
+from autograder.errors import GraderError
+from autograder.prepare import prepare
+
+REPEATS = 3
+
+
+def run(rubric: Path, data: Path | None, students: int) -> None:
+    corpus = next((d.root for d in prepare(rubric, data).datasets.values() if d.root), None)
+    if corpus is None:
+        raise GraderError("The benchmark needs a rubric with the full set.")
+    program = next(resources.REFERENCE_SOLUTION.glob("*_assignment3.py"))
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+
+        def grade(path: Path, out: str) -> tuple[float, float]:
+            return timed_grading(path, folder / out, rubric.resolve())
+
+        def by_hand(_: int) -> float:
+            return timed([sys.executable, "-B", program, corpus / "pos", corpus / "neg"])[0]
+
+        grade(program.parent, "warm-up")
+        base = median(by_hand)
+        print(f"B, the reference solution by hand: {base:.2f} s, with {cores()} cores to use")
+        one = median(lambda repeat: grade(program.parent, f"one-{repeat}")[0])
+        print(f"One submission: {one / base:.2f} B (target: 2.0)")
+
+        for size in sorted({min(students, 30), students}):
+            path = make_class(folder / f"class-{size}", program, size)
+            first, memory = grade(path, f"out-{size}")
+            again, _ = grade(path, f"out-{size}")
+            each = first * min(cores(), size) / size / base
+            print(f"A class of {size}: {each:.2f} B for each student and core (target: 2.6)")
+            print(f"  in {first:.0f} s, with the grader at {memory:.0f} MB at most")
+            print(f"  a regrade: {100 * again / first:.1f}% of the first run (target: 15%)")
+
+        check: list[str | Path] = [sys.executable, make_kit(folder, rubric, data)]
+        timed(check)  # its set-up
+        seconds = median(lambda _: timed(check)[0])
+        print(f"The kit's public checks: {seconds:.2f} s, or {seconds / base:.2f} B (target: 2 s)")
+
+
+def median(measure: Callable[[int], float]) -> float:
+    return statistics.median(measure(repeat) for repeat in range(REPEATS))
+
+
+def timed(command: list[str | Path], folder: Path | None = None) -> tuple[float, float]:
+    """Seconds, and the peak memory of the grader's main process in MB."""
+    started, peak = time.perf_counter(), 0
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, cwd=folder)
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            top = psutil.Process(process.pid)
+            for member in (top, *top.children(recursive=True)):
+                if "grade" in member.cmdline():
+                    peak = max(peak, member.memory_info().rss)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0.5)
+    if process.returncode:
+        raise GraderError(f"The benchmark's command failed: {command}")
+    return time.perf_counter() - started, peak / 1e6
+
+
+def timed_grading(path: Path, out: Path, rubric: Path) -> tuple[float, float]:
+    command: list[str | Path] = [sys.executable, "-m", "autograder", "grade", path]
+    command += ["--out", out, "--rubric", rubric]
+    if (resources.HOME / "Makefile").exists():
+        command = ["make", "-s", "grade", f"SUBMISSIONS={path}", f"OUT={out}", f"RUBRIC={rubric}"]
+    measured = timed(command, resources.HOME)
+    with (out / "grades.csv").open(encoding="utf-8") as file:
+        if any(row["auto_score"] != row["auto_max"] for row in csv.DictReader(file)):
+            raise GraderError("The reference solution lost points, so the times mean nothing.")
+    return measured
+
+
+def make_class(path: Path, program: Path, size: int) -> Path:
+    for index in range(size):
+        copy = shutil.copytree(program.parent, path / f"student-{index}")
+        with (copy / program.name).open("a", encoding="utf-8") as file:
+            file.write(f"# Copy {index} differs from the others, so no run is shared.\n")
+    return path
+
+
+def make_kit(folder: Path, rubric: Path, data: Path | None) -> Path:
+    student.run(rubric, data, folder)
+    shutil.unpack_archive(folder / "student_kit.zip", folder / "kit")
+    shutil.copytree(resources.REFERENCE_SOLUTION, folder / "kit", dirs_exist_ok=True)
+    return folder / "kit" / "check.py"

@@ -1,0 +1,66 @@
+"""What a TA sees while a class is graded."""
+
+import sys
+from pathlib import Path
+
+from autograder.assignment import Assignment
+from autograder.explain.result import Result
+from autograder.find.submission import Submission
+from autograder.gradebook.grades import Grade
+from autograder.text import one_line, points
+
+NUMBER_HEADINGS = ("accuracy", "P good", "R good", "P bad", "R bad")
+
+
+class Table:
+    def __init__(self, assignment: Assignment, submissions: list[Submission]) -> None:
+        self.largest = assignment.public_sets[-1]
+        self.width = min(32, max(len("student"), *(len(s.student) for s in submissions)))
+        self.size = len(submissions)
+        self.done = 0
+        noun = "submission" if self.size == 1 else "submissions"
+        print(f"Grading {self.size} {noun}. The numbers are for {self.largest.spec.title}.\n")
+        print(self.line("", "student", "auto", "status", NUMBER_HEADINGS, "mistakes"), flush=True)
+        self.bar = None
+        if sys.stderr.isatty():
+            from tqdm import tqdm
+
+            self.bar = tqdm(total=self.size, unit="student", leave=False)
+
+    def line(
+        self, count: str, name: str, score: str, status: str, numbers: tuple[str, ...], rest: str
+    ) -> str:
+        return (
+            f"{count:>{2 * len(str(self.size)) + 1}} {one_line(name, self.width):<{self.width}} "
+            f"{score:>8} {status:<6} {' '.join(f'{n:>8}' for n in numbers)}  {rest}"
+        ).rstrip()
+
+    def add(self, result: Result) -> None:
+        self.done += 1
+        report = next((s for s in result.sets if s.dataset == self.largest.id and s.printed), None)
+        text = self.line(
+            f"{self.done}/{self.size}",
+            result.student,
+            f"{points(result.auto_score) or '-'}/{points(result.auto_max)}",
+            result.status,
+            tuple(line.theirs for line in report.lines) if report else ("-",) * 5,
+            " ".join(result.diagnoses),
+        )
+        if self.bar is None:
+            print(text, flush=True)
+        else:
+            self.bar.write(text)
+            self.bar.update()
+
+    def close(self) -> None:
+        if self.bar is not None:
+            self.bar.close()
+
+
+def tell(grades: list[Grade], notices: list[str], out: Path) -> None:
+    flags = [f"{grade.student}: {flag}" for grade in grades for flag in grade.flags]
+    if flags or notices:
+        print("\nNeeds your attention:")
+        for text in (*flags, *notices):
+            print(f"  {text}")
+    print(f"\nOpen {out / 'report.html'} next. Manual points go in {out / 'manual.csv'}.")

@@ -1,0 +1,1 @@
+"""The spreadsheets that staff read, fill in and upload."""

@@ -1,0 +1,106 @@
+"""From Canvas's exported gradebook to the file that Canvas imports."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from autograder.errors import GraderError
+from autograder.gradebook.grades import Grade
+from autograder.rubric.schema import Rubric
+from autograder.sheets import fold, heading, parse_number, read_sheet, write_sheet
+from autograder.text import one_line, points
+
+IDENTITY = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+IMPORT_FILE, LEFT_OUT_FILE = "canvas_import.csv", "canvas_left_out.csv"
+
+
+class Gradebook:
+    def __init__(self, path: Path, rubric: Rubric) -> None:
+        sheet = read_sheet(path, {name: [name] for name in IDENTITY}, required=IDENTITY[:2])
+        position = find_column(path, sheet.header, rubric.canvas_assignment or rubric.title)
+        self.column = sheet.header[position].strip()
+        self.students: list[list[str]] = []
+        self.index: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for line, row in sheet.rows:
+            student = [sheet.cell(row, name) for name in IDENTITY]
+            if heading(student[0]) == "pointspossible":
+                possible = parse_number("".join(row[position : position + 1]).strip())
+                if possible not in (None, rubric.total_points):
+                    raise GraderError(
+                        f"{path}, line {line}: {self.column} is out of {points(possible)}, and the "
+                        f"rubric is out of {points(rubric.total_points)}. Change one of them."
+                    )
+            elif student[1]:
+                name, canvas_id, sis_id, login, _ = student
+                keys = [("canvas", canvas_id), ("sis", sis_id.lstrip("0"))]
+                keys += [("login", fold(login)), ("login", fold(login).partition("@")[0])]
+                for key in [*keys, *(("name", form) for form in name_forms(name))]:
+                    self.index[key].add(len(self.students))
+                self.students.append(student)
+
+    def find(self, grade: Grade) -> int | None:
+        person = grade.person
+        keys = [("canvas", person.canvas_id)]
+        if not person.canvas_id:  # with an id that Canvas gave, a namesake must never stand in
+            email, name = fold(person.email), fold(person.name)
+            keys = [("sis", person.sis_id.lstrip("0")), ("login", email)]
+            keys += [("login", email.partition("@")[0]), ("login", name), ("name", letters(name))]
+        for kind, value in keys:
+            found = self.index.get((kind, value), set()) if value else set()
+            if kind == "name" and person.sis_id:
+                found = {at for at in found if not self.students[at][2]}
+            if found:
+                return min(found) if len(found) == 1 else None
+        return None
+
+    def write_import(self, out: Path, grades: list[Grade]) -> list[str]:
+        """Gives a notice for each kind of student who was left out."""
+        matches = [self.find(grade) for grade in grades]
+        uses = Counter(matches)
+        rows, left_out = [], []
+        for grade, at in zip(grades, matches, strict=True):
+            if at is None:
+                left_out.append([grade.student, "not matched with one student in the gradebook"])
+            elif uses[at] > 1:
+                left_out.append([grade.student, "matched with the same student as another"])
+            elif grade.total is None:  # a blank cell would erase a grade in Canvas
+                left_out.append([grade.student, "not fully graded yet"])
+            else:
+                rows.append([*self.students[at], points(grade.total)])
+        left_out += [[s[0], "no submission"] for at, s in enumerate(self.students) if not uses[at]]
+        write_sheet(out / IMPORT_FILE, [[*IDENTITY, self.column], *rows])
+        write_sheet(out / LEFT_OUT_FILE, [["student", "why"], *left_out])
+        return [
+            f"Left out of {IMPORT_FILE} ({why}): "
+            + "; ".join(one_line(name) for name, reason in left_out if reason == why)
+            for why in dict.fromkeys(reason for _, reason in left_out)
+        ]
+
+
+def find_column(path: Path, header: list[str], title: str) -> int:
+    # Canvas ends an assignment's heading with its id in brackets.
+    titles = {
+        position: found[1]
+        for position, cell in enumerate(header)
+        if (found := re.fullmatch(r"(.*?)[ _]*\(\d+\)", cell.strip()))
+    }
+    exact = [at for at, t in titles.items() if heading(title) in (heading(t), heading(header[at]))]
+    partial = [at for at, t in titles.items() if re.search(rf"{re.escape(fold(title))}\b", fold(t))]
+    if len(exact or partial) != 1:
+        names = one_line("; ".join(header[position] for position in titles), 600) or "none"
+        raise GraderError(
+            f'{path} does not have exactly one column for "{title}". Set `canvas_assignment` in '
+            f"the rubric to one of its assignments: {names}."
+        )
+    return (exact or partial)[0]
+
+
+def letters(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", fold(name))))
+
+
+def name_forms(sortable: str) -> set[str]:
+    """Canvas writes "Last, First"; other sources may put either name first."""
+    last, _, first = sortable.partition(",")
+    return {letters(last + first), letters(first + last)}

@@ -1,0 +1,1 @@
+"""The student kit. The files in top/ are copied to the top of its zip."""

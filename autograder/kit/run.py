@@ -1,0 +1,51 @@
+"""What `python check.py` does once it is set up."""
+
+import argparse
+import io
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from autograder import engine
+from autograder.assignment import Assignment
+from autograder.contain.sandbox import Sandbox
+from autograder.errors import GraderError, UnreadableSubmission
+from autograder.find.entries import folder_entries
+from autograder.find.submission import Person, Submission
+from autograder.kit.bundle import open_bundle
+from autograder.kit.install import CHECKER
+from autograder.observe.stage import Stage
+from autograder.publish.render import Renderer
+from autograder.storage import write_atomically
+
+KIT = CHECKER.parent
+KIT_FILES = ("check.py", "conftest.py", "test_public.py", "pytest.ini", "README.md")
+
+
+def observe_own_work(assignment: Assignment) -> engine.Case:
+    entries = [entry for entry in folder_entries(KIT) if entry.name not in KIT_FILES]
+    # It is the student's own code on their own laptop, so the limits are all that it needs.
+    with closing(Stage(Sandbox(1, wanted=()), assignment)) as stage:
+        return engine.observe(assignment, stage, Submission("you", Person("you"), entries))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Runs the public checks on the files beside it.")
+    parser.add_argument("--data", type=Path, help="your aclImdb folder, or aclImdb_v1.tar.gz")
+    data = parser.parse_args().data
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        assignment, hidden_points = open_bundle(CHECKER, data and data.expanduser())
+        result = engine.judge(assignment, "you", observe_own_work(assignment))
+        result.hidden_points = hidden_points
+        renderer = Renderer(assignment.templates)
+        print(renderer.render("terminal.txt", result=result), end="")
+        write_atomically(KIT / "feedback.html", renderer.render("feedback.html", result=result))
+    except (GraderError, UnreadableSubmission, OSError) as error:
+        print(f"The checks could not run, so this says nothing about your code.\n{error}")
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 1 if result.points_in("failed") else 0

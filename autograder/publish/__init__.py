@@ -1,0 +1,1 @@
+"""Renderers: results.json, the feedback pages and the class report."""

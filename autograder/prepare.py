@@ -24,6 +24,10 @@ def prepare(rubric_path: Path, data: Path | None = None) -> Assignment:
         spec.id: load_dataset(file, spec, ("datasets", index), data)
         for index, spec in enumerate(rubric.datasets)
     }
+    if all(dataset.large or dataset.spec.unseen for dataset in datasets.values()):
+        raise file.error(
+            ("datasets",), "feedback needs a small set that is not hidden. Add the tiny set."
+        )
     key = build_key(list(datasets.values()))
     assignment = Assignment(rubric, datasets, key, files_in(resources.STARTER), templates)
     check_reference_values(file, assignment)

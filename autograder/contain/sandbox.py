@@ -37,7 +37,7 @@ class Warden:
         # Our own import path, and a working folder that is not a student's.
         path = os.pathsep.join([str(PACKAGE.parent), *filter(None, sys.path[1:])])
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "autograder.contain.warden", str(os.getpid()), *wanted],
+            [sys.executable, "-m", "autograder.contain.warden", *wanted],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             cwd=PACKAGE.parent,

@@ -3,20 +3,20 @@
 Being small and single-threaded between jobs, it can safely confine a child before it starts.
 """
 
+import os
 import signal
 import sys
 from collections.abc import Callable
 
 import msgspec
-import psutil
 
 from autograder.contain.job import Job, Layers
 from autograder.contain.watch import run_job
 
 
-def main(grader_pid: str, *wanted: str) -> None:
+def main(*wanted: str) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
-    grader = psutil.Process(int(grader_pid))
+    grader = os.getppid()
     layers = Layers()
     if sys.platform == "linux" and wanted:
         from autograder.contain import linux
@@ -27,7 +27,7 @@ def main(grader_pid: str, *wanted: str) -> None:
         job = msgspec.json.decode(line, type=Job)
         confine: Callable[[], None] | None = None
         if sys.platform == "linux" and wanted:
-            confine = linux.prepare(job, layers, grader.pid)
+            confine = linux.prepare(job, layers, grader)
         reply(run_job(job, confine, grader))
 
 

@@ -10,8 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import IO
 
-import psutil
-
+from autograder.contain.family import Family
 from autograder.contain.job import MAX_PROCESSES, MAX_SCRATCH_BYTES, Job, Outcome, Stop
 
 HEAD_BYTES = 16_000
@@ -45,7 +44,7 @@ class Capture(threading.Thread):
         return kept.decode(errors="replace")
 
 
-def run_job(job: Job, confine: Callable[[], None] | None, grader: psutil.Process) -> Outcome:
+def run_job(job: Job, confine: Callable[[], None] | None, parent: int) -> Outcome:
     started = time.monotonic()
     process = subprocess.Popen(
         job.command,
@@ -57,15 +56,15 @@ def run_job(job: Job, confine: Callable[[], None] | None, grader: psutil.Process
         start_new_session=True,
         preexec_fn=confine,
     )
-    family: set[psutil.Process] = set()
+    family = Family()
     try:
         assert process.stdout and process.stderr
         stdout, stderr = Capture(process.stdout), Capture(process.stderr)
         stopped: Stop | None = None
         while not stopped and not has_ended(process, stdout):
-            if not grader.is_running() or grader.status() == psutil.STATUS_ZOMBIE:
+            if os.getppid() != parent:  # the grader was killed
                 sys.exit(1)
-            family = {member for member in family if member.is_running()} | descendants()
+            family.refresh()
             elapsed = time.monotonic() - started
             stopped = limit_passed(job, family, elapsed, stdout.size + stderr.size)
     finally:
@@ -84,27 +83,16 @@ def has_ended(process: subprocess.Popen[bytes], stdout: Capture) -> bool:
     return process.returncode is not None
 
 
-def descendants() -> set[psutil.Process]:
-    return set(psutil.Process().children(recursive=True))
-
-
-def limit_passed(job: Job, family: set[psutil.Process], elapsed: float, output: int) -> Stop | None:
+def limit_passed(job: Job, family: Family, elapsed: float, output: int) -> Stop | None:
     if output > job.output_bytes:
         return "too-much-output"
-    if len(family) > MAX_PROCESSES:
+    if len(family.members) > MAX_PROCESSES:
         return "too-many-processes"
-    if sum(map(memory_of, family)) > job.memory_bytes:
+    if family.uses_more_than(job.memory_bytes):
         return "out-of-memory"
     if folder_bytes(job.writable) > MAX_SCRATCH_BYTES:
         return "full-scratch"
     return "timeout" if elapsed > job.seconds else None
-
-
-def memory_of(process: psutil.Process) -> int:
-    try:
-        return int(process.memory_info().rss)
-    except psutil.Error:
-        return 0
 
 
 def folder_bytes(folder: str | os.PathLike[str]) -> int:
@@ -119,16 +107,11 @@ def folder_bytes(folder: str | os.PathLike[str]) -> int:
     return total
 
 
-def end_all(process: subprocess.Popen[bytes], family: set[psutil.Process]) -> None:
+def end_all(process: subprocess.Popen[bytes], family: Family) -> None:
     """Only the job's own processes: its group, and this warden's descendants."""
     if sys.platform != "win32":
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()
     process.wait()
-    deadline = time.monotonic() + 10
-    while (family := family | descendants()) and time.monotonic() < deadline:
-        for member in family:
-            with suppress(psutil.Error):
-                member.kill()
-        family = set(psutil.wait_procs(family, timeout=0.2)[1])
+    family.end()

@@ -25,6 +25,7 @@ class Observer:
         self.work = work
         self.source = source
         self.needless_imports = source.needless_imports()
+        self.has_workers = bool(re.search("multiprocessing|ProcessPool", source.text))
         self.seen = Observations()
         self.spent: list[float] = []
 
@@ -39,6 +40,9 @@ class Observer:
         with ThreadPoolExecutor(1) as beside:
             # The longest runs start now, so that they can use a spare core.
             long_runs = beside.submit(self.run_program_on, large, go_on)
+            if self.has_workers or not self.stage.sandbox.layers.landlock:
+                # Runs can then pass files to each other, so no public one may follow an unseen one.
+                long_runs.result()
             go_on = self.run_program_on(unseen, go_on)
             # Unseen sets get a process of their own, so they cannot leak into public feedback.
             self.classify(unseen)
@@ -61,8 +65,7 @@ class Observer:
             return Run(stopped="timeout")
         request["needless_imports"] = self.needless_imports
         request.setdefault("paths", self.seen.paths)
-        has_workers = bool(re.search("multiprocessing|ProcessPool", self.source.text))
-        task = Task(self.work.files, self.work.program, request, datasets, has_workers)
+        task = Task(self.work.files, self.work.program, request, datasets, self.has_workers)
         output_mb = max(dataset.spec.output_mb or limits.output_mb for dataset in datasets)
         run = self.stage.run(task, seconds, output_mb)
         self.spent.append(run.seconds)
@@ -125,7 +128,10 @@ class Observer:
         whole = [c for c in report.classifiers if covers(c, datasets)]
         if best := max(whole, key=merit, default=None):
             labels = {dataset.id: best.labels[dataset.id] for dataset in datasets}
-            self.seen.classifier = Classifier(best.name, best.sure, labels, best.tap)
+            # Workers could not be sent a tapped function, and threads would mix up its labels.
+            in_parallel = self.has_workers or "Thread" in self.source.text
+            tap = None if in_parallel else best.tap
+            self.seen.classifier = Classifier(best.name, best.sure, labels, tap)
 
     def classify(self, datasets: list[Dataset]) -> None:
         chosen = self.seen.classifier

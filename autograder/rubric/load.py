@@ -85,10 +85,6 @@ def check_datasets(file: RubricFile, rubric: Rubric) -> None:
             raise file.error(
                 ("datasets", index), "give exactly one of `folders`, `corpus` and `generate`."
             )
-    if not any(spec.folders and not spec.unseen for spec in rubric.datasets):
-        raise file.error(
-            ("datasets",), "feedback needs a set of `folders` that is not hidden. Add the tiny set."
-        )
 
 
 def check_item(file: RubricFile, rubric: Rubric, item: Item, place: Place) -> None:

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import functools
 import sys
+from contextlib import suppress
 
 from .labels import label_of, parts
 
@@ -38,7 +39,8 @@ class Tap:
         @functools.wraps(function)
         def recording(*arguments: Any, **keywords: Any) -> Any:
             result = function(*arguments, **keywords)
-            self.record(result)
+            with suppress(Exception):  # nothing of ours may crash the program
+                self.record(result)
             return result
 
         for other in list(sys.modules.values()):

@@ -2,14 +2,13 @@
 
 import csv
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from statistics import median
 
 import psutil
 
@@ -19,7 +18,7 @@ from autograder.commands import student
 from autograder.errors import GraderError
 from autograder.prepare import prepare
 
-REPEATS = 3
+REPEATS = 5
 
 
 def run(rubric: Path, data: Path | None, students: int) -> None:
@@ -33,32 +32,36 @@ def run(rubric: Path, data: Path | None, students: int) -> None:
         def grade(path: Path, out: str) -> tuple[float, float]:
             return timed_grading(path, folder / out, rubric.resolve())
 
-        def by_hand(_: int) -> float:
+        def by_hand() -> float:
             return timed([sys.executable, "-B", program, corpus / "pos", corpus / "neg"])[0]
 
         grade(program.parent, "warm-up")
-        base = median(by_hand)
-        print(f"B, the reference solution by hand: {base:.2f} s, with {cores()} cores to use")
-        one = median(lambda repeat: grade(program.parent, f"one-{repeat}")[0])
-        print(f"One submission: {one / base:.2f} B (target: 2.0)")
+        # A machine's speed drifts, so B is timed afresh beside each measurement.
+        pairs = [(by_hand(), grade(program.parent, f"one-{n}")[0]) for n in range(REPEATS)]
+        times = sorted(base for base, _ in pairs)
+        ratios = sorted(seconds / base for base, seconds in pairs)
+        print(f"B, the reference solution by hand: {spread(times)} s; {cores()} cores to use")
+        print(f"One submission: {spread(ratios)} B (target: 2.0)")
 
         for size in sorted({min(students, 30), students}):
             path = make_class(folder / f"class-{size}", program, size)
+            before = [by_hand(), by_hand()]
             first, memory = grade(path, f"out-{size}")
+            base = median([*before, by_hand(), by_hand()])
             again, _ = grade(path, f"out-{size}")
             each = first * min(cores(), size) / size / base
             print(f"A class of {size}: {each:.2f} B for each student and core (target: 2.6)")
-            print(f"  in {first:.0f} s, with the grader at {memory:.0f} MB at most")
+            print(f"  in {first:.0f} s with B at {base:.2f} s; the grader's peak: {memory:.0f} MB")
             print(f"  a regrade: {100 * again / first:.1f}% of the first run (target: 15%)")
 
         check: list[str | Path] = [sys.executable, make_kit(folder, rubric, data)]
         timed(check)  # its set-up
-        seconds = median(lambda _: timed(check)[0])
-        print(f"The kit's public checks: {seconds:.2f} s, or {seconds / base:.2f} B (target: 2 s)")
+        times = sorted(timed(check)[0] for _ in range(REPEATS))
+        print(f"The kit's public checks: {spread(times)} s (target: about 2)")
 
 
-def median(measure: Callable[[int], float]) -> float:
-    return statistics.median(measure(repeat) for repeat in range(REPEATS))
+def spread(ordered: list[float]) -> str:
+    return f"{median(ordered):.2f} ({ordered[0]:.2f} to {ordered[-1]:.2f})"
 
 
 def timed(command: list[str | Path], folder: Path | None = None) -> tuple[float, float]:

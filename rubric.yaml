@@ -199,7 +199,7 @@ items:
     check: write_up
     points: 4
     public: true
-    hint: Save it as plain text, in the same folder as your program.
+    hint: Write your answers in a .txt or .md file, in the same folder as your program.
 
   - id: analysis-reviews
     title: "Error analysis: what misled the program in five good and five bad reviews"

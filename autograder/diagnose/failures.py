@@ -19,6 +19,7 @@ class Symptoms:
     crash: Crash
     source: Source
     read_every_review: bool
+    labels_known: bool
     printed_numbers: bool
     # Its numbers differ between sets, so they depend on the input.
     numbers_vary: bool
@@ -166,6 +167,18 @@ FAILURES = [
         "change the reviews, use other folders or use the network.",
         lambda s: s.crash.kind == "PermissionError",
         "The sandbox refused something that it tried. It may work on the student's own computer.",
+    ),
+    Failure(
+        "",
+        "Your program divides by zero",
+        "It read the reviews, and then a total came to zero. That happens when it never says one "
+        "of the classes, or when the labels that it compares are not spelt alike. Print how many "
+        "reviews got each label.",
+        lambda s: (
+            s.crash.kind == "ZeroDivisionError" and s.read_every_review and not s.labels_known
+        ),
+        "It read the reviews and divided by zero, and has no classifier to import. Its score may "
+        "be too low for one mistake.",
     ),
     Failure("", "Your program stopped with an error", "", lambda s: s.crash.kind),
     Failure(

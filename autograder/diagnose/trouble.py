@@ -62,6 +62,7 @@ def find_trouble(
         source=source,
         read_every_review=account.reproduced
         or first.opened >= len(assignment.datasets[order[0]].reviews),
+        labels_known=account.sets[name].matrix is not None,
         printed_numbers=account.sets[name].printed is not None,
         numbers_vary=account.reproduced or bool(account.reading and varies(account.reading)),
         printed_anything=bool(excused) or any(r.stdout.strip() for r in seen.runs.values()),

@@ -59,6 +59,13 @@ def test_always_saying_one_class_is_tied_to_the_accuracy_paradox(grade):
     assert item(result, "program-runs").state == "passed"  # it only divides by zero
 
 
+@pytest.mark.parametrize("shape", ["inline", "folder"])
+def test_a_zero_denominator_that_hides_the_labels_is_never_a_silent_low_score(grade, shape):
+    result = grade(program(shape, "always-good"))
+    assert result.status == "review"
+    assert "never says one of the classes" in result.to_fix[0].message
+
+
 def test_right_arithmetic_on_wrong_labels_earns_the_metric_points(grade):
     result = grade(program("file", "presence-not-count"))
     assert all(e.id.startswith("classifier") for e in result.items if e.state == "failed")

@@ -14,19 +14,24 @@ from autograder.assignment import Assignment
 from autograder.commands.terminal import Table, tell
 from autograder.contain.sandbox import Sandbox, wanted_layers
 from autograder.errors import GraderError
+from autograder.explain.result import Result
 from autograder.find import links
 from autograder.find.roster import read_roster
 from autograder.find.submission import Submission
+from autograder.find.work import Work
 from autograder.gradebook.canvas import IMPORT_FILE, Gradebook
 from autograder.gradebook.grades import Grade, grade_of, write_grades
 from autograder.gradebook.lateness import mark_lateness
 from autograder.gradebook.manual import ManualGrades
+from autograder.gradebook.marked import MarkedWork
 from autograder.observe.stage import Stage
 from autograder.prepare import prepare
 from autograder.publish.render import Renderer
 from autograder.publish.report import Report
 from autograder.publish.results_json import results_json
+from autograder.sheets import fold
 from autograder.storage import write_atomically
+from autograder.text import one_line
 
 OUT_VERSION = 1
 
@@ -40,6 +45,7 @@ def run(
     open_out(out)
     manual = ManualGrades(out / "manual.csv", assignment.rubric, submissions)
     manual.add_missing_rows()
+    marked = MarkedWork(out / "marked.json")
     renderer = Renderer(assignment.templates)
     # One submission can keep two cores busy, and no more.
     sandbox = Sandbox(min(jobs, 2 * len(submissions)), wanted_layers())
@@ -54,27 +60,22 @@ def run(
             closing(observed(assignment, stage, submissions, jobs, out)) as cases,
         ):
             for submission, future in cases:
-                write_up = b""
-                try:
-                    case = future.result()
-                    write_up = case.work.write_up_bytes
-                    result = engine.judge(assignment, submission.student, case)
-                except Exception as error:  # one submission never stops the rest
-                    result = engine.not_graded(assignment.rubric, submission.student, error)
-                result.flags += submission.flags
-                mark_lateness(result, submission, assignment.rubric.late)
-                manual.merge_into(result)
+                result, work = judged(assignment, submission, future)
+                used = manual.merge_into(result)
+                if work:
+                    result.flags += marked.flags(submission.person.id or result.student, work, used)
                 folder = out / "students" / result.student
                 write_atomically(folder / "results.json", results_json(result, renderer))
                 renderer.write_feedback(result, folder)
                 grades.append(grade_of(result, submission.person, len(grades) + 1))
-                if result.write_up:
-                    report.add_analysis(grades[-1], result, write_up)
+                if work and result.write_up:
+                    report.add_analysis(grades[-1], result, work.write_up_bytes)
                 table.add(result)
 
+        marked.save()
         grades.sort(key=lambda grade: grade.student.casefold())
         write_grades(out / "grades.csv", assignment.rubric, grades)
-        notices += manual.notices
+        notices += [*manual.notices, *left_from_earlier(out, grades)]
         if canvas:
             notices += canvas.write_import(out, grades)
         elif (out / IMPORT_FILE).exists():
@@ -92,6 +93,31 @@ def open_out(out: Path) -> None:
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
     (out / ".cache").mkdir(mode=0o700, exist_ok=True)
     write_atomically(marker, json.dumps({"version": OUT_VERSION}) + "\n")
+
+
+def left_from_earlier(out: Path, grades: list[Grade]) -> list[str]:
+    current = {fold(grade.student) for grade in grades}
+    names = sorted(
+        path.name
+        for path in (out / "students").iterdir()
+        if path.is_dir() and fold(path.name) not in current
+    )
+    notice = f"From an earlier run, so not to be handed back: students/{', students/'.join(names)}"
+    return [one_line(notice, 600)] if names else []
+
+
+def judged(
+    assignment: Assignment, submission: Submission, future: Future[engine.Case]
+) -> tuple[Result, Work | None]:
+    work = None
+    try:
+        case = future.result()
+        result, work = engine.judge(assignment, submission.student, case), case.work
+    except Exception as error:  # one submission never stops the rest
+        result = engine.not_graded(assignment.rubric, submission.student, error)
+    result.flags += submission.flags
+    mark_lateness(result, submission, assignment.rubric.late)
+    return result, work
 
 
 def observed(

@@ -113,4 +113,6 @@ def from_link_sheet(path: Path) -> list[Submission]:
         text = Entry("link.html", len(link), partial(io.BytesIO, link))
         problem = "" if link else f"Line {line} of {path.name} has no link."
         submissions.append(Submission(name, Person(name), link_texts=[text], problem=problem))
+        if not sheet.cell(row, "student"):
+            submissions[-1].flags.append(f"Line {line} of {path.name} names no student.")
     return submissions

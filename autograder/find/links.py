@@ -50,7 +50,10 @@ def fetch(texts: list[Entry], hosts: list[str], cache: Path) -> tuple[list[Entry
     commits = list(dict.fromkeys(filter(None, map(parse_link, links))))
     if not commits:
         seen = f" It has {one_line(links[-1])}." if links else ""
-        raise UnreadableSubmission(f"There is no link to one commit.{seen}")
+        raise UnreadableSubmission(
+            f"There is no link to one commit.{seen} A repo or a branch can change, so ask for a "
+            "link that ends in /commit/ and the commit's id."
+        )
     commit = commits[0]
     if commit.host not in map(str.lower, hosts):
         raise UnreadableSubmission(f"The link is to {commit.host}, which is not in `link_hosts`.")

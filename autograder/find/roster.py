@@ -3,19 +3,21 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from autograder.errors import GraderError, UnreadableSubmission
 from autograder.find import exports
 from autograder.find.entries import Entry, by_top_folder, file_entry, folder_entries, zip_entries
 from autograder.find.names import is_program
-from autograder.find.submission import Person, Submission
+from autograder.find.submission import MAX_ZIPS, Person, Submission, inner_zip
 from autograder.sheets import fold
 from autograder.text import one_line
 
 COURSE_FOLDER = re.compile(
     r"(assignment|homework|hw)[ _-]*\d|ling[ _-]*471|(a3|src|code|assignments|homework)$", re.I
 )
+OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|tar\.[gx]z)$", re.I)
 UNSAFE_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^\.|[. ]$')
 
 
@@ -63,13 +65,21 @@ def from_entries(
         submissions, strays = exports.from_canvas(loose)
         notices += [not_graded(stray) for stray in (*strays, *groups)]
         return submissions
-    if not is_class(loose, groups, patterns, is_repo=(path / ".git").exists()):
+    is_repo = (path / ".git").exists()
+    if not (
+        is_class(loose, groups, patterns, is_repo)
+        or (not is_repo and has_others_zips(loose, patterns))
+    ):
         return [Submission(name, Person(name), entries)]
     submissions = [Submission(folder, Person(folder), files) for folder, files in groups.items()]
     for entry in loose:
         if entry.is_link or entry.name.lower().endswith((".zip", ".py")):
             student = re.sub(r"(?i)\.(zip|py)$", "", entry.name)
             submissions.append(Submission(student, Person(student), [entry]))
+        elif other := OTHER_ARCHIVE.search(entry.name):
+            student = entry.name[: other.start()]
+            problem = f"{entry.name} is not a zip. Unpack it into a folder beside the others."
+            submissions.append(Submission(student, Person(student), problem=problem))
         else:
             notices.append(not_graded(entry.name))
     return submissions
@@ -98,9 +108,9 @@ def is_class(
     programs = {
         folder: names
         for folder, entries in {"": loose, **folders}.items()
-        if (names := {entry.base.lower() for entry in entries if is_program(entry.name, patterns)})
+        if (names := authors_in(entries, patterns))
     }
-    authors = {name.split("_")[0] for names in programs.values() for name in names} - {"netid"}
+    authors = set().union(*programs.values()) - {"netid"}
     has_code = is_repo or any(entry.name.endswith(".py") for entry in loose)
     if "" in programs:
         return len(programs) > 2 and len(authors) > 2
@@ -109,6 +119,19 @@ def is_class(
     if len(programs) > 1:
         return True
     return not has_code and (bool(folders) or any(e.name.lower().endswith(".zip") for e in loose))
+
+
+def has_others_zips(loose: list[Entry], patterns: Sequence[str]) -> bool:
+    """A loose program may be one student's among zips, and not the whole submission."""
+    zipped: set[str] = set()
+    for entry in [entry for entry in loose if entry.name.lower().endswith(".zip")][:MAX_ZIPS]:
+        with suppress(UnreadableSubmission), ExitStack() as cleanup:
+            zipped |= authors_in(inner_zip(entry, cleanup), patterns)
+    return bool(zipped) and len((zipped | authors_in(loose, patterns)) - {"netid"}) > 1
+
+
+def authors_in(entries: list[Entry], patterns: Sequence[str]) -> set[str]:
+    return {e.base.lower().split("_")[0] for e in entries if is_program(e.name, patterns)}
 
 
 def give_unique_names(submissions: list[Submission]) -> None:

@@ -13,12 +13,15 @@ from autograder.text import one_line, points
 
 IDENTITY = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
 IMPORT_FILE, LEFT_OUT_FILE = "canvas_import.csv", "canvas_left_out.csv"
+# Canvas ends an assignment's heading with its id in brackets.
+ID_SUFFIX = re.compile(r"\(\d+\)$")
 
 
 class Gradebook:
     def __init__(self, path: Path, rubric: Rubric) -> None:
         sheet = read_sheet(path, {name: [name] for name in IDENTITY}, required=IDENTITY[:2])
-        position = find_column(path, sheet.header, rubric.canvas_assignment or rubric.title)
+        self.title = rubric.canvas_assignment or rubric.title
+        position = find_column(path, sheet.header, self.title)
         self.column = sheet.header[position].strip()
         self.students: list[list[str]] = []
         self.index: dict[tuple[str, str], set[int]] = defaultdict(set)
@@ -55,7 +58,7 @@ class Gradebook:
         return None
 
     def write_import(self, out: Path, grades: list[Grade]) -> list[str]:
-        """Gives a notice for each kind of student who was left out."""
+        """Gives notices of who was left out, and of a column that may be the wrong one."""
         matches = [self.find(grade) for grade in grades]
         uses = Counter(matches)
         rows, left_out = [], []
@@ -71,21 +74,22 @@ class Gradebook:
         left_out += [[s[0], "no submission"] for at, s in enumerate(self.students) if not uses[at]]
         write_sheet(out / IMPORT_FILE, [[*IDENTITY, self.column], *rows])
         write_sheet(out / LEFT_OUT_FILE, [["student", "why"], *left_out])
-        return [
+        notices = [
             f"Left out of {IMPORT_FILE} ({why}): "
             + "; ".join(one_line(name) for name, reason in left_out if reason == why)
             for why in dict.fromkeys(reason for _, reason in left_out)
         ]
+        if not is_titled(self.column, self.title):
+            notices.append(
+                f'No assignment is called just "{self.title}", so {IMPORT_FILE} is for '
+                f'"{one_line(self.column)}". If that is wrong, set `canvas_assignment`.'
+            )
+        return notices
 
 
 def find_column(path: Path, header: list[str], title: str) -> int:
-    # Canvas ends an assignment's heading with its id in brackets.
-    titles = {
-        position: found[1]
-        for position, cell in enumerate(header)
-        if (found := re.fullmatch(r"(.*?)[ _]*\(\d+\)", cell.strip()))
-    }
-    exact = [at for at, t in titles.items() if heading(title) in (heading(t), heading(header[at]))]
+    titles = {at: cell.strip() for at, cell in enumerate(header) if ID_SUFFIX.search(cell.strip())}
+    exact = [at for at, column in titles.items() if is_titled(column, title)]
     partial = [at for at, t in titles.items() if re.search(rf"{re.escape(fold(title))}\b", fold(t))]
     if len(exact or partial) != 1:
         names = one_line("; ".join(header[position] for position in titles), 600) or "none"
@@ -94,6 +98,10 @@ def find_column(path: Path, header: list[str], title: str) -> int:
             f"the rubric to one of its assignments: {names}."
         )
     return (exact or partial)[0]
+
+
+def is_titled(column: str, title: str) -> bool:
+    return heading(title) in (heading(column), heading(ID_SUFFIX.sub("", column)))
 
 
 def letters(name: str) -> str:

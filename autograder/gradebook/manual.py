@@ -10,7 +10,7 @@ from autograder.find.submission import Submission
 from autograder.rubric.schema import Rubric
 from autograder.rubric.source import suggest
 from autograder.sheets import Sheet, as_text, fold, parse_number, read_sheet
-from autograder.storage import write_atomically
+from autograder.storage import digest, write_atomically
 from autograder.text import one_line, points
 
 VERSION = "1"
@@ -24,8 +24,8 @@ class Typed(NamedTuple):
     item: str
     points: str
     comment: str
-    # The cells have slid out of their columns.
-    shifted: bool
+    # Why the row cannot be trusted, whatever it says.
+    fault: str
 
 
 class ManualGrades:
@@ -41,8 +41,16 @@ class ManualGrades:
             self.read(self.sheet)
 
     def read(self, sheet: Sheet) -> None:
-        names = {fold(s.student): s.student for s in self.submissions}
+        # A spreadsheet drops the zeros in front of a name that is a number.
+        names = {fold(s.student).lstrip("0"): s.student for s in self.submissions}
+        names |= {fold(s.student): s.student for s in self.submissions}
         ids = {s.person.id: s.student for s in self.submissions if s.person.id}
+        # A name gains an id when a namesake turns up. The rows that we made say whose it was.
+        former = {
+            fold(sheet.cell(row, "student")): ids[id_]
+            for _, row in reversed(sheet.rows)
+            if (id_ := sheet.cell(row, "id")) in ids
+        }
         for line, row in sheet.rows:
             name, item, score, comment, out_of, id_, version = (sheet.cell(row, c) for c in HEADER)
             shifted = any(map(str.strip, row[len(sheet.header) :])) or (
@@ -52,10 +60,14 @@ class ManualGrades:
                 raise GraderError(
                     f"{self.path}, line {line}: this grader reads version {VERSION}, not {version}."
                 )
-            # A student's name gains their id when a namesake turns up, so the id counts too.
-            student = names.get(fold(name)) or ids.get(id_)
+            student = names.get(fold(name)) or ids.get(id_) or former.get(fold(name))
+            fault = ""
+            if shifted:
+                fault = "the row has too many cells. Put quotes around a value that holds a comma."
+            elif ids.get(id_, student) != student:
+                fault = f"the id is that of {ids[id_]}, so the row was not used. Clear the id."
             if student:
-                self.typed[student].append(Typed(line, fold(item), score, comment, shifted))
+                self.typed[student].append(Typed(line, fold(item), score, comment, fault))
             elif score or comment:
                 self.notices.append(
                     f"{self.path.name}, line {line}: no submission is from "
@@ -76,12 +88,24 @@ class ManualGrades:
                     at = {position: cells[name] for name, position in sheet.positions.items()}
                     rows.append([at.get(position, "") for position in range(len(sheet.header))])
         if rows or not self.sheet:
-            is_plain_utf8 = self.sheet and self.path.read_bytes() == sheet.text.encode()
             gap = "" if sheet.text.endswith(("\n", "\r")) else "\r\n"
-            text = sheet.text + gap + as_text(rows, sheet.separator)
-            write_atomically(self.path, text if is_plain_utf8 else BOM + text)
+            self.extend(sheet.text, gap + as_text(rows, sheet.separator))
 
-    def merge_into(self, result: Result) -> None:
+    def extend(self, old: str, new: str) -> None:
+        saved = self.path.read_bytes() if self.sheet else (BOM + old).encode()
+        if saved not in (old.encode(), (BOM + old).encode()):
+            copy = self.path.with_suffix(f".before-{digest(saved)[:8]}.csv")
+            write_atomically(copy, saved)
+            self.notices.append(
+                f"{self.path.name} is now saved as UTF-8. Check its accents and quotation marks; "
+                f"{copy.name} is the file as you saved it."
+            )
+            saved = (BOM + old).encode()
+        write_atomically(self.path, saved + new.encode())
+
+    def merge_into(self, result: Result) -> list[ItemResult]:
+        """Gives the items whose points were typed."""
+        marked = {}
         items = {fold(item.id): item for item in result.items}
         filled = [row for row in self.typed[result.student] if row.points or row.comment]
         for row in filled:
@@ -96,12 +120,14 @@ class ManualGrades:
                     item.reason, item.hint = "A TA set these points.", ""
                 item.score = round(score, 2)
                 item.state = "passed" if item.score == item.points else "failed"
+                marked[item.id] = item
+        return list(marked.values())
 
 
 def problem_with(row: Typed, rows: list[Typed], items: dict[str, ItemResult]) -> str:
     item, score = items.get(row.item), parse_number(row.points)
-    if row.shifted:
-        return "the row has too many cells. Put quotes around a value that holds a comma."
+    if row.fault:
+        return row.fault
     if item is None:
         return f'there is no item "{row.item}". {suggest(row.item, items)}'
     if any(other[1:] != row[1:] for other in rows if other.item == row.item):

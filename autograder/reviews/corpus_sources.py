@@ -22,7 +22,7 @@ REVIEW = re.compile(r"(?:^|/)train/(pos|neg)/(\d+)_\d+\.txt$")
 MAX_REVIEW_BYTES = 100_000
 HOW_TO_GET_IT = (
     "Download aclImdb_v1.tar.gz from https://ai.stanford.edu/~amaas/data/sentiment/ "
-    "and name it, or its folder, with DATA= or --data."
+    "and name it, or its folder, with --data (or DATA= for make)."
 )
 
 

@@ -141,6 +141,29 @@ def test_a_regrade_reruns_only_what_changed(tmp_path):
     assert grades(out)["work"]["diagnoses"] == "lowercases"
 
 
+def test_marks_for_earlier_work_are_flagged_until_they_are_looked_at(quick, tmp_path):
+    out = tmp_path / "out"
+
+    def flags(files, marks=""):
+        write(tmp_path / "class" / "one", files)
+        write(out, {"manual.csv": f"student,item,points,comment\n{marks}"})
+        autograder("grade", tmp_path / "class", "--rubric", quick, "--out", out)
+        return grades(out)["one"]["flags"]
+
+    marks = "one,analysis-reviews,0,\none,classifier-full,9,Nearly\n"
+    assert flags(program("inline", "lowercases")) == ""
+    assert "after you marked classifier-full." in flags(program("inline"), marks)
+    rewritten = {"abc_EA_assignment3.txt": "A longer analysis."}
+    assert "marked analysis-reviews, classifier-full." in flags(rewritten, marks)
+    assert flags({}, "one,analysis-reviews,11,\n") == ""
+
+
+def test_feedback_for_a_student_who_is_no_longer_in_the_class_is_named(quick, tmp_path):
+    out = write(tmp_path / "out", {"students/gone/feedback.md": ""})
+    printed = autograder("grade", write(tmp_path / "one", {}), "--rubric", quick, "--out", out)
+    assert "not to be handed back: students/gone\n" in printed
+
+
 def test_a_timeout_is_not_cached(tmp_path):
     rubric = quick_rubric(tmp_path / "r.yaml", lambda rubric: rubric["limits"].update(seconds=1))
     folder = write(tmp_path / "work", alone("while True: pass"))

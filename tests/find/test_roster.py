@@ -45,6 +45,9 @@ def students(path):
         ({f"one/{PROGRAM}": ""}, ["one"]),
         ({f"one/{PROGRAM}": "", f"two/hw3/{PROGRAM}": "", "README.md": ""}, ["one", "two"]),
         ({f"one/{PROGRAM}": "", "two.zip": "", "three/.keep": ""}, ["one", "three", "two"]),
+        ({"a.zip": zipped(RIGHT), "z_assignment3.py": ""}, ["a", "z_assignment3"]),
+        ({"old.zip": zipped(RIGHT), "data.zip": "", PROGRAM: ""}, ["given"]),
+        ({"a.zip": "", "b.rar": "", "c.tar.gz": ""}, ["a", "b", "c"]),
         ({"hw3-a/a_assignment3.py": "", "hw3-b/b_assignment3.py": ""}, ["hw3-a", "hw3-b"]),
         (
             {"de_la_ré_LATE_12_345_a_1_2_b.py": "", "one_13_link.html": "", "one_13_346_x.txt": ""},

@@ -47,6 +47,12 @@ def test_who_is_matched(gradebook, tmp_path, person, canvas_id):
     assert ("not matched" in notices[0]) == (canvas_id is None)
 
 
+@pytest.mark.parametrize("column", ["Assignment 3 (9)", "Assignment 3 resubmission (9)"])
+def test_a_column_that_is_not_an_exact_match_is_named(gradebook, tmp_path, column):
+    notices = gradebook(EXPORT.replace("Assignment 3: A (9)", column)).write_import(tmp_path, [])
+    assert (column in notices[-1]) == ("resubmission" in column)
+
+
 def test_two_submissions_for_one_student_are_both_left_out(gradebook, tmp_path):
     both = [SimpleNamespace(student=n, person=Person(n), total=9) for n in ("one", "Student One")]
     assert "same student" in gradebook().write_import(tmp_path, both)[0]

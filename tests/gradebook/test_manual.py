@@ -83,8 +83,30 @@ def test_an_unknown_student_is_named_and_kept(merge):
 
 
 def test_marks_follow_a_student_whose_name_gained_an_id(merge):
-    result, _ = merge("student,item,points,comment,id\nZoë,analysis-reviews,9,,Z7\n", ["Zoë (Z7)"])
-    assert item(result, "analysis-reviews").score == 9
+    rows = "Zoë,analysis-reviews,9,,Z7\nZoë,output-format,3,Typed with no id,\n"
+    result, _ = merge(f"student,item,points,comment,id\n{rows}", ["Zoë (Z7)"])
+    assert (item(result, "analysis-reviews").score, item(result, "output-format").score) == (9, 3)
+
+
+def test_a_row_with_one_students_name_and_anothers_id_is_not_used(merge):
+    result, _ = merge(
+        "student,item,points,comment,id\nZoë,analysis-reviews,9,,o7\n", ["Zoë", "other"]
+    )
+    assert item(result, "analysis-reviews").score is None
+    assert "the id is that of other" in result.flags[0]
+
+
+def test_a_name_that_lost_its_leading_zeros_is_still_known(merge):
+    result, _ = merge(CLEAN.replace("Zoë", "123"), ["0123"])
+    assert result.manual_score == 10.5
+
+
+def test_a_file_is_kept_as_it_was_before_its_encoding_changes(merge, tmp_path):
+    saved = CLEAN.replace("Zoë", "Zoe").replace("è", "é").encode("mac_roman")
+    _, manual = merge(saved, ["Zoe", "late"])
+    [copy] = tmp_path.glob("manual.before-*.csv")
+    assert copy.read_bytes() == saved
+    assert copy.name in manual.notices[0]
 
 
 @pytest.mark.parametrize(

@@ -119,7 +119,7 @@ items:
     hint: Get the tricky set right first. It is small enough to check by hand.
 
   - id: accuracy
-    title: You work out accuracy
+    title: Your accuracy formula fits the lecture's examples
     check: metric
     metric: accuracy
     points: 4
@@ -127,7 +127,7 @@ items:
     hint: Try the lecture's apples and lemons, where 6 of the 8 labels are right.
 
   - id: precision
-    title: You work out precision
+    title: Your precision formula fits the lecture's examples
     check: metric
     metric: precision
     points: 4
@@ -135,7 +135,7 @@ items:
     hint: Precision asks how many of the reviews that you put in a class belong there.
 
   - id: recall
-    title: You work out recall
+    title: Your recall formula fits the lecture's examples
     check: metric
     metric: recall
     points: 4

@@ -58,7 +58,7 @@ def judge(assignment: Assignment, student: str, case: Case) -> Result:
     explainer = Explainer(assignment, diagnosis, case.seen, verdicts)
     reports = [set_report(assignment, d, account.sets[d.id]) for d in assignment.public_sets]
     lost_code_points = bool(explainer.failed("classifier", "metric", "program"))
-    return Result(
+    result = Result(
         student,
         rubric.title,
         score_items(rubric, diagnosis, verdicts),
@@ -71,8 +71,10 @@ def judge(assignment: Assignment, student: str, case: Case) -> Result:
         write_up=write_up.file,
         write_up_text=write_up.text,
         cited=[cited_review(assignment, c, account.labels_sure) for c in write_up.citations],
-        flags=[*case.work.flags, *advice.flags(diagnosis, lost_code_points)],
     )
+    below_half = result.earned < result.auto_max / 2
+    result.flags = [*case.work.flags, *advice.flags(diagnosis, lost_code_points, below_half)]
+    return result
 
 
 def not_graded(rubric: Rubric, student: str, error: Exception) -> Result:

@@ -58,7 +58,7 @@ def test_metric(item: Item, assignment: Assignment, diagnosis: Diagnosis, note: 
     if function and not function.lecture_misses:
         note("Your function is right on the lecture's examples.")
     elif output_shows_right_metric(assignment, diagnosis, item):
-        note("Judged by your program's output.")
+        note("Judged by your program's output, leaving NONE aside as the lecture's examples do.")
     elif function and function.sure:
         example, got, (top, bottom) = function.lecture_misses[0]
         raise Shortfall(
@@ -72,10 +72,15 @@ def test_metric(item: Item, assignment: Assignment, diagnosis: Diagnosis, note: 
 
 
 def test_program(item: Item, assignment: Assignment, diagnosis: Diagnosis, note: Note) -> None:
+    if diagnosis.redirected:
+        raise blocked(diagnosis)
     facts = diagnosis.account.sets[item.dataset]
     printed = believed(diagnosis, item.dataset)
     if printed is None:
         vouched = diagnosis.vouched.get(item.dataset, [False] * 5)
+        if not all(vouched) and item.dataset in diagnosis.excused:
+            reason = "On this set your program divides by zero, so it does not print all five."
+            raise Shortfall(reason, sum(vouched) / 5)
         if not all(vouched):
             raise blocked(diagnosis, sum(vouched) / 5)
         note("No numbers were printed, but your own code works them out rightly from your labels.")

@@ -13,7 +13,7 @@ from autograder.diagnose.trouble import Trouble, find_trouble
 from autograder.diagnose.write_up import WriteUp, read_write_up
 from autograder.find.source import Source
 from autograder.find.work import Work
-from autograder.observe.records import Observations
+from autograder.observe.records import Observations, Run
 from autograder.reviews.metrics import HALF_A_PLACE, POSITIONS, agreeing, values
 from autograder.text import one_line
 
@@ -34,6 +34,8 @@ class Diagnosis:
     # Its right numbers on published sets may have been copied.
     unproven: bool = False
     attempted: bool = False
+    # Its numbers appear only when its own paths are led to the given folders.
+    redirected: bool = False
 
     @property
     def ids(self) -> list[str]:
@@ -56,7 +58,7 @@ def diagnose(assignment: Assignment, work: Work, source: Source, seen: Observati
     rubric = assignment.rubric
     tolerances = [rubric.tolerance(item) for item in rubric.items if item.metric]
     functions = judge_functions(seen.metrics, max([HALF_A_PLACE, *tolerances]))
-    outputs = {name: run.stdout for name, run in seen.runs.items()}
+    outputs = {name: without_prompt(run) for name, run in seen.runs.items()}
     reading = account.reading
     diagnosis = Diagnosis(
         account,
@@ -67,9 +69,15 @@ def diagnose(assignment: Assignment, work: Work, source: Source, seen: Observati
         excused=excused,
         unproven=copying.unproven,
         attempted=is_attempt(assignment, source, trouble),
+        redirected=seen.paths == "redirected",
     )
     diagnosis.vouched = vouch(diagnosis, seen)
     return diagnosis
+
+
+def without_prompt(run: Run) -> str:
+    """Waiting for input is charged as that, and not again as extra text."""
+    return run.stdout.rpartition("\n")[0] if run.report.asked and run.report.crash else run.stdout
 
 
 def no_program(assignment: Assignment, work: Work) -> Trouble:

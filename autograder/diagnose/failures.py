@@ -19,7 +19,8 @@ class Symptoms:
     crash: Crash
     source: Source
     read_every_review: bool
-    labels_known: bool
+    # It read them only once we led its own paths to our folders.
+    redirected: bool
     printed_numbers: bool
     # Its numbers differ between sets, so they depend on the input.
     numbers_vary: bool
@@ -37,6 +38,8 @@ class Failure(NamedTuple):
 
 
 def uses_own_folder(s: Symptoms) -> bool:
+    if s.redirected:
+        return not s.copied
     if s.read_every_review or s.crash.kind in ("NameError", "NotImplementedError"):
         return False
     strings = [value for value in s.source.constants() if isinstance(value, str)]
@@ -174,11 +177,7 @@ FAILURES = [
         "It read the reviews, and then a total came to zero. That happens when it never says one "
         "of the classes, or when the labels that it compares are not spelt alike. Print how many "
         "reviews got each label.",
-        lambda s: (
-            s.crash.kind == "ZeroDivisionError" and s.read_every_review and not s.labels_known
-        ),
-        "It read the reviews and divided by zero, and has no classifier to import. Its score may "
-        "be too low for one mistake.",
+        lambda s: s.crash.kind == "ZeroDivisionError" and s.read_every_review,
     ),
     Failure("", "Your program stopped with an error", "", lambda s: s.crash.kind),
     Failure(
@@ -219,8 +218,7 @@ PLAIN_WORDS = {
     "KeyError": 'The dictionary does not have that key. Many reviews never say "good" or "bad".',
     "IndexError": "The list is shorter than this line expects. Positions start at 0.",
     "ValueError": "A value on this line is the right kind of thing, but cannot be used like this.",
-    "ZeroDivisionError": "This line divides by zero. Check that your program found the reviews, "
-    "and that the labels which it compares are spelt alike.",
+    "ZeroDivisionError": "This line divides by zero. Check that your program found the reviews.",
     "FileNotFoundError": "There is no such file. A review's path is its folder joined to its name.",
     "ImportError": "The file is there, but has nothing of that name. Check the spelling in both.",
     "UnicodeDecodeError": "The reviews are in UTF-8, and this line reads them as something else.",

@@ -44,7 +44,7 @@ def account_for(assignment: Assignment, seen: Observations) -> Account:
     labels = seen.classifier.labels if seen.classifier else {}
     candidates = list(readings({dataset: run.stdout for dataset, run in seen.runs.items()}))
     for reading in candidates:
-        if match := reproduce.by_output(assignment, seen.runs, reading):
+        if match := reproduce.by_output(assignment, seen, reading):
             account.reading = reading
             adopt(assignment, account, match, labels, printed=True)
             return account

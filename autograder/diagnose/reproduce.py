@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autograder.assignment import Assignment
 from autograder.diagnose.printed import Reading
-from autograder.observe.records import Run
+from autograder.observe.records import Observations, Run
 from autograder.reviews.metrics import Numbers, close, values
 
 
@@ -42,7 +42,8 @@ def varies(reading: Reading) -> bool:
     return len(reading.tokens) == 1 or len({tuple(reading.numbers(d)) for d in reading.tokens}) > 1
 
 
-def by_output(assignment: Assignment, runs: dict[str, Run], reading: Reading) -> Match | None:
+def by_output(assignment: Assignment, seen: Observations, reading: Reading) -> Match | None:
+    runs = seen.runs
     # What a program printed before it crashed may be anything.
     required = [dataset for dataset, run in runs.items() if ended_well(run)] or [*reading.tokens]
     if not (set(required) <= set(reading.tokens) and varies(reading)):
@@ -51,10 +52,23 @@ def by_output(assignment: Assignment, runs: dict[str, Run], reading: Reading) ->
     rows = fitting(assignment, range(len(assignment.key.rows)), {d: tests[d] for d in required})
     if min(reading.places) < 2:  # too coarse to tell mistakes apart
         rows = [row for row in rows if row == 0]
+    if all(value in (None, 0, 0.5, 1) for d in required for value in reading.numbers(d)):
+        rows = corroborated(assignment, rows, seen)
     if not rows or not is_convincing(assignment, required):
         return None
     shown = [d for d, fits in tests.items() if fits(assignment.numbers(d, rows[0]))]
     return match(assignment, rows, shown)
+
+
+def corroborated(assignment: Assignment, rows: list[int], seen: Observations) -> list[int]:
+    """Many faults give only zeros and ones, and so does some far-fetched mix of known mistakes."""
+    imported = seen.classifier.labels if seen.classifier and seen.classifier.sure else {}
+    rows = labelling_as(assignment, rows, imported)
+    if not rows:
+        return []
+    smallest = assignment.key.rows[rows[0]]
+    shown = smallest.classifier.split("+") if imported else []
+    return rows if len(set(smallest.variants).difference(shown)) <= 1 else []
 
 
 def prints_as(reading: Reading, got: Numbers, wanted: Numbers) -> bool:
@@ -75,11 +89,15 @@ def by_leftovers(assignment: Assignment, leftovers: dict[str, list[float]]) -> M
 
 
 def by_labels(assignment: Assignment, labels: dict[str, str]) -> Match | None:
-    rows = classifier_rows(assignment)
-    for dataset in sorted(labels, key=lambda dataset: len(labels[dataset])):
-        key = assignment.key.sets[dataset]
-        rows = [r for r in rows if key.labels(assignment.key.rows[r].classifier) == labels[dataset]]
+    rows = labelling_as(assignment, classifier_rows(assignment), labels)
     return match(assignment, rows, [*labels]) if rows else None
+
+
+def labelling_as(assignment: Assignment, rows: list[int], labels: dict[str, str]) -> list[int]:
+    for dataset in sorted(labels, key=lambda dataset: len(labels[dataset])):
+        labels_of = cache(assignment.key.sets[dataset].labels)
+        rows = [r for r in rows if labels_of(assignment.key.rows[r].classifier) == labels[dataset]]
+    return rows
 
 
 def classifier_rows(assignment: Assignment) -> list[int]:

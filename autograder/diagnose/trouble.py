@@ -14,6 +14,7 @@ from autograder.observe.records import Crash, Observations, Run
 from autograder.text import last_lines, one_line
 
 NO_CRASH = Crash("", "")
+LED_TO_OUR_FOLDERS = "To check the rest of your work, we made those paths lead to our folders."
 STACK_LINE = re.compile(r'File "([^"\n]+)", line (\d{1,7})')
 
 
@@ -46,7 +47,8 @@ def find_trouble(
             or (seen.runs[name].exit_code and not account.sets[name].printed)
         )
     ]
-    if account.reproduced and account.reading and not failed:
+    redirected = seen.paths == "redirected"
+    if account.reproduced and account.reading and not (failed or redirected):
         return None
     name = (failed or order)[0]
     run = seen.runs[name]
@@ -62,7 +64,7 @@ def find_trouble(
         source=source,
         read_every_review=account.reproduced
         or first.opened >= len(assignment.datasets[order[0]].reviews),
-        labels_known=account.sets[name].matrix is not None,
+        redirected=redirected,
         printed_numbers=account.sets[name].printed is not None,
         numbers_vary=account.reproduced or bool(account.reading and varies(account.reading)),
         printed_anything=bool(excused) or any(r.stdout.strip() for r in seen.runs.values()),
@@ -74,6 +76,8 @@ def find_trouble(
     message = failure.message or PLAIN_WORDS.get(crash.kind, ANY_ERROR)
     if failure.id == "unfilled-starter" and (unwritten := source.stubs()):
         message = f"Still to write: {one_line(', '.join(unwritten))}. {message}"
+    if failure.id == "hard-coded-path" and redirected:
+        return Trouble(failure, f"{message} {LED_TO_OUR_FOLDERS}", order[0])
     return Trouble(failure, message, name if failed else "", locate(work, run, crash))
 
 

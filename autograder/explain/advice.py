@@ -72,10 +72,12 @@ def has_no_main_guard(source: Source) -> bool:
     return has_functions and "__name__" not in source.used_names()
 
 
-def flags(diagnosis: Diagnosis, lost_code_points: bool) -> Iterator[str]:
+def flags(diagnosis: Diagnosis, lost_code_points: bool, below_half: bool) -> Iterator[str]:
     trouble = diagnosis.trouble
     if trouble and trouble.failure.for_staff:
         yield trouble.failure.for_staff
+    elif trouble and diagnosis.attempted and below_half:
+        yield f'"{trouble.failure.title}" cost over half the points, and may hide working code.'
     if diagnosis.unproven and "hard-coded-output" not in diagnosis.ids:
         yield "It prints published numbers, but fails on unseen reviews, so they earned nothing."
     elif lost_code_points and not trouble and not diagnosis.account.reproduced:

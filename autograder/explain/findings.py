@@ -23,6 +23,12 @@ PLAIN_TITLES = {
     "write_up": "Your error analysis is not there yet",
 }
 
+WHAT_REACHES_THE_FORMULAS = (
+    "Print your predictions and the true labels side by side for the tiny set. There should be one "
+    "pair for each review, with both spelt alike; a function that only prints its label gives "
+    "back None. Last, check the order in which you print the five numbers."
+)
+
 
 @dataclass(frozen=True)
 class Explainer:
@@ -100,7 +106,13 @@ class Explainer:
             if evidence := list(self.wrong_functions(items)):
                 yield from evidence
             elif example:
-                message = "Compare your formula with the working here."
+                functions = self.diagnosis.functions
+                formulas_right = len(functions) == 3 and all(f.right for f in functions.values())
+                message = (
+                    "Your formulas are right when we call them, so look at what reaches them."
+                    if formulas_right
+                    else "Compare your formula with the working here, then look at what reaches it."
+                ) + f" {WHAT_REACHES_THE_FORMULAS}"
                 title = "Your numbers do not follow from your labels"
                 yield Finding(title, message, items, example, dataset)
 
@@ -151,10 +163,12 @@ class Explainer:
     def from_verdict(self, items: list[str]) -> Finding:
         item = next(item for item in self.assignment.rubric.items if item.id == items[0])
         quote = self.output() if item.check == "format" else ""
+        dataset = self.assignment.datasets.get(item.dataset)
+        where = f" That is on {dataset.spec.title}." if dataset else ""
         # Only the first item is described, so only its visibility may reveal this.
         return Finding(
             PLAIN_TITLES[item.check],
-            f"{self.verdicts[item.id].reason} {item.hint}",
+            f"{self.verdicts[item.id].reason}{where} {item.hint}",
             [item.id],
             quote=quote,
         )

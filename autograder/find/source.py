@@ -2,6 +2,7 @@
 
 import ast
 import posixpath
+import re
 import warnings
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ NOT_EVERYWHERE = frozenset(
     | {"tkinter", "turtle", "curses", "msilib", "winreg", "cgi", "cgitb", "distutils", "lib2to3"}
 )
 
+CLASS_FOLDER = re.compile(r"(?<![A-Za-z])[Pp]os(itive)?(?![A-Za-z])")
 LITERAL = ast.Constant | ast.Tuple | ast.List | ast.Dict | ast.expr_context
 
 # A student's '\s+' must not put a warning on the TA's terminal.
@@ -33,6 +35,9 @@ class Source:
         """Without docstrings, which are as good as comments."""
         remarks = {node.value for node in self.nodes if isinstance(node, ast.Expr)}
         return [n.value for n in self.nodes if isinstance(n, ast.Constant) and n not in remarks]
+
+    def names_a_class_folder(self) -> bool:
+        return any(CLASS_FOLDER.search(c) for c in self.constants() if isinstance(c, str))
 
     def used_names(self) -> set[str]:
         return {node.id for node in self.nodes if isinstance(node, ast.Name)} | {
@@ -53,16 +58,21 @@ class Source:
         return not (self.used_names() | {"main"}).isdisjoint(self.stubs())
 
     def opens_without_encoding(self) -> bool:
-        return any(
-            isinstance(node, ast.Call)
-            and getattr(node.func, "id", getattr(node.func, "attr", "")) in ("open", "read_text")
-            and not any(keyword.arg == "encoding" for keyword in node.keywords)
-            and not any(
-                isinstance(arg, ast.Constant) and str(arg.value).lower().startswith(("utf", "rb"))
-                for arg in node.args
-            )
+        """Only if no call names one, since another may be for a log or a cache."""
+        calls = [
+            node
             for node in self.nodes
-        )
+            if isinstance(node, ast.Call)
+            and getattr(node.func, "id", getattr(node.func, "attr", "")) in ("open", "read_text")
+        ]
+        return bool(calls) and not any(map(names_an_encoding, calls))
+
+
+def names_an_encoding(call: ast.Call) -> bool:
+    return any(keyword.arg == "encoding" for keyword in call.keywords) or any(
+        isinstance(arg, ast.Constant) and str(arg.value).lower().startswith(("utf", "rb"))
+        for arg in call.args
+    )
 
 
 def read_source(files: dict[str, bytes], program: str) -> Source:

@@ -110,6 +110,10 @@ class Observer:
                 best, self.seen.paths, self.seen.runs[dataset.id] = merit, paths, run
             if run.stopped or merit[1] == len(expected):
                 break
+        if best[0] == 0 and not run.stopped and self.source.names_a_class_folder():
+            run = self.perform([dataset], task="run", paths="redirected")
+            if run.report.opened >= everything:
+                self.seen.paths, self.seen.runs[dataset.id] = "redirected", run
 
     def survey(self, datasets: list[Dataset], share: float) -> None:
         examples = [(e.predicted, e.gold, e.relevant) for e in EXAMPLES]

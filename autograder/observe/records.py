@@ -74,7 +74,7 @@ class Run(Struct, frozen=True):
 class Observations(Struct):
     # The program's runs from its command line, by dataset. After a stop, the rest are missing.
     runs: dict[str, Run] = field(default_factory=dict)
-    # How the program wants its folders: plain, slash or backslash.
+    # How the program gets its folders: plain, slash, backslash, or redirected from its own.
     paths: str = "plain"
     classifier: Classifier | None = None
     metrics: list[MetricTrial] = field(default_factory=list)

@@ -5,7 +5,17 @@ import pytest
 from autograder.diagnose.failures import FAILURES
 from autograder.diagnose.slips import SLIPS
 from autograder.model.catalogue import CATALOGUE
-from tests.programs import NUMERIC, OUTSIDE, SHAPES, STAGES, alone, edited, program, starting_with
+from tests.programs import (
+    NUMERIC,
+    OUTSIDE,
+    PROGRAM,
+    SHAPES,
+    STAGES,
+    alone,
+    edited,
+    program,
+    starting_with,
+)
 from tests.support import AUTO_MAX, ROOT
 
 FILE, INLINE = program("file"), program("inline")
@@ -77,7 +87,62 @@ def test_a_failure_is_named_alone(grade, grader_with, mistake):
         grade = grader_with(lambda rubric: rubric["limits"].update(seconds=2))
     for result in grade.all(BROKEN[mistake]):
         assert result.diagnoses == [mistake]
-        assert result.auto_score < 0.6 * AUTO_MAX
+        assert result.auto_score <= 0.6 * AUTO_MAX
+
+
+@pytest.mark.parametrize(
+    ("path", "listing"),
+    [
+        ("/Users/me/aclImdb/train/{}", "glob.glob(os.path.join(folder, '*.txt'))"),
+        ("C:\\imdb\\{}\\", "glob.glob(folder + '*.txt')"),
+        ("tiny-test/hw3-{}", "__import__('pathlib').Path(folder).glob('*.txt')"),
+        ("{}", "os.chdir(folder) or [name for name in os.listdir('.') if name[-3:] == 'txt']"),
+    ],
+)
+def test_a_typed_in_path_is_charged_once(grade, path, listing):
+    files = edited(
+        program("inline", "one-line"), "glob.glob(os.path.join(folder, '*.txt'))", listing
+    )
+    for argument, folder in (("sys.argv[1]", "pos"), ("sys.argv[2]", "neg")):
+        files = edited(files, argument, repr(path.format(folder)))
+    result = grade(files)
+    assert result.diagnoses == ["hard-coded-path", "one-line"]
+    failed = {entry.id for entry in result.items if entry.state == "failed"}
+    assert failed == {e.id for e in result.items if e.id.startswith(("program", "output"))}
+    assert result.auto_score >= 0.5 * AUTO_MAX
+
+
+def test_a_failure_that_may_hide_working_code_is_flagged(grade):
+    assert [result.status for result in grade.all(BROKEN["syntax-error"][:1])] == ["review"]
+
+
+def test_a_last_prompt_is_not_charged_again_as_extra_text(grade):
+    result = grade(edited(FILE, "    main()", "    main()\n    input('Press Enter')"))
+    assert (result.diagnoses, result.auto_score) == (["waits-for-input"], 76)
+
+
+def test_zeros_and_ones_are_not_taken_for_a_known_mistake(grader_with):
+    def only_public_sets(rubric):
+        rubric["datasets"] = [spec for spec in rubric["datasets"] if "generate" not in spec]
+        for entry in rubric["items"]:
+            if entry.get("dataset", "").startswith("unseen"):
+                entry["dataset"] = "tricky"
+
+    def guarded(files, name, divide="/"):
+        old = "tp / (tp + fp), tp / (tp + fn)"
+        files = edited(files, old, "tp / (tp + fp or 1), tp / (tp + fn or 1)", name)
+        return edited(files, " / ", f" {divide} ", name)
+
+    first_word = "text.split()", "text.split()[:1]"
+    graded = grader_with(only_public_sets).all(
+        [
+            guarded(FILE, "evaluation.py", "//"),
+            guarded(INLINE, PROGRAM, "//"),
+            guarded(edited(FILE, *first_word), "evaluation.py"),
+            guarded(edited(INLINE, *first_word), PROGRAM),
+        ]
+    )
+    assert [result.diagnoses for result in graded] == [[]] * 4
 
 
 def test_mixed_mistakes_never_get_a_wrong_name(grade):

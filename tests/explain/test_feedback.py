@@ -66,6 +66,17 @@ def test_a_zero_denominator_that_hides_the_labels_is_never_a_silent_low_score(gr
     assert "never says one of the classes" in result.to_fix[0].message
 
 
+def test_right_formulas_are_not_blamed_for_what_reaches_them(grade):
+    guarded = edited(program(), "(tp + fp)", "(tp + fp or 1)", "evaluation.py")
+    result = grade(edited(guarded, "return label", "return label.lower()"))
+    assert result.to_fix[0].message.startswith("Your formulas are right when we call them")
+
+
+def test_a_log_file_needs_no_encoding(grade):
+    assert "encoding" not in str(grade(starting_with("open('log', 'w').close()")).advice)
+    assert "encoding" in str(grade(edited(program(), ", encoding='utf-8'", "")).advice)
+
+
 def test_right_arithmetic_on_wrong_labels_earns_the_metric_points(grade):
     result = grade(program("file", "presence-not-count"))
     assert all(e.id.startswith("classifier") for e in result.items if e.state == "failed")

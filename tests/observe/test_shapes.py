@@ -24,6 +24,14 @@ HABITS = {
     "takes the class from the path": edited(
         FILE, "(label, gold)", "(label, GOOD if 'pos' in path else BAD)"
     ),
+    "takes the class from the stars": edited(
+        FILE,
+        "(label, gold)",
+        "(label, gold if 'hw3' in path else GOOD if int(path[:-4].split('_')[-1]) > 5 else BAD)",
+    ),
+    "has folders of its own to fall back on": starting_with(
+        "import sys\nsys.argv += ['imdb/pos', 'imdb/neg']"
+    ),
     "joins with backslashes": edited(FILE, LISTING, "glob.glob(folder + '\\\\*.txt')"),
     "uses pathlib": starting_with(
         "import pathlib", edited(FILE, LISTING, "pathlib.Path(folder).rglob('*.txt')")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import builtins
-import io
 import os
 from collections.abc import Callable, Iterator
 
@@ -60,23 +59,44 @@ def sort_listings(notice: Callable[[object], None]) -> None:
 
 def allow_backslashes() -> None:
     """Joining paths with a backslash is right on Windows."""
-    import glob
+    rewrite_paths(lambda path: path.replace("\\", os.sep))
 
+
+def redirect_own_folders(good: str, bad: str) -> None:
+    """Lets a program with its laptop's paths typed in show the rest of its work."""
+    import re
+
+    own = re.compile(
+        r"(?i)(?:.*/)?(?:[^/]*[^a-z/])?(pos|neg)(?:itive|ative)?(?:[^a-z/.][^/.]*)?(?=/|$)"
+    )
+
+    def redirect(path: str) -> str:
+        found = own.match(slashed := path.replace("\\", "/"))
+        if not found:
+            return path
+        return (good if found[1].lower() == "pos" else bad) + slashed[found.end() :]
+
+    rewrite_paths(redirect)
+
+
+def rewrite_paths(rewrite: Callable[[str], str]) -> None:
     def converting(function: Callable[..., Any]) -> Builtin:
         def convert(path: Any, *arguments: Any, **keywords: Any) -> Any:
             if isinstance(path, str | os.PathLike):
-                path = str(os.fspath(path)).replace("\\", os.sep)
+                path = rewrite(str(os.fspath(path)))
             return function(path, *arguments, **keywords)
 
         return Builtin(convert)
 
-    for module, names in (
-        (builtins, ["open"]),
-        (io, ["open"]),
-        (os, ["listdir", "scandir", "stat"]),
-        (glob, ["glob", "iglob"]),
+    # In this order, since glob keeps its own hold on what it finds in os.
+    for name, functions in (
+        ("os", ["listdir", "scandir", "stat", "lstat", "chdir"]),
+        ("builtins", ["open"]),
+        ("io", ["open"]),
+        ("glob", ["glob", "iglob"]),
     ):
-        vars(module).update({name: converting(getattr(module, name)) for name in names})
+        module = __import__(name)
+        vars(module).update({each: converting(getattr(module, each)) for each in functions})
 
 
 class Absent:

@@ -10,7 +10,7 @@ import site
 import sys
 import types
 
-from .habits import allow_backslashes, forgive_imports, sort_listings
+from .habits import allow_backslashes, forgive_imports, redirect_own_folders, sort_listings
 from .witness import Witness
 
 # Importing typing would add a tenth to the time that a short run takes.
@@ -40,6 +40,8 @@ def main() -> None:
     forgive_imports(request.get("needless_imports", []))
     if request.get("paths") == "backslash":
         allow_backslashes()
+    if request.get("paths") == "redirected" and request["task"] == "run":
+        redirect_own_folders(*folders)
     ending = os.sep if request.get("paths") == "slash" else ""
     sys.addaudithook(witness.audit)
 

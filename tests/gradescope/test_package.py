@@ -42,6 +42,9 @@ class Machine:
         write(self.root, {"submission_metadata.json": json.dumps(metadata) if metadata else ""})
         shutil.copy(self.source / "run_autograder", self.root)
         bare = {"PATH": os.defpath, "PIP_NO_INDEX": "1"} | environment
+        # Some builds of Python, such as a cluster's, do not start without it.
+        if libraries := os.environ.get("LD_LIBRARY_PATH"):
+            bare["LD_LIBRARY_PATH"] = libraries
         return psutil.Popen(["bash", "run_autograder"], cwd=self.root, env=bare)
 
     def results(self):

@@ -66,10 +66,13 @@ class Reading:
         return abs(printed + (half if self.cut_off else 0) - true) <= half + 1e-9
 
 
+def lines_of(output: str) -> list[str]:
+    return [line.strip() for line in printable(output).lstrip("\ufeff").split("\n")]
+
+
 def tokenize(output: str) -> list[Token]:
     tokens = []
-    for index, line in enumerate(printable(output).lstrip("\ufeff").split("\n")):
-        line = line.strip()
+    for index, line in enumerate(lines_of(output)):
         if line.lower() in UNDEFINED:
             tokens.append(Token("", index))
         found = list(NUMBER.finditer(line))

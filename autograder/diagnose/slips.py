@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from autograder.diagnose.printed import NUMBER, PLACES, UNDEFINED, Reading
-from autograder.text import printable
+from autograder.diagnose.printed import NUMBER, PLACES, UNDEFINED, Reading, lines_of
 
 
 class Slip(NamedTuple):
@@ -36,8 +35,8 @@ def has_extra_text(reading: Reading, outputs: dict[str, str]) -> bool:
     # Brackets and commas are part of putting several numbers on a line.
     harmless = r"[\s()\[\],;]" if shares_a_line(reading, outputs) else r"\s"
     for dataset in reading.tokens:
-        lines = printable(outputs[dataset]).lstrip("\ufeff").split("\n")
-        text = " ".join("0" if line.strip().lower() in UNDEFINED else line for line in lines)
+        lines = lines_of(outputs[dataset])
+        text = " ".join("0" if line.lower() in UNDEFINED else line for line in lines)
         rest, numbers = NUMBER.subn("", text)
         if numbers > 5 or re.sub(harmless, "", rest):
             return True

@@ -30,7 +30,8 @@ def score_items(
     completion = rubric.grading == "completion" and diagnosis.attempted
     allowance = math.inf
     if "hard-coded-output" in diagnosis.ids:
-        allowance = total(rubric.automatic_items) * rubric.hard_coded_cap_percent / 100
+        hundredths = total(rubric.automatic_items) * rubric.hard_coded_cap_percent
+        allowance = math.floor(hundredths + 1e-6) / 100
     # The write-up is scored first, so that a cap takes its points from the code.
     for item, row in sorted(
         zip(rubric.items, rows, strict=True), key=lambda pair: pair[0].check != "write_up"
@@ -44,8 +45,8 @@ def score_items(
         if verdict.state in ("passed", "failed"):
             share = 1 if completion and item.check != "write_up" else verdict.share
             earned = round(item.points * share, 2)
-            row.score = min(earned, math.floor(min(allowance, earned + 1) * 100 + 1e-6) / 100)
-            allowance -= row.score
+            row.score = min(earned, allowance)
+            allowance = round(allowance - row.score, 2)
             if row.score < earned:
                 row.state = "failed"
                 row.reason = "These points count once your program works out its own numbers."

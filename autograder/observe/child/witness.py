@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 ENOUGH_OPENS = 1000
-# One more prompt than any program that waits for a last Enter would make.
+# Far more prompts than a program that waits for a last Enter would make.
 ENDLESS_PROMPTS = 50
 MAX_LEFTOVERS = 60
 

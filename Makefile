@@ -11,14 +11,17 @@ unexport PYTHONDONTWRITEBYTECODE
 RUN = "$(VENV)/bin/python"
 INPUTS = $${DATA:+--data "$$DATA"} $${RUBRIC:+--rubric "$$RUBRIC"}
 
-.PHONY: grade test gradescope student bench lint lock
+.PHONY: grade test test-all gradescope student bench lint lock
 
 grade: $(VENV)/ready
 	@$(RUN) -m autograder grade "$$SUBMISSIONS" --out "$$OUT" $(INPUTS) \
 		$${JOBS:+--jobs "$$JOBS"} $${GRADEBOOK:+--gradebook "$$GRADEBOOK"}
 
-test: $(VENV)/ready
-	$(RUN) -m pytest
+test: $(VENV)/tests-ready
+	$(RUN) -m pytest -n auto --dist loadgroup -m "not slow"
+
+test-all: $(VENV)/tests-ready
+	$(RUN) -m pytest -n auto --dist loadgroup $(ONLY)
 
 gradescope student bench: $(VENV)/ready
 	@$(RUN) -m autograder $@ $(INPUTS)
@@ -32,6 +35,7 @@ LOCK = uv pip compile --quiet --universal --python-version 3.10 --no-header --no
 lock:
 	$(LOCK) pyproject.toml -o requirements.lock
 	$(LOCK) --group lint -c requirements.lock -o .ci/linters.lock
+	$(LOCK) --group test -c requirements.lock -o .ci/tests.lock
 
 # The marker is written last, so an interrupted set-up is simply done again.
 $(VENV)/ready: requirements.lock
@@ -42,6 +46,6 @@ $(VENV)/ready: requirements.lock
 	@$(RUN) -m pip install --quiet --disable-pip-version-check -r requirements.lock
 	@touch "$@"
 
-$(VENV)/linters-ready: $(VENV)/ready .ci/linters.lock
-	@$(RUN) -m pip install --quiet --disable-pip-version-check -r .ci/linters.lock
+$(VENV)/%-ready: $(VENV)/ready .ci/%.lock
+	@$(RUN) -m pip install --quiet --disable-pip-version-check -r .ci/$*.lock
 	@touch "$@"

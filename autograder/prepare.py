@@ -5,11 +5,11 @@ from pathlib import Path
 from autograder import resources
 from autograder.assignment import Assignment
 from autograder.diagnose.slips import SLIPS
-from autograder.model.build_key import MISTAKES, build_key
-from autograder.model.unseen import generate
 from autograder.reviews.corpus import load_corpus
 from autograder.reviews.dataset import Dataset, files_in, from_folders
 from autograder.reviews.metrics import HALF_A_PLACE, agreeing
+from autograder.reviews.solution.build_key import MISTAKES, build_key
+from autograder.reviews.solution.unseen import generate
 from autograder.rubric.load import load_rubric
 from autograder.rubric.schema import DatasetSpec
 from autograder.rubric.source import Place, RubricFile

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import pytest
 
-from autograder import engine, resources
-from autograder.contain.sandbox import LAYERS, Sandbox
-from autograder.find.entries import folder_entries
-from autograder.find.submission import Person, Submission
-from autograder.observe.stage import Stage
+from autograder import resources
+from autograder.grading import engine
 from autograder.prepare import prepare
+from autograder.runner.stage import Stage
+from autograder.sandbox.sandbox import LAYERS, Sandbox
+from autograder.submissions.entries import folder_entries
+from autograder.submissions.upload import Person, Upload
 from tests.support import ROOT, quick_rubric, write
 
 
@@ -29,7 +30,7 @@ class Grader:
 
     def observe(self, files):
         folder = write(self.folder / str(next(self.numbers)), files)
-        submission = Submission("student", Person("student"), folder_entries(folder))
+        submission = Upload("student", Person("student"), folder_entries(folder))
         return engine.observe(self.assignment, self.stage, submission)
 
     def judge(self, case):

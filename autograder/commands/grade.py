@@ -9,28 +9,28 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from autograder import engine
 from autograder.assignment import Assignment
 from autograder.commands.terminal import Table, tell
-from autograder.contain.sandbox import Sandbox, wanted_layers
 from autograder.errors import GraderError
-from autograder.explain.result import Result
-from autograder.find import links
-from autograder.find.roster import read_roster
-from autograder.find.submission import Submission
-from autograder.find.work import Work
+from autograder.feedback.render import Renderer
+from autograder.feedback.report import Report
+from autograder.feedback.result import Result
+from autograder.feedback.results_json import results_json
 from autograder.gradebook.canvas import IMPORT_FILE, Gradebook
 from autograder.gradebook.grades import Grade, grade_of, write_grades
 from autograder.gradebook.lateness import mark_lateness
 from autograder.gradebook.manual import ManualGrades
 from autograder.gradebook.marked import MarkedWork
-from autograder.observe.stage import Stage
+from autograder.grading import engine
 from autograder.prepare import prepare
-from autograder.publish.render import Renderer
-from autograder.publish.report import Report
-from autograder.publish.results_json import results_json
+from autograder.runner.stage import Stage
+from autograder.sandbox.sandbox import Sandbox, wanted_layers
 from autograder.sheets import fold
 from autograder.storage import write_atomically
+from autograder.submissions import links
+from autograder.submissions.roster import read_roster
+from autograder.submissions.upload import Upload
+from autograder.submissions.work import Work
 from autograder.text import one_line
 
 OUT_VERSION = 1
@@ -107,7 +107,7 @@ def left_from_earlier(out: Path, grades: list[Grade]) -> list[str]:
 
 
 def judged(
-    assignment: Assignment, submission: Submission, future: Future[engine.Case]
+    assignment: Assignment, submission: Upload, future: Future[engine.Case]
 ) -> tuple[Result, Work | None]:
     work = None
     try:
@@ -121,12 +121,12 @@ def judged(
 
 
 def observed(
-    assignment: Assignment, stage: Stage, submissions: list[Submission], jobs: int, out: Path
-) -> Generator[tuple[Submission, Future[engine.Case]], None, None]:
+    assignment: Assignment, stage: Stage, submissions: list[Upload], jobs: int, out: Path
+) -> Generator[tuple[Upload, Future[engine.Case]], None, None]:
     """As they finish. Only a few are under way at once, so memory stays flat."""
     fetch = partial(links.fetch, hosts=assignment.rubric.link_hosts, cache=out / ".cache" / "links")
     waiting = iter(submissions)
-    running: dict[Future[engine.Case], Submission] = {}
+    running: dict[Future[engine.Case], Upload] = {}
     with ThreadPoolExecutor(jobs) as pool:
         try:
             while True:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from autograder import resources
 from autograder.commands.archive import tree, write_zip
-from autograder.engine import not_graded
 from autograder.errors import GraderError
+from autograder.feedback.render import Renderer
+from autograder.feedback.results_json import results_json
+from autograder.grading.engine import not_graded
 from autograder.prepare import prepare
-from autograder.publish.render import Renderer
-from autograder.publish.results_json import results_json
 from autograder.reviews.dataset import Dataset
 from autograder.rubric.schema import Rubric, total
 from autograder.rubric.source import RubricFile

@@ -10,12 +10,12 @@ from autograder import resources
 from autograder.assignment import Assignment
 from autograder.commands.archive import tree, write_zip
 from autograder.errors import GraderError
-from autograder.find.entries import KIT_FOLDER
 from autograder.kit.bundle import BUNDLE_FILE, Bundle
 from autograder.prepare import prepare
 from autograder.reviews.dataset import Dataset
 from autograder.reviews.key import Key
 from autograder.rubric.schema import total
+from autograder.submissions.entries import KIT_FOLDER
 
 # Only what is listed goes in, so a new module is a secret until someone says otherwise.
 SHIPPED = (

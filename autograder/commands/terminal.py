@@ -4,16 +4,16 @@ import sys
 from pathlib import Path
 
 from autograder.assignment import Assignment
-from autograder.explain.result import Result
-from autograder.find.submission import Submission
+from autograder.feedback.result import Result
 from autograder.gradebook.grades import Grade
+from autograder.submissions.upload import Upload
 from autograder.text import one_line, points
 
 NUMBER_HEADINGS = ("accuracy", "P good", "R good", "P bad", "R bad")
 
 
 class Table:
-    def __init__(self, assignment: Assignment, submissions: list[Submission]) -> None:
+    def __init__(self, assignment: Assignment, submissions: list[Upload]) -> None:
         self.largest = assignment.public_sets[-1]
         self.width = min(32, max(len("student"), *(len(s.student) for s in submissions)))
         self.size = len(submissions)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from autograder.assignment import Assignment
 from autograder.diagnose.numbers import Account
 from autograder.diagnose.reproduce import unpublished
-from autograder.find.source import Source
-from autograder.observe.records import Observations
 from autograder.reviews.metrics import Numbers, agreeing
+from autograder.runner.records import Observations
+from autograder.source import Source
 
 
 class Copying(NamedTuple):

@@ -11,10 +11,10 @@ from autograder.diagnose.reproduce import divided_by_zero, ended_well
 from autograder.diagnose.slips import SLIPS
 from autograder.diagnose.trouble import Trouble, find_trouble
 from autograder.diagnose.write_up import WriteUp, read_write_up
-from autograder.find.source import Source
-from autograder.find.work import Work
-from autograder.observe.records import Observations, Run
 from autograder.reviews.metrics import HALF_A_PLACE, POSITIONS, agreeing, values
+from autograder.runner.records import Observations, Run
+from autograder.source import Source
+from autograder.submissions.work import Work
 from autograder.text import one_line
 
 MIN_WORDS_OF_AN_ATTEMPT = 20

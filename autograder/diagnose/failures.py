@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from autograder.find.source import NOT_EVERYWHERE, Source
-from autograder.observe.records import Crash, Run
+from autograder.runner.records import Crash, Run
+from autograder.source import NOT_EVERYWHERE, Source
 
 LOOKS_LIKE_A_FOLDER = re.compile(r"[\\/].*(pos|neg)|(pos|neg)[\\/]", re.IGNORECASE)
 

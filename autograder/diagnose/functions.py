@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from autograder.observe.records import MetricTrial
 from autograder.reviews.lecture import EXAMPLES, LECTURE, Example
 from autograder.reviews.metrics import POSITIONS, Fraction, close, values
+from autograder.runner.records import MetricTrial
 
 
 class Miss(NamedTuple):

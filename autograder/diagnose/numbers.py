@@ -7,9 +7,9 @@ from autograder.assignment import Assignment
 from autograder.diagnose import reproduce
 from autograder.diagnose.printed import Reading, readings
 from autograder.diagnose.reproduce import Match, ended_well
-from autograder.observe.records import Observations
 from autograder.reviews.key import mistake_id
 from autograder.reviews.metrics import Fraction, Matrix, Numbers, Said
+from autograder.runner.records import Observations
 
 
 @dataclass

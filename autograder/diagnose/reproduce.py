@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from autograder.assignment import Assignment
 from autograder.diagnose.printed import Reading
-from autograder.observe.records import Observations, Run
 from autograder.reviews.metrics import Numbers, close, values
+from autograder.runner.records import Observations, Run
 
 
 class Match(NamedTuple):

@@ -8,9 +8,9 @@ from autograder.assignment import Assignment
 from autograder.diagnose.failures import ANY_ERROR, FAILURES, PLAIN_WORDS, Failure, Symptoms
 from autograder.diagnose.numbers import Account
 from autograder.diagnose.reproduce import ended_well, varies
-from autograder.find.source import Source
-from autograder.find.work import Work
-from autograder.observe.records import Crash, Observations, Run
+from autograder.runner.records import Crash, Observations, Run
+from autograder.source import Source
+from autograder.submissions.work import Work
 from autograder.text import last_lines, one_line
 
 NO_CRASH = Crash("", "")

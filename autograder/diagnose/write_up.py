@@ -1,16 +1,13 @@
 """Whether the error analysis is there, and which reviews it cites. Its prose is for a person."""
 
-import html
-import io
 import re
-import zipfile
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from autograder.assignment import Assignment
 from autograder.diagnose.numbers import SetFacts
-from autograder.find.work import PLAIN_TEXT, Work
-from autograder.text import decode, printable
+from autograder.submissions.documents import PLAIN_TEXT
+from autograder.submissions.work import Work
 
 MAX_CHARACTERS = 200_000
 MAX_CITATIONS = 40
@@ -42,10 +39,9 @@ class WriteUp:
 def read_write_up(assignment: Assignment, work: Work, sets: dict[str, SetFacts]) -> WriteUp:
     if not work.write_up:
         return WriteUp("missing")
-    text = text_of(work.write_up.lower(), work.write_up_bytes)
+    text = work.write_up_text
     if text is None:
         return WriteUp("unread", work.write_up)
-    text = printable(text[:MAX_CHARACTERS])
     if not vocabulary(text):
         return WriteUp("empty", work.write_up)
     templates = [
@@ -58,17 +54,6 @@ def read_write_up(assignment: Assignment, work: Work, sets: dict[str, SetFacts])
 
 def vocabulary(text: str) -> set[str]:
     return set(re.findall(r"\w+", text.lower()))
-
-
-def text_of(name: str, data: bytes) -> str | None:
-    if not data or name.endswith(PLAIN_TEXT):
-        return decode(data)
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)).open("word/document.xml") as file:
-            xml = file.read(20 * MAX_CHARACTERS).decode(errors="replace")
-    except Exception:  # anything but a whole .docx is left for a person to open
-        return None
-    return html.unescape(re.sub(r"<[^<>]*>", "", xml.replace("</w:p>", "\n")))
 
 
 def citations(assignment: Assignment, text: str, sets: dict[str, SetFacts]) -> list[Citation]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from autograder.assignment import Assignment
 from autograder.diagnose.diagnosis import Diagnosis
-from autograder.find.source import Source
-from autograder.find.work import PLAIN_TEXT
-from autograder.observe.records import Observations
+from autograder.runner.records import Observations
+from autograder.source import Source
+from autograder.submissions.documents import PLAIN_TEXT
 from autograder.text import one_line
 
 PATH_ADVICE = {

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from autograder.assignment import Assignment
-from autograder.check.plugin import Verdict
 from autograder.diagnose.diagnosis import Diagnosis
 from autograder.diagnose.slips import SLIPS
-from autograder.explain.result import Finding
 from autograder.explain.reviews import shortest_disagreement
 from autograder.explain.tables import arithmetic
-from autograder.observe.records import Observations
+from autograder.feedback.result import Finding
+from autograder.grading.plugin import Verdict
 from autograder.reviews.metrics import LABEL_NAMES
+from autograder.runner.records import Observations
 from autograder.text import last_lines, number, one_line
 
 PLAIN_TITLES = {

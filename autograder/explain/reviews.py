@@ -6,7 +6,7 @@ from typing import NamedTuple
 from autograder.assignment import Assignment
 from autograder.diagnose.numbers import Account
 from autograder.diagnose.write_up import Citation
-from autograder.explain.result import Review
+from autograder.feedback.result import Review
 from autograder.reviews.metrics import BAD, GOOD, LABEL_NAMES, NONE
 from autograder.text import one_line, printable, shorten
 

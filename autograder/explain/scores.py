@@ -2,9 +2,9 @@
 
 import math
 
-from autograder.check.plugin import Verdict
 from autograder.diagnose.diagnosis import Diagnosis
-from autograder.explain.result import ItemResult
+from autograder.feedback.result import ItemResult
+from autograder.grading.plugin import Verdict
 from autograder.rubric.schema import Rubric, total
 
 

@@ -2,7 +2,7 @@
 
 from autograder.assignment import Assignment
 from autograder.diagnose.numbers import SetFacts
-from autograder.explain.result import NumberLine, SetReport
+from autograder.feedback.result import NumberLine, SetReport
 from autograder.reviews.dataset import Dataset
 from autograder.reviews.metrics import NUMBER_NAMES, Fraction, close, values
 from autograder.text import number

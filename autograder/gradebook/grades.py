@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from autograder.explain.result import Result
-from autograder.find.submission import Person
+from autograder.feedback.result import Result
 from autograder.rubric.schema import Rubric, total
 from autograder.sheets import write_sheet
+from autograder.submissions.upload import Person
 from autograder.text import one_line, points
 
 COLUMNS = [

@@ -3,12 +3,12 @@
 import math
 from datetime import timedelta
 
-from autograder.explain.result import Result
-from autograder.find.submission import Submission
+from autograder.feedback.result import Result
 from autograder.rubric.schema import LatePolicy
+from autograder.submissions.upload import Upload
 
 
-def mark_lateness(result: Result, submission: Submission, policy: LatePolicy) -> None:
+def mark_lateness(result: Result, submission: Upload, policy: LatePolicy) -> None:
     due = submission.due or policy.due
     days = 0
     if submission.submitted and due and submission.submitted > due:

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from autograder.errors import GraderError
-from autograder.explain.result import ItemResult, Result
-from autograder.find.submission import Submission
+from autograder.feedback.result import ItemResult, Result
 from autograder.rubric.schema import Rubric
 from autograder.rubric.source import suggest
 from autograder.sheets import Sheet, as_text, fold, parse_number, read_sheet
 from autograder.storage import digest, write_atomically
+from autograder.submissions.upload import Upload
 from autograder.text import one_line, points
 
 VERSION = "1"
@@ -29,7 +29,7 @@ class Typed(NamedTuple):
 
 
 class ManualGrades:
-    def __init__(self, path: Path, rubric: Rubric, submissions: list[Submission]) -> None:
+    def __init__(self, path: Path, rubric: Rubric, submissions: list[Upload]) -> None:
         self.path = path
         self.rubric = rubric
         self.submissions = submissions

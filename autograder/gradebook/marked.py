@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 
 from autograder.errors import GraderError
-from autograder.explain.result import ItemResult
-from autograder.find.work import Work
+from autograder.feedback.result import ItemResult
 from autograder.storage import digest, write_atomically
+from autograder.submissions.work import Work
 
 
 class Version(msgspec.Struct):

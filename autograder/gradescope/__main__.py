@@ -7,24 +7,25 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from autograder import engine, resources
+from autograder import resources
 from autograder.assignment import Assignment
 from autograder.commands.gradescope import CORPUS_FILE
-from autograder.contain.sandbox import Sandbox, wanted_layers
-from autograder.explain.result import Result
-from autograder.find.entries import folder_entries
-from autograder.find.exports import timestamp
-from autograder.find.submission import Person, Submission
+from autograder.feedback.render import Renderer
+from autograder.feedback.result import Result
+from autograder.feedback.results_json import results_json
 from autograder.gradebook.lateness import mark_lateness
-from autograder.observe.stage import Stage
+from autograder.grading import engine
 from autograder.prepare import prepare
-from autograder.publish.render import Renderer
-from autograder.publish.results_json import results_json
+from autograder.runner.stage import Stage
+from autograder.sandbox.sandbox import Sandbox, wanted_layers
 from autograder.storage import write_atomically
+from autograder.submissions.entries import folder_entries
+from autograder.submissions.exports import timestamp
+from autograder.submissions.upload import Person, Upload
 
 
 def grade_folder(assignment: Assignment, folder: Path) -> Result:
-    submission = Submission("you", Person("you"), folder_entries(folder))
+    submission = Upload("you", Person("you"), folder_entries(folder))
     # The container may see many cores, but it has half of one.
     with closing(Stage(Sandbox(1, wanted_layers()), assignment)) as stage:
         case = engine.observe(assignment, stage, submission)
@@ -64,8 +65,8 @@ def grade(root: Path) -> None:
     write_atomically(root / "results" / "results.json", text)
 
 
-def dates(path: Path) -> Submission:
-    submission = Submission("you", Person("you"))
+def dates(path: Path) -> Upload:
+    submission = Upload("you", Person("you"))
     try:
         metadata = json.loads(path.read_bytes())
         # A student with an extension has dates of their own.

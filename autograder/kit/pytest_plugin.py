@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from autograder import engine
-from autograder.check.plugin import RubricPlugin
 from autograder.errors import GraderError
+from autograder.grading import engine
+from autograder.grading.plugin import RubricPlugin
 from autograder.kit.bundle import open_bundle
 from autograder.kit.install import CHECKER
 from autograder.kit.run import observe_own_work

@@ -6,17 +6,17 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from autograder import engine
 from autograder.assignment import Assignment
-from autograder.contain.sandbox import Sandbox
 from autograder.errors import GraderError, UnreadableSubmission
-from autograder.find.entries import folder_entries
-from autograder.find.submission import Person, Submission
+from autograder.feedback.render import Renderer
+from autograder.grading import engine
 from autograder.kit.bundle import open_bundle
 from autograder.kit.install import CHECKER
-from autograder.observe.stage import Stage
-from autograder.publish.render import Renderer
+from autograder.runner.stage import Stage
+from autograder.sandbox.sandbox import Sandbox
 from autograder.storage import write_atomically
+from autograder.submissions.entries import folder_entries
+from autograder.submissions.upload import Person, Upload
 
 KIT = CHECKER.parent
 KIT_FILES = ("check.py", "conftest.py", "test_public.py", "pytest.ini", "README.md")
@@ -26,7 +26,7 @@ def observe_own_work(assignment: Assignment) -> engine.Case:
     entries = [entry for entry in folder_entries(KIT) if entry.name not in KIT_FILES]
     # It is the student's own code on their own laptop, so the limits are all that it needs.
     with closing(Stage(Sandbox(1, wanted=()), assignment)) as stage:
-        return engine.observe(assignment, stage, Submission("you", Person("you"), entries))
+        return engine.observe(assignment, stage, Upload("you", Person("you"), entries))
 
 
 def main() -> int:

@@ -71,6 +71,7 @@ class Defaults(Section, frozen=True):
 class FilePatterns(Section, frozen=True):
     program: Patterns
     write_up: Patterns
+    program_words: list[str] = field(default_factory=lambda: ["good", "precision"])
 
 
 class Limits(Section, frozen=True):

@@ -4,7 +4,7 @@ import pytest
 
 from autograder.diagnose.failures import FAILURES
 from autograder.diagnose.slips import SLIPS
-from autograder.model.catalogue import CATALOGUE
+from autograder.reviews.solution.catalogue import CATALOGUE
 from tests.programs import (
     NUMERIC,
     OUTSIDE,

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.publish.render import Renderer
-from autograder.publish.results_json import results_json
+from autograder.feedback.render import Renderer
+from autograder.feedback.results_json import results_json
 from tests.programs import PROGRAM, alone, edited, program, starting_with
 from tests.support import AUTO_MAX, item, write
 

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from autograder.errors import GraderError
-from autograder.find.submission import Person
 from autograder.gradebook.canvas import Gradebook
+from autograder.submissions.upload import Person
 from tests.support import rows, write
 
 EXPORT = """\ufeffStudent;ID;SIS User ID;SIS Login ID;Section;Assignment 30 (8);Assignment 3: A (9)

@@ -5,11 +5,11 @@ import random
 import pytest
 
 from autograder.errors import GraderError
-from autograder.explain.result import Result
 from autograder.explain.scores import unscored_items
-from autograder.find.submission import Person, Submission
+from autograder.feedback.result import Result
 from autograder.gradebook.manual import ManualGrades
 from autograder.sheets import as_text
+from autograder.submissions.upload import Person, Upload
 from tests.support import item
 
 CLEAN = (
@@ -26,7 +26,7 @@ def merge(grade, tmp_path):
     def run(content, names=("Zoë",)):
         path = tmp_path / "manual.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        manual = ManualGrades(path, rubric, [Submission(n, Person(n, n[0] + "7")) for n in names])
+        manual = ManualGrades(path, rubric, [Upload(n, Person(n, n[0] + "7")) for n in names])
         manual.add_missing_rows()
         result = Result(names[0], "", unscored_items(rubric))
         manual.merge_into(result)

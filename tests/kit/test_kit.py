@@ -10,7 +10,7 @@ import zipfile
 
 import pytest
 
-from autograder.model.unseen import FILLER
+from autograder.reviews.solution.unseen import FILLER
 from tests.programs import STAGES, program
 from tests.support import ROOT, SAMPLE_CLASS, autograder, results, write
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 
 import pytest
 
-from autograder.model.build_key import VARIANTS, excerpt, recipe_for
-from autograder.model.unseen import generate
 from autograder.reviews.metrics import values
+from autograder.reviews.solution.build_key import VARIANTS, excerpt, recipe_for
+from autograder.reviews.solution.unseen import generate
 from autograder.rubric.schema import DatasetSpec, Generated
 
 # What such programs print on the full set, as observed independently of this model.

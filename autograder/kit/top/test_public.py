@@ -1,3 +1,3 @@
 """The public checks, for pytest and for your editor's test panel."""
 
-from autograder.check.checks import *  # noqa: F403
+from autograder.grading.checks import *  # noqa: F403

@@ -1,0 +1,90 @@
+"""Gradescope's results.json, written through gradescope-utils and checked afterwards."""
+
+import io
+import unittest
+from html import escape
+from typing import Any
+
+from gradescope_utils.autograder_utils import decorators
+from gradescope_utils.autograder_utils.json_test_runner import JSONTestRunner
+from markupsafe import Markup
+
+from autograder.errors import GraderError
+from autograder.feedback.render import Renderer
+from autograder.feedback.result import ItemResult, Result
+from autograder.text import printable
+
+FORMAT_VERSION = 1
+# Gradescope cuts the middle out of anything longer, markup and all.
+MAX_OUTPUT = 100_000
+
+
+def results_json(result: Result, renderer: Renderer, seconds: float = 0) -> str:
+    # An ungraded manual item gets no row, since any row would be a score.
+    items = [item for item in result.items if not item.manual or item.score is not None]
+    seen_now = result.as_seen(["visible"])
+    told = [finding.title for finding in seen_now.findings]
+
+    def finish(data: dict[str, Any]) -> None:
+        for test, item in zip(data["tests"], items, strict=True):
+            findings = [f for f in result.findings if item.id in f.items and f.title not in told]
+            page = renderer.render("item.html", item=item, findings=findings)
+            test.update(output=within_limit(page), output_format="html", name_format="text")
+            test.update(extra_data={"id": item.id})
+        data.update(
+            score=round(result.earned - result.penalty, 2),
+            execution_time=round(seconds, 2),
+            output=within_limit(renderer.render("summary.html", result=seen_now)),
+            output_format="html",
+            extra_data={
+                "version": FORMAT_VERSION,
+                "status": result.status,
+                "diagnoses": result.diagnoses,
+                "advice": result.advice,
+                "flags": result.flags,
+            },
+        )
+        validate(data)
+
+    suite = unittest.TestSuite(case_for(item, number) for number, item in enumerate(items, 1))
+    buffer = io.StringIO()
+    runner = JSONTestRunner(
+        buffer,
+        buffer=False,
+        visibility="visible",
+        stdout_visibility="hidden",
+        post_processor=finish,
+    )
+    runner.run(suite)
+    return buffer.getvalue()
+
+
+def case_for(item: ItemResult, number: int) -> unittest.TestCase:
+    """pytest has decided already. This only reports it, in the form that the runner reads."""
+
+    def report(self: unittest.TestCase, set_score: Any) -> None:
+        set_score(item.score or 0)
+        self.assertEqual(item.state, "passed")
+
+    # partial_credit must be outermost, or the score is lost and full marks are given.
+    labelled = decorators.number(number)(decorators.visibility(item.visibility)(report))
+    methods = {
+        "runTest": decorators.partial_credit(item.points)(labelled),
+        "shortDescription": lambda self: printable(item.title),
+    }
+    case: unittest.TestCase = type("RubricItem", (unittest.TestCase,), methods)()
+    return case
+
+
+def within_limit(page: str) -> str:
+    if len(page) <= MAX_OUTPUT:
+        return page
+    text = Markup(page).striptags()[: MAX_OUTPUT // 8]  # escaping can make it six times as long
+    return f"<p>{escape(text)}</p><p>The rest was too long to show.</p>"
+
+
+def validate(data: dict[str, Any]) -> None:
+    """gradescope-utils lets 9 out of 4, and NaN, through."""
+    for test in data["tests"]:
+        if not 0 <= test["score"] <= test["max_score"]:
+            raise GraderError(f"{test['name']} scored {test['score']} of {test['max_score']}.")

@@ -32,8 +32,12 @@ lint: $(VENV)/linters-ready
 	$(RUN) -m mypy
 
 LOCK = uv pip compile --quiet --universal --python-version 3.10 --no-header --no-annotate
+# Only staff's own computers use these, so Gradescope's image goes without them.
+NOT_ON_GRADESCOPE = requests
 lock:
 	$(LOCK) pyproject.toml -o requirements.lock
+	printf '%s\n' $(NOT_ON_GRADESCOPE) | $(LOCK) pyproject.toml --excludes - \
+		-c requirements.lock -o autograder/gradescope/requirements.lock
 	$(LOCK) --group lint -c requirements.lock -o .ci/linters.lock
 	$(LOCK) --group test -c requirements.lock -o .ci/tests.lock
 

@@ -34,7 +34,7 @@ def run(rubric: Path, data: Path | None, out: Path) -> None:
         "deadline": f"{deadline}\n".encode(),
         "stopped.json": results_json(stopped, Renderer()).encode(),
         "rubric.yaml": rubric.read_bytes(),
-        "requirements.lock": resources.LOCK_FILE.read_bytes(),
+        "requirements.lock": (SCRIPTS / "requirements.lock").read_bytes(),
     }
     for folder in (resources.STARTER, resources.REFERENCE_SOLUTION):
         files |= tree(folder, f"{folder.relative_to(resources.HOME).as_posix()}/")

@@ -1,31 +1,90 @@
 """How late a submission was, by its source's word and never by the clock."""
 
 import math
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo, available_timezones
 
 from autograder.feedback.result import Result
 from autograder.rubric.schema import LatePolicy
 from autograder.submissions.upload import Upload
 
+DAY, HOUR, ZERO = timedelta(days=1), timedelta(hours=1), timedelta()
 
-def mark_lateness(result: Result, submission: Upload, policy: LatePolicy) -> None:
-    due = submission.due or policy.due
-    days = 0
-    if submission.submitted and due and submission.submitted > due:
-        overdue = submission.submitted - due
-        result.late = f"{duration(overdue)} late"
-        days = math.ceil((overdue - timedelta(minutes=policy.grace_minutes)) / timedelta(days=1))
-    elif submission.marked_late:
-        result.late, days = "late", 1
-        if policy.percent_per_day:
-            result.flags.append("Canvas does not say how late this was. One day was charged.")
-    elif submission.submitted and not due and policy.percent_per_day:
-        result.flags.append("Lateness is unknown, since the rubric's `late` has no `due`.")
-    result.penalty_percent = min(max(days, 0) * policy.percent_per_day, policy.max_percent)
+
+@dataclass(frozen=True)
+class Lateness:
+    days: int = 0
+    # For the student, such as "2 h 5 min late".
+    words: str = ""
+    # A doubt about `days`, for staff. Their own `days-late` settles it.
+    flag: str = ""
+
+
+def lateness(upload: Upload, policy: LatePolicy) -> Lateness:
+    """The days begun after the grace period. A doubt is flagged only if lateness costs points."""
+    found = measure(upload, policy)
+    return found if charges(policy) else Lateness(found.days, found.words)
+
+
+def charges(policy: LatePolicy) -> bool:
+    """Whether any lateness costs points."""
+    return bool(policy.percent_per_day)
+
+
+def measure(upload: Upload, policy: LatePolicy) -> Lateness:
+    submitted, due = upload.submitted, upload.due or policy.due
+    if submitted and due and submitted > due:
+        counts = day_counts(due, submitted, timedelta(minutes=policy.grace_minutes))
+        doubts = []
+        if len(counts) > 1:
+            doubts.append("The clocks may have gone back, so the extra hour was not counted.")
+        if min(counts) and not upload.due:
+            doubts.append("This is late by the rubric's `due`; the export shows no extensions.")
+        flag = " ".join([*doubts, "Set days-late to settle it."]) if doubts else ""
+        return Lateness(min(counts), f"{duration(submitted - due)} late", flag)
+    if upload.marked_late:
+        return Lateness(1, "late", "Canvas does not say how late this was. One day was charged.")
+    if submitted and not due:
+        return Lateness(flag="Lateness is unknown, since the rubric's `late` has no `due`.")
+    return Lateness()
+
+
+def day_counts(due: datetime, submitted: datetime, grace: timedelta) -> set[int]:
+    """One count, or two if it depends on the time zone. The day the clocks go back has 25 hours."""
+    overdue = submitted - due - grace
+    days = max(math.ceil(overdue / DAY), 0)
+    if days < 2 or overdue - (days - 1) * DAY > HOUR:
+        return {days}
+    return {math.ceil((overdue - gained) / DAY) for gained in time_gained(due, submitted)}
+
+
+def time_gained(due: datetime, submitted: datetime) -> set[timedelta]:
+    """How far the clocks went back between the two, in each zone that their offsets allow."""
+    before, after = due.utcoffset(), submitted.utcoffset()
+    if not before:  # a time in UTC says nothing of the zone
+        return {ZERO}
+    zones = [ZoneInfo(name) for name in available_timezones()]
+    offsets = {
+        submitted.astimezone(zone).utcoffset() or ZERO
+        for zone in zones
+        if due.astimezone(zone).utcoffset() == before
+    }
+    if after and after in offsets:
+        offsets = {after}
+    return {min(max(before - offset, ZERO), HOUR) for offset in offsets} or {ZERO}
 
 
 def duration(time: timedelta) -> str:
+    """In words, rounded up to a minute."""
     hours, minutes = divmod(math.ceil(time / timedelta(minutes=1)), 60)
     days, hours = divmod(hours, 24)
     parts = {"d": days, "h": hours, "min": minutes}
     return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
+
+
+def mark_lateness(result: Result, submission: Upload, policy: LatePolicy) -> None:
+    late = lateness(submission, policy)
+    result.late = late.words
+    result.flags += filter(None, [late.flag])
+    result.penalty_percent = min(late.days * policy.percent_per_day, policy.max_percent)

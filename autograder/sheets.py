@@ -4,62 +4,162 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.errors import GraderError
 from autograder.storage import write_atomically
-from autograder.text import decode, printable
+from autograder.text import decode, one_line, points, printable
 
 MAX_BYTES = 20_000_000
+BOM = "\ufeff"  # without it, Excel misreads accents
+SEPARATORS = ",;\t|"
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\n")
 PLAIN_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)")
 
 # For each column that we need, the headings that it may have.
 Columns = Mapping[str, Sequence[str]]
+# Text is made inert when it is written. A number is left as it is, even with a minus sign.
+Cell = str | float | None
 
 
-@dataclass(frozen=True)
-class Sheet:
-    text: str
+@dataclass
+class Layout:
+    """What a header row says about the rows below it."""
+
     separator: str
     header: list[str]
     positions: dict[str, int]
-    # Each with its line number.
-    rows: list[tuple[int, list[str]]]
 
     def cell(self, row: list[str], column: str) -> str:
+        """The row's text in that column; empty if there is no such column."""
         position = self.positions.get(column, len(row))
-        value = row[position].strip() if position < len(row) else ""
-        return value[1:] if value[:1] == "'" and value[1:].startswith(FORMULA_STARTS) else value
+        return as_typed(row[position]) if position < len(row) else ""
+
+
+@dataclass
+class Line:
+    """One row of a file, with its text as it was saved."""
+
+    number: int
+    text: str
+    cells: list[str]
+    # None above the first header.
+    layout: Layout | None
+    is_header: bool = False
+
+    @property
+    def is_data(self) -> bool:
+        """Whether it is below a header, and holds something."""
+        return bool(self.layout and not self.is_header and "".join(self.cells).strip())
+
+
+@dataclass
+class Sheet(Layout):
+    # Each with its line number.
+    rows: list[tuple[int, list[str]]]
+    # For staff, if the accents may have been misread.
+    warning: str = ""
+    text: str = ""
 
 
 def fold(text: str) -> str:
+    """The same for any letter case and spacing."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def heading(text: str) -> str:
+    """The same for any letter case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", fold(text))
 
 
 def read_sheet(path: Path, columns: Columns, required: Sequence[str]) -> Sheet:
+    """The rows of a CSV file. Files that were joined end to end read as one."""
+    saved = read_saved(path)
+    text = text_of(path, saved)
+    lines = split_lines(path, text, columns, required)
+    first = next(line.layout for line in lines if line.layout)
+    rows = [(line.number, rearranged(line, first)) for line in lines if line.is_data]
+    doubt = warning(path, saved, text)
+    return Sheet(first.separator, first.header, first.positions, rows, doubt, text)
+
+
+def rearranged(line: Line, wanted: Layout) -> list[str]:
+    if line.layout is None or line.layout is wanted:
+        return line.cells
+    cells = dict(zip(map(heading, line.layout.header), line.cells, strict=False))
+    row = [cells.get(heading(name), "") for name in wanted.header]
+    for column, position in wanted.positions.items():
+        row[position] = line.layout.cell(line.cells, column)
+    return row
+
+
+def read_saved(path: Path) -> bytes:
+    """The file's bytes, unless it is missing or too large."""
     if not path.is_file():
         raise GraderError(f"There is no file at {path}.")
-    text = decode(path.read_bytes()) if path.stat().st_size <= MAX_BYTES else None
+    if path.stat().st_size > MAX_BYTES:
+        raise not_a_sheet(path)
+    return path.read_bytes()
+
+
+def text_of(path: Path, saved: bytes) -> str:
+    """The text of a file that `read_saved` gave."""
+    text = decode(saved)
     if text is None or "\0" in text:
-        raise GraderError(f'{path} is not a CSV file under 20 MB. Save it as "CSV UTF-8".')
-    for separator in ",;\t|":
-        lines = io.StringIO(text, newline="")
-        for skipped, line in enumerate(lines, start=1):
-            header = next(csv.reader([line[:100_000]], delimiter=separator, skipinitialspace=True))
-            positions = locate(header, columns)
-            if all(column in positions for column in required):
-                check_headings(path, header, positions)
-                rows = read_rows(path, lines, separator, skipped)
-                rows = [(number, row) for number, row in rows if row != header]
-                return Sheet(text, separator, header, positions, rows)
-    raise GraderError(f"{path} needs a header row with the columns: {', '.join(required)}.")
+        raise not_a_sheet(path)
+    return text
+
+
+def not_a_sheet(path: Path) -> GraderError:
+    return GraderError(f'{path} is not a CSV file under 20 MB. Save it as "CSV UTF-8".')
+
+
+def warning(path: Path, saved: bytes, text: str) -> str:
+    """Nothing in a file with one byte to a letter says which letters they are."""
+    if len(saved) != len(text) or not (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
+        return ""
+    return (
+        f'{path.name} is not saved as UTF-8, so its accents were guessed: "{one_line(word[0])}". '
+        'If that is wrong, save it as "CSV UTF-8".'
+    )
+
+
+def split_lines(path: Path, text: str, columns: Columns, required: Sequence[str]) -> list[Line]:
+    """Every row, with the header that it is under. Their texts add up to the file's."""
+    lines: list[Line] = []
+    layout = None
+    source = io.StringIO(text, newline="")
+    words = re.compile("|".join(re.escape(heading(name)) for name in columns[required[0]]))
+    number = 0
+    for first in source:
+        taken = [first]
+        start = first[:100_000].lstrip(BOM)
+        header = find_layout(start, columns, required) if words.search(heading(start)) else None
+        if header and layout and len(header.positions) < 2:
+            header = None  # just a cell that reads like a heading
+        if header:
+            check_headings(path, header)
+            layout, cells = header, header.header
+        elif layout:
+            cells = read_row(path, number + 1, taken, source, layout.separator)
+        else:
+            cells = []
+        number += len(taken)
+        lines.append(Line(number, "".join(taken), cells, layout, is_header=bool(header)))
+    if layout is None:
+        raise GraderError(f"{path} needs a header row with the columns: {', '.join(required)}.")
+    return lines
+
+
+def find_layout(line: str, columns: Columns, required: Sequence[str]) -> Layout | None:
+    for separator in SEPARATORS:
+        header = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        positions = locate(header, columns)
+        if all(column in positions for column in required):
+            return Layout(separator, header, positions)
+    return None
 
 
 def locate(header: list[str], columns: Columns) -> dict[str, int]:
@@ -72,40 +172,64 @@ def locate(header: list[str], columns: Columns) -> dict[str, int]:
     }
 
 
-def check_headings(path: Path, header: list[str], positions: dict[str, int]) -> None:
-    headings = [heading(cell) for cell in header]
-    for position in positions.values():
+def check_headings(path: Path, layout: Layout) -> None:
+    headings = [heading(cell) for cell in layout.header]
+    for position in layout.positions.values():
         if headings.count(headings[position]) > 1:
-            raise GraderError(f"{path} has two columns called {header[position]}. Rename one.")
+            name = layout.header[position]
+            raise GraderError(f"{path} has two columns called {name}. Rename one.")
 
 
-def read_rows(
-    path: Path, lines: Iterable[str], separator: str, skipped: int
-) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+def read_row(
+    path: Path, number: int, taken: list[str], source: Iterable[str], separator: str
+) -> list[str]:
+    """The row that starts with taken[0]. A quoted cell may take more lines from the source."""
+
+    def lines() -> Iterator[str]:
+        yield taken[0].lstrip(BOM)
+        for line in source:
+            taken.append(line)
+            yield line
+
     try:
-        return [(skipped + reader.line_num, row) for row in reader if "".join(row).strip()]
+        return next(csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error as error:
         raise GraderError(
-            f"{path}, line {skipped + reader.line_num}: {error}. Look for a stray quotation mark."
+            f"{path}, line {number}: {error}. Look for a stray quotation mark."
         ) from None
 
 
 def parse_number(text: str) -> float | None:
+    """A plain number, with a decimal point or comma."""
     return float(text.replace(",", ".")) if PLAIN_NUMBER.fullmatch(text) else None
 
 
-def as_text(rows: Iterable[Sequence[str]], separator: str = ",") -> str:
+def as_text(rows: Iterable[Sequence[Cell]], separator: str = ",") -> str:
+    """CSV text in which no cell is a formula."""
+    return joined(([inert(cell) for cell in row] for row in rows), separator)
+
+
+def joined(rows: Iterable[Sequence[str]], separator: str) -> str:
+    """CSV text with the cells as they are."""
     out = io.StringIO()
-    csv.writer(out, delimiter=separator).writerows([inert(cell) for cell in row] for row in rows)
+    csv.writer(out, delimiter=separator).writerows(rows)
     return out.getvalue()
 
 
-def inert(cell: str) -> str:
+def inert(cell: Cell) -> str:
     """Never a formula, even in a spreadsheet that splits the line at another separator."""
-    cell = re.sub(r"([,;\t\n])(?=[=+@-])", r"\1 ", printable(cell))
+    if not isinstance(cell, str):
+        return points(cell)
+    cell = re.sub(r"[,;\t](?=[=+@-])|\n(?= *[=+@-])", r"\g<0> ", printable(cell))
     return "'" + cell if cell.lstrip(" ").startswith(FORMULA_STARTS) else cell
 
 
-def write_sheet(path: Path, rows: Iterable[Sequence[str]]) -> None:
+def as_typed(cell: str) -> str:
+    """A cell without what `inert` put at the start of its lines."""
+    cell = re.sub(r"\n (?= *[=+@-])", "\n", cell.strip().replace("\r\n", "\n"))
+    return cell[1:] if cell[:1] == "'" and cell[1:].startswith(FORMULA_STARTS) else cell
+
+
+def write_sheet(path: Path, rows: Iterable[Sequence[Cell]]) -> None:
+    """Writes plain UTF-8, which scripts and Canvas read."""
     write_atomically(path, as_text(rows))

@@ -5,7 +5,7 @@ import os
 import shutil
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import BinaryIO
@@ -13,6 +13,7 @@ from typing import BinaryIO
 import msgspec
 import platformdirs
 
+from autograder.errors import GraderError
 from autograder.resources import PACKAGE
 
 
@@ -22,19 +23,40 @@ def cache_folder() -> Path:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, durable: bool = False) -> Iterator[BinaryIO]:
+    """A file that takes the path's place once it is whole. If durable, it outlasts a power cut."""
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{os.getpid()}-{threading.get_ident()}.partial")
     try:
         with partial.open("wb") as file:
             yield file
-        partial.replace(path)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        try:
+            partial.replace(path)
+        except PermissionError:  # what Windows says of a file that is open
+            raise GraderError(
+                f"{path} could not be replaced. If it is open, close the file and try again."
+            ) from None
+        if durable:
+            sync_folder(path.parent)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
-    with replacing(path) as file:
+def sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows, and some network drives, cannot
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def write_atomically(path: Path, content: str | bytes, durable: bool = False) -> None:
+    """Writes the whole file or, if interrupted, leaves it as it was."""
+    with replacing(path, durable) as file:
         file.write(content.encode() if isinstance(content, str) else content)
 
 

@@ -76,7 +76,7 @@ class ManualGrades:
 
     def add_missing_rows(self) -> None:
         sheet = self.sheet or Sheet(
-            as_text([HEADER]), ",", HEADER, {name: at for at, name in enumerate(HEADER)}, []
+            ",", HEADER, {name: at for at, name in enumerate(HEADER)}, [], "", as_text([HEADER])
         )
         rows = []
         for submission in self.submissions:

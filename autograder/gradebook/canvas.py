@@ -12,23 +12,34 @@ from autograder.sheets import fold, heading, parse_number, read_sheet, write_she
 from autograder.text import one_line, points
 
 IDENTITY = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
+# Some courses export these in place of Student.
+SPLIT_NAME = ["LastName", "FirstName"]
 IMPORT_FILE, LEFT_OUT_FILE = "canvas_import.csv", "canvas_left_out.csv"
 # Canvas ends an assignment's heading with its id in brackets.
 ID_SUFFIX = re.compile(r"\(\d+\)$")
 
 
 class Gradebook:
+    """The students of an exported gradebook, and what it has for this assignment."""
+
     def __init__(self, path: Path, rubric: Rubric) -> None:
-        sheet = read_sheet(path, {name: [name] for name in IDENTITY}, required=IDENTITY[:2])
+        sheet = read_sheet(path, {name: [name] for name in IDENTITY + SPLIT_NAME}, required=["ID"])
+        if not {"Student", "LastName"} & sheet.positions.keys():
+            raise GraderError(f"{path} needs the column Student, or LastName and FirstName.")
         self.title = rubric.canvas_assignment or rubric.title
         position = find_column(path, sheet.header, self.title)
         self.column = sheet.header[position].strip()
         self.students: list[list[str]] = []
+        # What each student has in the assignment's column now.
+        self.cells: list[str] = []
         self.index: dict[tuple[str, str], set[int]] = defaultdict(set)
         for line, row in sheet.rows:
             student = [sheet.cell(row, name) for name in IDENTITY]
+            names = filter(None, (sheet.cell(row, name) for name in SPLIT_NAME))
+            student[0] = student[0] or ", ".join(names)
+            cell = "".join(row[position : position + 1]).strip()
             if heading(student[0]) == "pointspossible":
-                possible = parse_number("".join(row[position : position + 1]).strip())
+                possible = parse_number(cell)
                 if possible not in (None, rubric.total_points):
                     raise GraderError(
                         f"{path}, line {line}: {self.column} is out of {points(possible)}, and the "
@@ -41,8 +52,10 @@ class Gradebook:
                 for key in [*keys, *(("name", form) for form in name_forms(name))]:
                     self.index[key].add(len(self.students))
                 self.students.append(student)
+                self.cells.append(cell)
 
     def find(self, grade: Grade) -> int | None:
+        """The position of this student, if exactly one fits."""
         person = grade.person
         keys = [("canvas", person.canvas_id)]
         if not person.canvas_id:  # with an id that Canvas gave, a namesake must never stand in
@@ -58,20 +71,33 @@ class Gradebook:
         return None
 
     def write_import(self, out: Path, grades: list[Grade]) -> list[str]:
-        """Gives notices of who was left out, and of a column that may be the wrong one."""
+        """Gives notices of who was left out, whose grade changes, and what else may go wrong."""
         matches = [self.find(grade) for grade in grades]
         uses = Counter(matches)
-        rows, left_out = [], []
+        rows, left_out, changed, penalised = [], [], [], []
         for grade, at in zip(grades, matches, strict=True):
             if at is None:
                 left_out.append([grade.student, "not matched with one student in the gradebook"])
             elif uses[at] > 1:
                 left_out.append([grade.student, "matched with the same student as another"])
+            elif is_excused(self.cells[at]):  # a score would clear the excuse
+                left_out.append([grade.student, "excused in Canvas"])
+            elif getattr(grade, "excused", False):
+                left_out.append([grade.student, "excused here; excuse them in Canvas too"])
             elif grade.total is None:  # a blank cell would erase a grade in Canvas
                 left_out.append([grade.student, "not fully graded yet"])
             else:
                 rows.append([*self.students[at], points(grade.total)])
-        left_out += [[s[0], "no submission"] for at, s in enumerate(self.students) if not uses[at]]
+                cell, name = self.cells[at], one_line(grade.student)
+                if cell and parse_number(cell) != round(grade.total, 2):
+                    changed.append(f"{name}, from {one_line(cell)} to {points(grade.total)}")
+                if grade.penalty:
+                    penalised.append(name)
+        left_out += [
+            [student[0], "excused in Canvas" if is_excused(self.cells[at]) else "no submission"]
+            for at, student in enumerate(self.students)
+            if not uses[at]
+        ]
         write_sheet(out / IMPORT_FILE, [[*IDENTITY, self.column], *rows])
         write_sheet(out / LEFT_OUT_FILE, [["student", "why"], *left_out])
         notices = [
@@ -79,12 +105,26 @@ class Gradebook:
             + "; ".join(one_line(name) for name, reason in left_out if reason == why)
             for why in dict.fromkeys(reason for _, reason in left_out)
         ]
+        if changed:
+            notices.append(
+                f"{IMPORT_FILE} changes grades that are in Canvas already: {'; '.join(changed)}. "
+                "To keep one, delete its row."
+            )
+        if penalised:
+            notices.append(
+                f"The late penalty is already taken off for {'; '.join(penalised)}. If Canvas's "
+                "own late policy is on, it will charge them twice: turn off one of the two."
+            )
         if not is_titled(self.column, self.title):
             notices.append(
                 f'No assignment is called just "{self.title}", so {IMPORT_FILE} is for '
                 f'"{one_line(self.column)}". If that is wrong, set `canvas_assignment`.'
             )
         return notices
+
+
+def is_excused(cell: str) -> bool:
+    return fold(cell) in ("ex", "excused")
 
 
 def find_column(path: Path, header: list[str], title: str) -> int:

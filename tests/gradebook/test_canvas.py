@@ -17,11 +17,19 @@ Twin, Student;4;74;twin2;A;;
 """
 
 
+def graded(name, person=None, **fields):
+    fields = {"total": 9, "penalty": 0, "excused": False} | fields
+    return SimpleNamespace(student=name, person=person or Person(name), **fields)
+
+
+def imported(folder):
+    return {row["ID"]: row["Assignment 3: A (9)"] for row in rows(folder / "canvas_import.csv")}
+
+
 @pytest.fixture
-def gradebook(grade, tmp_path):
-    return lambda text=EXPORT: Gradebook(
-        write(tmp_path, {"g.csv": text}) / "g.csv", grade.assignment.rubric
-    )
+def gradebook(tmp_path):
+    rubric = SimpleNamespace(canvas_assignment="Assignment 3", total_points=100)
+    return lambda text=EXPORT: Gradebook(write(tmp_path, {"g.csv": text}) / "g.csv", rubric)
 
 
 @pytest.mark.parametrize(
@@ -39,11 +47,8 @@ def gradebook(grade, tmp_path):
     ],
 )
 def test_who_is_matched(gradebook, tmp_path, person, canvas_id):
-    notices = gradebook().write_import(
-        tmp_path, [SimpleNamespace(student="x", person=person, total=9)]
-    )
-    imported = [(r["ID"], r["Assignment 3: A (9)"]) for r in rows(tmp_path / "canvas_import.csv")]
-    assert imported == ([(canvas_id, "9")] if canvas_id else [])
+    notices = gradebook().write_import(tmp_path, [graded("x", person)])
+    assert imported(tmp_path) == ({canvas_id: "9"} if canvas_id else {})
     assert ("not matched" in notices[0]) == (canvas_id is None)
 
 
@@ -54,7 +59,7 @@ def test_a_column_that_is_not_an_exact_match_is_named(gradebook, tmp_path, colum
 
 
 def test_two_submissions_for_one_student_are_both_left_out(gradebook, tmp_path):
-    both = [SimpleNamespace(student=n, person=Person(n), total=9) for n in ("one", "Student One")]
+    both = [graded(n) for n in ("one", "Student One")]
     assert "same student" in gradebook().write_import(tmp_path, both)[0]
     assert rows(tmp_path / "canvas_import.csv") == []
 
@@ -66,3 +71,37 @@ def test_two_submissions_for_one_student_are_both_left_out(gradebook, tmp_path):
 def test_a_gradebook_that_does_not_fit_is_refused(gradebook, old, new, cause):
     with pytest.raises(GraderError, match=cause):
         gradebook(EXPORT.replace(old, new))
+
+
+def test_the_excused_are_left_out_and_a_changed_grade_is_listed(gradebook, tmp_path):
+    export = EXPORT.replace(";one;A;;", ";one;A;;EX").replace(";two;A;;", ";two;A;EX;87,50")
+    export = export.replace(";twin1;A;;", ";twin1;A;;9,00")
+    grades = [graded("one"), graded("two"), graded("twin1"), graded("twin2", excused=True)]
+    notices = gradebook(export).write_import(tmp_path, grades)
+    assert imported(tmp_path) == {"2": "9", "3": "9"}
+    assert [list(row.values()) for row in rows(tmp_path / "canvas_left_out.csv")] == [
+        ["one", "excused in Canvas"],
+        ["twin2", "excused here; excuse them in Canvas too"],
+    ]
+    assert "already: two, from 87,50 to 9. " in notices[2]
+
+
+def test_names_in_two_columns_are_read(gradebook, tmp_path):
+    export = (
+        "LastName,FirstName,ID,SIS User ID,SIS Login ID,Section,Assignment 3: A (9)\n"
+        "    Points Possible,,,,,,100.00\n"
+        "One,Student,1,71,s1,A,\n"
+    )
+    gradebook(export).write_import(tmp_path, [graded("Student One")])
+    [row] = rows(tmp_path / "canvas_import.csv")
+    assert list(row.items())[:2] == [("Student", "One, Student"), ("ID", "1")]
+    with pytest.raises(GraderError, match="out of 50"):
+        gradebook(export.replace("100.00", "50.00"))
+    with pytest.raises(GraderError, match="column Student"):
+        gradebook(export.replace("LastName", "Surname"))
+
+
+def test_staff_are_warned_that_canvas_may_charge_lateness_again(gradebook, tmp_path):
+    notices = gradebook().write_import(tmp_path, [graded("one", penalty=1), graded("two")])
+    assert "taken off for one. If Canvas's own late policy is on" in notices[1]
+    assert "late" not in " ".join(gradebook().write_import(tmp_path, [graded("two")]))

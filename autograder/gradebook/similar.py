@@ -1,0 +1,173 @@
+"""Finds programs that are the same apart from names and comments. It never moves a score."""
+
+import ast
+import hashlib
+import warnings
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import lru_cache
+from pathlib import PurePosixPath
+
+from autograder.text import one_line
+
+# Nodes of syntax beyond the starter's: about 20 lines. Shorter programs can agree by chance.
+MIN_SIZE = 150
+MAX_BYTES = 200_000
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+NAME_FIELDS = ("id", "arg", "name", "asname", "attr", "module", "names")
+
+
+def fingerprint(program: str, files: Mapping[str, bytes], starter: Mapping[str, bytes]) -> str:
+    """The same for two copies. Empty for a program that is short, or that Python cannot read."""
+    given = starter_statements(
+        tuple(code for name, code in starter.items() if name.endswith(".py"))
+    )
+    modules = {PurePosixPath(name).stem: name for name in files if name.endswith(".py")}
+    unread = {module: name for module, name in modules.items() if name != program}
+    digest, size, names = hashlib.sha256(), 0, [program]
+    for name in names:
+        tree = parse(files.get(name, b""))
+        if tree is None:
+            return ""
+        digest.update(shape(tree, modules).encode())
+        size += sum(count for statement, count in statements(tree) if statement not in given)
+        if size >= MIN_SIZE:
+            return digest.hexdigest()[:32]
+        # A short program may keep its work in the files that it imports.
+        names += [unread.pop(module) for module, _ in own_imports(tree, unread) if module in unread]
+    return ""
+
+
+def notices(programs: Iterable[tuple[str, str, str]]) -> list[str]:
+    """One for each set of copies. Takes each student's name, group (if any) and fingerprint."""
+    same: dict[str, dict[str, str]] = defaultdict(dict)
+    for student, group, mark in programs:
+        if mark:
+            same[mark][student] = group or f"alone: {student}"
+    return [
+        f"These programs are the same apart from names and comments: "
+        f"{'; '.join(map(one_line, groups))}. No score was changed."
+        for groups in same.values()
+        if len(set(groups.values())) > 1
+    ]
+
+
+def parse(code: bytes) -> ast.Module | None:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            return ast.parse(code) if len(code) <= MAX_BYTES else None
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
+
+
+def is_comment(node: object) -> bool:
+    """A docstring, or any other constant that stands alone."""
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+
+
+def walk(root: ast.AST, into_statements: bool = True) -> Iterator[tuple[str, object]]:
+    """The tree in order, as pairs of a field and a node or value. It needs no deep stack."""
+    stack: list[tuple[str, object]] = [("", root)]
+    while stack:
+        field, value = stack.pop()
+        inner = isinstance(value, ast.stmt) and value is not root
+        if isinstance(value, ast.expr_context) or (inner and not into_statements):
+            continue
+        if isinstance(value, list):
+            items = [item for item in value if not is_comment(item)]
+            yield "length", len(items) if into_statements else 0
+            stack += [(field, item) for item in reversed(items)]
+        else:
+            yield field, value
+            if isinstance(value, ast.keyword):  # it may be a name of theirs, or of Python's
+                stack.append(("value", value.value))
+            elif isinstance(value, ast.AST):
+                stack += reversed(list(ast.iter_fields(value)))
+
+
+def is_name(field: str, value: object) -> bool:
+    return field in NAME_FIELDS and isinstance(value, str)
+
+
+def spelling(value: object) -> str:
+    if isinstance(value, ast.AST):
+        return type(value).__name__
+    return hex(value) if isinstance(value, int) else repr(value)  # repr refuses a long int
+
+
+def bound_in(root: ast.AST) -> set[str]:
+    """The names that the code makes up."""
+    names = set()
+    for node in ast.walk(root):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, (*FUNCTIONS, ast.ClassDef, ast.ExceptHandler)):
+            names.add(node.name or "")
+        elif isinstance(node, ast.arg):
+            names.add(node.arg)
+        elif isinstance(node, ast.alias):
+            names.add(node.asname or "")
+    return names
+
+
+def own_imports(tree: ast.Module, modules: Collection[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each of the student's own files that this one imports, with the names taken from it."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from ((alias.name, []) for alias in node.names if alias.name in modules)
+        elif isinstance(node, ast.ImportFrom) and node.module and node.module in modules:
+            yield node.module, [alias.name for alias in node.names]
+
+
+def own_attributes(tree: ast.Module, modules: Collection[str]) -> set[str]:
+    """The names after a dot that the student chose: methods, fields, and what their files hold."""
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ClassDef):
+            names |= {method.name for method in node.body if isinstance(method, FUNCTIONS)}
+        elif isinstance(node, ast.Attribute) and (
+            isinstance(node.ctx, ast.Store) or getattr(node.value, "id", None) in modules
+        ):
+            names.add(node.attr)
+    return names
+
+
+def shape(tree: ast.Module, modules: Collection[str]) -> str:
+    """The syntax as text, with each name that the student chose replaced by a number."""
+    shared = {name for module, names in own_imports(tree, modules) for name in (module, *names)}
+    for top in tree.body:
+        shared |= {top.name} if isinstance(top, FUNCTIONS) else bound_in(top)
+    attributes = own_attributes(tree, modules)
+    words: list[str] = []
+    numbers: dict[tuple[object, object], int] = {}
+    for top in (node for node in tree.body if not is_comment(node)):
+        local = bound_in(top) - {top.name} if isinstance(top, FUNCTIONS) else set()
+        for field, value in walk(top):
+            if (
+                field == "attr"
+            ):  # the `count` of text.count() is Python's, whatever else is so named
+                scope: object = field if value in attributes else None
+            elif is_name(field, value):
+                scope = top if value in local else tree if value in shared else None
+            else:
+                scope = None
+            number = numbers.setdefault((scope, value), len(numbers)) if scope else None
+            words.append(spelling(value) if number is None else f"#{number}")
+    return " ".join(words)
+
+
+def statements(tree: ast.Module) -> Iterator[tuple[str, int]]:
+    """Each statement, without its names and the statements inside it, and its count of nodes."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.stmt) and not is_comment(node):
+            parts = list(walk(node, into_statements=False))
+            text = " ".join(spelling(value) for field, value in parts if not is_name(field, value))
+            yield text, sum(isinstance(value, ast.AST) for _, value in parts)
+
+
+@lru_cache(maxsize=4)
+def starter_statements(files: tuple[bytes, ...]) -> frozenset[str]:
+    return frozenset(
+        text for tree in filter(None, map(parse, files)) for text, _ in statements(tree)
+    )

@@ -1,0 +1,77 @@
+"""The zip for Re-Upload Submissions, which turns each file into a comment for one student.
+
+Canvas shows the file under the name of one of the student's own uploads, so the feedback has to
+take a form that opens under that name.
+"""
+
+import html
+import io
+import re
+import zipfile
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+
+from autograder.canvas.graded import Graded
+
+# Outside code blocks: an escaped character, or the marks of bold text and headings.
+MARKUP = re.compile(r"\\([^\w\s]|_)|\*\*|^#+ ")
+FENCE = re.compile(r"`{3,}")
+
+
+def markdown(folder: Path) -> bytes:
+    return (folder / "feedback.md").read_bytes()
+
+
+def plain_text(folder: Path) -> bytes:
+    lines, fence = [], ""
+    for line in markdown(folder).decode().split("\n"):
+        if fence:
+            fence = "" if line == fence else fence
+            lines.append(f"    {line}" if fence else "")
+        elif opening := FENCE.match(line):
+            fence = opening[0]
+        else:
+            lines.append(html.unescape(MARKUP.sub(lambda found: found[1] or "", line)))
+    return "\n".join(lines).encode()
+
+
+def python_comments(folder: Path) -> bytes:
+    return b"".join(b"# " + line for line in plain_text(folder).splitlines(keepends=True))
+
+
+def zipped(folder: Path) -> bytes:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("feedback.html", (folder / "feedback.html").read_bytes())
+    return packed.getvalue()
+
+
+# By the ending of the student's upload, best first.
+FORMS: dict[str, Callable[[Path], bytes]] = {
+    ".txt": plain_text,
+    ".md": markdown,
+    ".zip": zipped,
+    ".py": python_comments,
+}
+
+
+def handback_files(students: list[Graded]) -> tuple[dict[str, bytes], list[tuple[str, str]]]:
+    """The files of the zip, and each student whom it cannot reach, with the reason."""
+    files, left_out = {}, []
+    for graded in students:
+        ids = {PurePosixPath(n).suffix.lower(): id_ for id_, n in graded.attachments.items()}
+        ending = next((ending for ending in FORMS if ending in ids), "")
+        if graded.status == "error":
+            left_out.append((graded.student, "their work could not be graded"))
+        elif not (graded.canvas_id or graded.anonymous):
+            left_out.append((graded.student, "their work did not come from Canvas"))
+        elif not ids:
+            left_out.append((graded.student, "they handed in text or a link, and no file"))
+        elif not ending:
+            left_out.append((graded.student, f"they uploaded no {' or '.join(FORMS)} file"))
+        else:
+            # Canvas takes the first two numbers for the ids, so a name must add none.
+            letters = "".join(filter(str.isalpha, graded.student.lower()))[:40]
+            who = graded.anonymous or f"{letters or 'student'}_{graded.canvas_id}"
+            files[f"{who}_{ids[ending]}_feedback{ending}"] = FORMS[ending](graded.folder)
+    return files, left_out

@@ -1,0 +1,146 @@
+"""What a push would send to one student, or why it holds them back. Nothing here calls Canvas."""
+
+import hashlib
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from autograder.canvas.api import Settings, Submission
+from autograder.canvas.graded import Graded
+from autograder.text import points, printable
+
+FEEDBACK_FILE = "feedback.html"
+# Ends each comment, so that Canvas itself says what has been posted.
+LAST_LINE = re.compile(r"\(Feedback version ([0-9a-f]{8})\)\s*$")
+
+
+@dataclass(frozen=True)
+class Step:
+    student: str
+    # Why nothing is sent.
+    held: str = ""
+    user: int = 0
+    before: float | None = None
+    total: float | None = None
+    posts_grade: bool = False
+    # Empty if Canvas has it already.
+    comment: str = ""
+    page: bytes = b""
+    # Everyone whom Canvas gives this grade.
+    members: list[int] = field(default_factory=list)
+    to_group: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def sends(self) -> bool:
+        return self.posts_grade or bool(self.comment)
+
+
+@dataclass
+class Planner:
+    settings: Settings
+    # Whether Canvas's own late policy is on.
+    deducts: bool
+    # By user id.
+    rows: dict[int, Submission]
+    graded: dict[int, Graded]
+    # By user id, the scores that Canvas may hold from our earlier pushes.
+    sent: dict[int, list[float | None]]
+    # Students whose grade in Canvas is to be replaced, whoever gave it.
+    overwrite: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        self.groups: dict[int, list[int]] = defaultdict(list)
+        for user, row in self.rows.items():
+            if row.group_id and not self.settings.grade_group_students_individually:
+                self.groups[row.group_id].append(user)
+
+    def step(self, graded: Graded) -> Step:
+        """What to do for this student, given `rows` as they now stand."""
+        if not graded.canvas_id:
+            return Step(graded.student, "their work came with no Canvas id")
+        user = int(graded.canvas_id)
+        if user not in self.rows:
+            return Step(graded.student, "not in this assignment on Canvas")
+        row = self.rows[user]
+        members = self.groups.get(row.group_id or 0, [user])
+        if held := self.held(graded, row) or self.held_with_group(graded, members):
+            return Step(graded.student, held)
+        page = (graded.folder / FEEDBACK_FILE).read_bytes()
+        text = comment_text(graded, self.settings)
+        version = hashlib.sha256(text.encode() + page).hexdigest()[:8]
+        is_new = posted_version(row) != version
+        notes = ["flagged for review"] if graded.status == "review" else []
+        if self.deducts and row.late:
+            notes.append("Canvas will take off its own late penalty")
+        return Step(
+            graded.student,
+            user=user,
+            before=row.entered,
+            total=graded.total,
+            posts_grade=row.entered != graded.total
+            or row.grade_matches_current_submission is False,
+            comment=f"{text}\n\n(Feedback version {version})" if is_new else "",
+            page=page if is_new else b"",
+            members=members,
+            # Canvas's download has a group's work once, under the id of one member.
+            to_group=len(members) > 1 and sum(member in self.graded for member in members) == 1,
+            notes=notes,
+        )
+
+    def held(self, graded: Graded, row: Submission) -> str:
+        if row.excused:
+            return "excused in Canvas"
+        if graded.excused:
+            return "excused here; excuse them in Canvas too"
+        if graded.total is None:
+            return "could not be graded" if graded.status == "error" else "not fully marked yet"
+        if not is_same_work(graded, row):
+            return "may have resubmitted since this work was downloaded; pull and grade again"
+        expected = [graded.total, *self.sent.get(row.user_id, [None])]
+        if row.entered not in expected and graded.student not in self.overwrite:
+            return (
+                f"their grade was changed in Canvas, to {points(row.entered) or 'nothing'}; "
+                f"--overwrite replaces it with {points(graded.total)}"
+            )
+        if self.deducts and row.late and graded.penalty:
+            return "Canvas's late policy would charge them again; turn off that or the rubric's"
+        if self.deducts and row.late and graded.has_extension:
+            return "Canvas's late policy would charge them; give the extension in Canvas too"
+        return ""
+
+    def held_with_group(self, graded: Graded, members: list[int]) -> str:
+        for member in members:
+            other, row = self.graded.get(member, graded), self.rows[member]
+            if held := self.held(other, row):
+                return f"Canvas gives their group one grade, and {row.name} is held back ({held})"
+            if other.total != graded.total:
+                return "Canvas gives their group one grade, and its members' totals differ"
+        return ""
+
+
+def is_same_work(graded: Graded, row: Submission) -> bool:
+    if graded.attachments and set(graded.attachments) != {str(a.id) for a in row.attachments}:
+        return False
+    if graded.submitted:
+        return graded.submitted == row.submitted_at
+    # The download says nothing by which to tell one text entry or link from another.
+    return bool(graded.attachments) or row.attempt == 1
+
+
+def comment_text(graded: Graded, settings: Settings) -> str:
+    out_of = f" of {points(settings.points_possible)}" if settings.points_possible else ""
+    opening = (
+        f"{points(graded.total)}{out_of} points. Your feedback is attached: download "
+        f"{FEEDBACK_FILE}, and open it in a browser."
+    )
+    return printable("\n\n".join([opening, *graded.comments]))
+
+
+def posted_version(row: Submission) -> str:
+    """Of the last feedback that staff posted."""
+    for comment in sorted(row.submission_comments, key=lambda comment: comment.id)[::-1]:
+        found = LAST_LINE.search(comment.comment or "")
+        if found and comment.author_id != row.user_id:
+            return found[1]
+    return ""

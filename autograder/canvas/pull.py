@@ -1,0 +1,120 @@
+"""Writes the zip that Download Submissions would, with each student's true dates beside it."""
+
+import html
+import re
+import shutil
+import tempfile
+import zipfile
+from contextlib import ExitStack
+from datetime import datetime, timedelta, timezone, tzinfo
+from pathlib import Path
+from zoneinfo import ZoneInfo, available_timezones
+
+from autograder.canvas.api import Api, Attachment, Settings, Submission
+from autograder.canvas.client import Failed
+from autograder.errors import GraderError
+from autograder.records import to_json
+from autograder.storage import replacing
+from autograder.submissions.pulled import PULL_FILE, VERSION, Pulled, PulledStudent, read_pulled
+from autograder.text import one_line
+
+MAX_FILE_BYTES = 1_000_000_000
+
+
+def pull(api: Api, rows: list[Submission], path: Path) -> Pulled:
+    """Replaces the zip, whole or not at all. Files that it already holds are not fetched again."""
+    settings, zone_name = api.settings(), api.time_zone()
+    zone = ZoneInfo(zone_name) if zone_name in available_timezones() else timezone.utc
+    pulled = Pulled(VERSION, api.address)
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive, ExitStack() as cleanup:
+        earlier = earlier_files(path, api.address, cleanup)
+        for row in rows:
+            if not row.submitted_at:
+                continue
+            problem = add_work(api, row, archive, earlier)
+            student = PulledStudent(
+                str(row.user_id),
+                short_name(row),
+                row.submitted_at.astimezone(zone),
+                due_date(row, row.submitted_at, settings, zone),
+                row.user.sis_user_id or "",
+                f"canvas-{row.group_id}" if row.group_id else "",
+                bool(row.excused),
+                problem,
+            )
+            pulled.students.append(student)
+        archive.writestr(PULL_FILE, to_json(pulled))
+    return pulled
+
+
+def earlier_files(path: Path, address: str, cleanup: ExitStack) -> zipfile.ZipFile | None:
+    if not path.exists():
+        return None
+    if zipfile.is_zipfile(path):
+        archive = cleanup.enter_context(zipfile.ZipFile(path))
+        if (
+            PULL_FILE in archive.NameToInfo
+            and read_pulled(archive.read(PULL_FILE)).address == address
+        ):
+            return archive
+    raise GraderError(f"{path} is not an earlier pull of this assignment. Name another with --to.")
+
+
+def due_date(
+    row: Submission, submitted: datetime, settings: Settings, zone: tzinfo
+) -> datetime | None:
+    # `seconds_late` stays positive for excused and extended work, so `late` comes first.
+    if row.late:
+        return (submitted - timedelta(seconds=max(row.seconds_late or 0, 1))).astimezone(zone)
+    has_date = row.cached_due_date or settings.due_at or row.late_policy_status or row.excused
+    return submitted.astimezone(zone) if has_date else None
+
+
+def short_name(row: Submission) -> str:
+    """As Canvas writes it in a file's name: "Doe, Jo" is doejo."""
+    return "".join(filter(str.isalpha, row.name.lower()))[:40] or "student"
+
+
+def add_work(
+    api: Api, row: Submission, archive: zipfile.ZipFile, earlier: zipfile.ZipFile | None
+) -> str:
+    """Adds one student's files. Gives the reason if one of them could not be had."""
+    prefix = f"{short_name(row)}{'_LATE' if row.late else ''}_{row.user_id}"
+    if row.url:
+        link = html.escape(row.url)
+        archive.writestr(f"{prefix}_link.html", f'<a href="{link}">{link}</a>')
+        return ""  # its attachment, if any, is Canvas's picture of the page
+    if row.body and not row.attachments:
+        archive.writestr(f"{prefix}_text.html", row.body)
+    for attachment in row.attachments:
+        name = re.sub(r"[/\\]", "_", one_line(attachment.display_name or attachment.filename, 255))
+        member = f"{prefix}_{attachment.id}_{name or 'file'}"
+        try:
+            add_file(api, attachment, member, archive, earlier)
+        except Failed as failure:
+            return f"{name} could not be fetched from Canvas. {failure} Pull again."
+    return ""
+
+
+def add_file(
+    api: Api,
+    attachment: Attachment,
+    member: str,
+    archive: zipfile.ZipFile,
+    earlier: zipfile.ZipFile | None,
+) -> None:
+    with ExitStack() as cleanup:
+        if earlier and member in earlier.NameToInfo:  # an attachment never changes
+            source = cleanup.enter_context(earlier.open(member))
+        else:
+            if not attachment.url:
+                raise Failed("Canvas gives no address for it.")
+            if (attachment.size or 0) > MAX_FILE_BYTES:
+                raise Failed("It is larger than 1 GB.")
+            source = cleanup.enter_context(tempfile.TemporaryFile())
+            api.client.download(attachment.url, source, attachment.size or MAX_FILE_BYTES)
+            if attachment.size not in (None, source.tell()):
+                raise Failed("Only part of it arrived.")
+            source.seek(0)
+        with archive.open(member, "w") as target:
+            shutil.copyfileobj(source, target)

@@ -1,0 +1,130 @@
+"""Sends grades and feedback, in such a way that stopping at any moment does no harm."""
+
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from autograder.canvas.api import Api, Settings
+from autograder.canvas.client import Failed
+from autograder.canvas.graded import Graded
+from autograder.canvas.plan import FEEDBACK_FILE, Planner, Step
+from autograder.errors import GraderError
+from autograder.records import from_json, to_json
+from autograder.storage import write_atomically
+from autograder.text import one_line, points
+
+SENT_FILE = "canvas_sent.json"
+VERSION = 1
+MAX_FAILURES_IN_A_ROW = 3
+
+
+@dataclass(frozen=True)
+class Sent:
+    """Tells a grade that we posted from one that a person typed into Canvas."""
+
+    version: int
+    # By the assignment's address, then by user id. Two scores mean that a call may not have landed.
+    scores: dict[str, dict[int, list[float | None]]]
+
+
+class Push:
+    """Reads Canvas and makes a plan, `steps`. Only `send` changes anything."""
+
+    def __init__(
+        self, api: Api, out: Path, students: list[Graded], out_of: float, overwrite: Collection[str]
+    ) -> None:
+        self.api = api
+        self.path = out / SENT_FILE
+        self.sent = read_sent(self.path)
+        self.settings = api.settings()
+        check_settings(self.settings, out_of)
+        self.deducts = api.deducts_for_lateness()
+        self.planner = Planner(
+            self.settings,
+            bool(self.deducts),
+            {row.user_id: row for row in api.submissions()},
+            {int(graded.canvas_id): graded for graded in students if graded.canvas_id},
+            self.sent.scores.setdefault(api.address, {}),
+            frozenset(overwrite),
+        )
+        self.steps = [self.planner.step(graded) for graded in students]
+        known = {*self.planner.graded, *(user for step in self.steps for user in step.members)}
+        self.steps += [
+            Step(row.name, "handed in on Canvas, but is not in this class; pull and grade again")
+            for user, row in self.planner.rows.items()
+            if row.submitted_at and user not in known
+        ]
+
+    def send(self) -> Iterator[tuple[Step, str]]:
+        """Carries out the plan. Gives each step that had something to send, and why it failed."""
+        for step in self.steps:
+            if not step.held and not step.posts_grade:
+                self.planner.sent |= {member: [step.total] for member in step.members}
+        self.save()
+        failures = 0
+        for step in (step for step in self.steps if step.sends):
+            try:
+                yield self.send_one(step), ""
+                failures = 0
+            except Failed as failure:
+                yield step, str(failure)
+                failures += 1
+                if failures == MAX_FAILURES_IN_A_ROW:
+                    raise GraderError(
+                        f"Stopped after {failures} failures in a row. Run the same command again "
+                        "later: nothing is posted twice."
+                    ) from None
+
+    def send_one(self, planned: Step) -> Step:
+        # A class takes minutes to send, and Canvas may have changed since the plan.
+        for member in planned.members:
+            self.planner.rows[member] = self.api.submission(member)
+        step = self.planner.step(self.planner.graded[planned.user])
+        form: dict[str, str] = {}
+        if step.comment:
+            file = self.api.upload(step.user, FEEDBACK_FILE, step.page)
+            form |= {"comment[text_comment]": step.comment, "comment[file_ids][]": str(file)}
+            if step.to_group:
+                form["comment[group_comment]"] = "true"
+        if step.posts_grade:
+            form["submission[posted_grade]"] = points(step.total)
+            for member in step.members:
+                self.planner.sent[member] = [self.planner.rows[member].entered, step.total]
+            self.save()
+        if form:
+            kept = self.api.update(step.user, form).entered
+            if kept != step.total:
+                raise Failed(f"Canvas has {points(kept) or 'no grade'}, not {points(step.total)}.")
+            self.planner.sent |= {member: [step.total] for member in step.members}
+            self.save()
+        return replace(step, before=planned.before)
+
+    def save(self) -> None:
+        write_atomically(self.path, to_json(self.sent))
+
+
+def read_sent(path: Path) -> Sent:
+    if not path.exists():
+        return Sent(VERSION, {})
+    try:
+        if json.loads(path.read_bytes())["version"] != VERSION:
+            raise GraderError(f"{path} was made by a newer grader. Update this one.")
+        return from_json(path.read_bytes(), Sent)
+    except (ValueError, KeyError, TypeError):
+        raise GraderError(
+            f"{path} is damaged. Delete it. Grades that differ from Canvas's are then held back."
+        ) from None
+
+
+def check_settings(settings: Settings, out_of: float) -> None:
+    name = f'"{one_line(settings.name)}"'
+    if not settings.published:
+        raise GraderError(f"{name} is not published, so Canvas takes no grades for it.")
+    if settings.moderated_grading:
+        raise GraderError(f"{name} has moderated grading, so Canvas takes no grades from us.")
+    if settings.points_possible not in (None, out_of):
+        raise GraderError(
+            f"{name} is out of {points(settings.points_possible)}, and the rubric is out of "
+            f"{points(out_of)}. Change one of them."
+        )

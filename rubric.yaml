@@ -22,6 +22,7 @@ hard_coded_cap_percent: 30
 files:
   program: ["*_assignment3.py", "*assignment*3*.py", "*hw*3*.py", "*homework*3*.py", "*a3.py"]
   write_up: ["*_EA_assignment3.*", "*assignment*3*", "*error*analysis*", "*_EA.*", "EA[._]*"]
+  ignore: ["aclImdb*"]  # data that students leave beside their work
 
 # For each run of a student's code. A dataset may set its own seconds and output_mb.
 limits:

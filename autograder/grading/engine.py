@@ -1,7 +1,6 @@
 """The one way through, for Gradescope, TAs and students: find, observe, check, explain."""
 
 import traceback
-from contextlib import ExitStack
 from dataclasses import dataclass
 
 from autograder.assignment import Assignment
@@ -19,8 +18,9 @@ from autograder.runner.observer import Observer
 from autograder.runner.records import Observations
 from autograder.runner.stage import Stage
 from autograder.source import Source, read_source
-from autograder.submissions.upload import Fetch, Upload, open_upload
-from autograder.submissions.work import Work, pick_work
+from autograder.submissions.unpack import Fetch
+from autograder.submissions.upload import Upload
+from autograder.submissions.work import Work, read_work
 from autograder.text import one_line
 
 
@@ -35,9 +35,7 @@ def observe(
     assignment: Assignment, stage: Stage, submission: Upload, fetch: Fetch | None = None
 ) -> Case:
     """The slow half. Several threads may call it at once."""
-    with ExitStack() as cleanup:
-        upload = open_upload(submission, assignment.rubric.files.program, fetch, cleanup)
-        work = pick_work(upload, assignment.rubric.files, assignment.starter)
+    work = read_work(submission, assignment.rubric.files, assignment.starter, fetch)
     source = read_source(work.files, work.program)
     seen = Observer(assignment, stage, work, source).observe() if work.program else Observations()
     return Case(work, source, seen)

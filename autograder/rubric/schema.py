@@ -70,7 +70,9 @@ class Defaults(Section, frozen=True):
 
 class FilePatterns(Section, frozen=True):
     program: Patterns
-    write_up: Patterns
+    write_up: list[str]
+    other_programs: dict[Id, Patterns] = field(default_factory=dict)
+    ignore: list[str] = field(default_factory=list)
     program_words: list[str] = field(default_factory=lambda: ["good", "precision"])
 
 

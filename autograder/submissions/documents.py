@@ -1,25 +1,34 @@
-"""The text of a write-up, whichever editor saved it."""
+"""The text of a document, whichever editor saved it."""
 
 import io
 import zipfile
 
+from autograder.submissions.notebooks import cells
 from autograder.text import decode, printable
 
-PLAIN_TEXT = (".txt", ".md")
-MAX_CHARACTERS = 200_000
+PLAIN_TEXT = (".txt", ".md", ".markdown", ".text")
+DOCUMENTS = (".docx", ".doc", ".odt", ".pdf", ".rtf", ".pages")
 MAX_DOCX_XML_BYTES = 10_000_000
 
 
 def text_of(name: str, data: bytes) -> str | None:
-    """None if only a person can read it."""
-    text = decode(data) if not data or name.lower().endswith(PLAIN_TEXT) else docx_text(data)
-    return text and printable(text[:MAX_CHARACTERS])
+    """None if only a person can read it. The content counts, since files get renamed."""
+    if data.startswith(b"PK\x03\x04"):
+        text = docx_text(data)
+    elif name.lower().endswith(".ipynb"):
+        prose = cells(data, "markdown")
+        text = None if prose is None else "\n\n".join(prose)
+    elif data.startswith((b"%PDF", b"{\\rtf")) or (data and name.lower().endswith(DOCUMENTS)):
+        text = None
+    else:
+        text = decode(data)
+    return text and printable(text)
 
 
 def docx_text(data: bytes) -> str | None:
-    import mammoth
-
     try:
+        import mammoth
+
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         xml = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
         if xml > MAX_DOCX_XML_BYTES:

@@ -1,119 +1,86 @@
-"""Fetches the commit that a student linked to, with the TA's own git."""
+"""Decides which commit a student means, and gives its files."""
 
-import html
-import os
-import re
-import subprocess
-import tempfile
-import time
-from contextlib import suppress
+from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
-
-import psutil
 
 from autograder.errors import UnreadableSubmission
-from autograder.sandbox.watch import folder_bytes
 from autograder.storage import digest, ensure_folder
-from autograder.submissions.entries import MAX_FILES, MAX_UNPACKED_BYTES, Entry, zip_entries
-from autograder.text import decode, one_line
-
-GIT_SECONDS = 300
-MAX_DOWNLOAD_BYTES = 1_000_000_000
-MAX_TEXT_BYTES = 1_000_000
-ANY_LINK = re.compile(r"(?:https?://|(?<![\w./@-])(?=(?:www\.)?github\.com/))[^\s\"'<>\\)]+", re.I)
-# What reaches git is rebuilt from these groups, so it can hold nothing else.
-COMMIT_LINK = re.compile(
-    r"(?:https?://)?(?:www\.)?(?P<host>[a-z0-9][a-z0-9.-]*)/(?P<owner>\w[\w.-]*)/(?P<repo>\w[\w.-]*)"
-    r"/(?:-/)?(?:commits?|tree|blob|pull/\d+/commits)/(?P<sha>[0-9a-f]{7,40})(?:[/?#].*|[.,;]*)",
-    re.IGNORECASE | re.ASCII,
+from autograder.submissions.archives import Allowance, archive_entries
+from autograder.submissions.entries import Entry
+from autograder.submissions.link_text import (
+    Commit,
+    commit_number,
+    in_repo,
+    is_link_note,
+    links_in,
+    parse_link,
+    texts_in,
+    typed_text,
 )
-# A repo's own attributes must not drop files from the archive, rewrite them or run a filter.
-AS_COMMITTED = "* -export-ignore -export-subst -filter -text -ident\n"
+from autograder.submissions.upload import Upload
+from autograder.text import one_line
 
 
-class Commit(NamedTuple):
-    host: str
-    url: str
-    sha: str
+def fetch(
+    upload: Upload, files: list[Entry], cleanup: ExitStack, hosts: list[str], cache: Path
+) -> tuple[list[Entry], list[str]]:
+    """The files of the commit that an upload with no program points to, and flags for staff."""
+    hosts = [host.lower() for host in hosts]
+    texts = texts_in(files)
+    notes = [typed_text(entry) for entry in upload.link_texts]
+    notes += [text for text in texts.values() if points_to_work(text, hosts)]
+    if notes:
+        commit, *others = commits_in(notes, upload.repo)
+        flags = [f"There are links to several commits. We graded {commit.sha}."] if others else []
+        return files_of(commit, hosts, cache, cleanup), flags
+    # A longer text may cite any address, so a link in it is only worth a try.
+    for name, text in texts.items():
+        for commit in filter(None, map(parse_link, links_in(text))):
+            if commit.host in hosts:
+                try:
+                    entries = files_of(commit, hosts, cache, cleanup)
+                except UnreadableSubmission as error:
+                    return [], [f"{name} has a link to a commit. {error}"]
+                return entries, [f"No program was uploaded, so the commit in {name} was graded."]
+    return [], []
 
 
-def fetch(texts: list[Entry], hosts: list[str], cache: Path) -> tuple[list[Entry], list[str]]:
-    links = [
-        link
-        for entry in texts
-        if entry.size <= MAX_TEXT_BYTES
-        for link in ANY_LINK.findall(html.unescape(decode(entry.read()) or ""))
-    ]
-    if not links and not any(entry.name.endswith(".html") for entry in texts):
-        return [], []
-    commits = list(dict.fromkeys(filter(None, map(parse_link, links))))
-    if not commits:
-        seen = f" It has {one_line(links[-1])}." if links else ""
-        raise UnreadableSubmission(
-            f"There is no link to one commit.{seen} A repo or a branch can change, so ask for a "
-            "link that ends in /commit/ and the commit's id."
-        )
-    commit = commits[0]
-    if commit.host not in map(str.lower, hosts):
-        raise UnreadableSubmission(f"The link is to {commit.host}, which is not in `link_hosts`.")
-    folder = ensure_folder(cache / digest(commit), lambda partial: download(commit, partial))
-    flags = [f"There are links to several commits. We graded {commit.sha}."] if commits[1:] else []
-    return zip_entries(folder / "commit.zip", commit.url), flags
+def points_to_work(text: str, hosts: list[str]) -> bool:
+    if not is_link_note(text):
+        return False
+    links = links_in(text)
+    repos = [repo for link in links if (repo := in_repo(link, "")) and repo.host in hosts]
+    return bool(repos or commit_number(text) or any(map(parse_link, links)))
 
 
-def parse_link(link: str) -> Commit | None:
-    parts = COMMIT_LINK.fullmatch(link)
-    if not parts:
-        return None
-    host = parts["host"].lower()
-    return Commit(host, f"https://{host}/{parts['owner']}/{parts['repo']}", parts["sha"].lower())
-
-
-def download(commit: Commit, destination: Path) -> None:
-    with tempfile.TemporaryDirectory(dir=destination) as folder:
-        repo = Path(folder).resolve()
-        git(repo, commit, "init", "--bare", "--template=")
-        if len(commit.sha) == 40:
-            git(repo, commit, "fetch", "--depth=1", "--no-tags", "--", commit.url, commit.sha)
-        else:  # a server can be asked for a whole id only
-            git(repo, commit, "fetch", "--no-tags", "--", commit.url, "refs/heads/*:refs/all/*")
-        sha = git(repo, commit, "rev-parse", "--verify", f"{commit.sha}^{{commit}}").strip()
-        sizes = [line.split()[3] for line in git(repo, commit, "ls-tree", "-rl", sha).splitlines()]
-        if len(sizes) > MAX_FILES or sum(map(int, filter(str.isdigit, sizes))) > MAX_UNPACKED_BYTES:
-            raise UnreadableSubmission(f"{commit.url} holds more than {MAX_FILES:,} files or 2 GB.")
-        (repo / "info").mkdir(exist_ok=True)
-        (repo / "info" / "attributes").write_text(AS_COMMITTED, encoding="ascii")
-        git(repo, commit, "archive", "-1", f"--output={repo.parent / 'commit.zip'}", sha)
-
-
-def git(repo: Path, commit: Commit, *arguments: str) -> str:
-    # A redirect could lead to a host that the rubric does not allow.
-    command = ["git", f"--git-dir={repo}", "-c", "http.followRedirects=false", *arguments]
-    quiet = {**os.environ, "GIT_TERMINAL_PROMPT": "0"}
-    log = repo / "log"
-    with log.open("wb") as out:
-        try:
-            process = psutil.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=out, stderr=out, env=quiet
+def commits_in(notes: list[str], repo: str) -> list[Commit]:
+    """The different commits that the notes name. If there is none, the error says why."""
+    links = [link for note in notes for link in links_in(note)]
+    commits = list(filter(None, map(parse_link, links)))
+    number = next(filter(None, map(commit_number, notes)), "")
+    if number and not commits:
+        commits = [commit for place in (*links, repo) if (commit := in_repo(place, number))][:1]
+        if not commits:
+            raise UnreadableSubmission(
+                f"It holds only a commit's number, {number}, and no link. Give REPOS= a CSV with "
+                "the columns student and repo, or ask for the whole link."
             )
-        except FileNotFoundError:
-            raise UnreadableSubmission("Fetching a link needs git. Install it.") from None
-        code = wait_within_limits(process, repo)
-    output = log.read_text(encoding="utf-8", errors="replace")
-    if code != 0:
-        cause = "it passed 1 GB or 5 minutes" if code is None else one_line(output)
-        raise UnreadableSubmission(f"{commit.url} at {commit.sha} could not be fetched: {cause}")
-    return output
+    if not links and not commits:
+        raise UnreadableSubmission("There is no link in what was handed in, and no program.")
+    if not commits:
+        raise UnreadableSubmission(
+            f"There is no link to one commit. It has {one_line(links[-1])}. A repo or a branch "
+            "can change, so ask for a link that ends in /commit/ and the commit's id."
+        )
+    # A link's text may give the short form of the number that its address has in full.
+    return list({(commit.url.lower(), commit.sha[:7]): commit for commit in commits}.values())
 
 
-def wait_within_limits(process: psutil.Popen, repo: Path) -> int | None:
-    deadline = time.monotonic() + GIT_SECONDS
-    while time.monotonic() < deadline and folder_bytes(repo) < MAX_DOWNLOAD_BYTES:
-        with suppress(psutil.TimeoutExpired):
-            return process.wait(0.5)
-    for member in [*process.children(recursive=True), process]:
-        with suppress(psutil.NoSuchProcess):
-            member.kill()
-    process.wait()
-    return None
+def files_of(commit: Commit, hosts: list[str], cache: Path, cleanup: ExitStack) -> list[Entry]:
+    from autograder.submissions.git import download
+
+    if commit.host not in hosts:
+        raise UnreadableSubmission(f"The link is to {commit.host}, which is not in `link_hosts`.")
+    folder = ensure_folder(cache / digest(commit), lambda partial: download(commit, hosts, partial))
+    file = cleanup.enter_context((folder / "commit.zip").open("rb"))
+    return archive_entries(file, commit.url, Allowance(), cleanup)

@@ -1,7 +1,9 @@
 """Works out what SUBMISSIONS is, and who is in it."""
 
+import atexit
+import math
 import re
-from collections import Counter
+import zipfile
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -9,104 +11,155 @@ from pathlib import Path
 from autograder.errors import GraderError, UnreadableSubmission
 from autograder.sheets import fold
 from autograder.submissions import exports
-from autograder.submissions.entries import (
-    Entry,
-    by_top_folder,
-    file_entry,
-    folder_entries,
-    zip_entries,
+from autograder.submissions.archives import (
+    Allowance,
+    TooLarge,
+    archive_entries,
+    archive_stem,
+    open_archive,
 )
-from autograder.submissions.names import is_program
-from autograder.submissions.upload import MAX_ZIPS, Person, Upload, inner_zip
+from autograder.submissions.canvas_download import from_canvas, is_canvas_download
+from autograder.submissions.documents import DOCUMENTS, PLAIN_TEXT
+from autograder.submissions.entries import Entry, by_top_folder, file_entry, folder_entries
+from autograder.submissions.link_sheet import add_repos, from_link_sheet
+from autograder.submissions.names import is_code, is_program, split_extension, unmarked
+from autograder.submissions.pulled import PULL_FILE, add_pulled
+from autograder.submissions.student_names import make_unique
+from autograder.submissions.upload import Person, Upload
 from autograder.text import one_line
 
-COURSE_FOLDER = re.compile(
-    r"(assignment|homework|hw)[ _-]*\d|ling[ _-]*471|(a\d|src|code|assignments|homework)$", re.I
-)
-OTHER_ARCHIVE = re.compile(r"\.(rar|7z|tar|tgz|tar\.[gx]z)$", re.I)
-UNSAFE_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^\.|[. ]$')
+MAX_CLASS_FILES = 1_000_000
+MAX_CLASS_BYTES = 50_000_000_000
+MAX_ARCHIVES_TO_LOOK_IN = 10
+COURSE_FOLDER = r"(assignment|homework|hw)[ _-]*\d|(a\d|src|code|assignments|homework|\.?venv)$"
+COURSEWORK = re.compile(r"(assignment|homework|hw|a)[ _-]*\d*", re.IGNORECASE)
 
 
-def read_roster(path: Path, patterns: Sequence[str], out: Path) -> tuple[list[Upload], list[str]]:
-    """The submissions, and notices about anything that belongs to nobody."""
+def read_roster(
+    path: Path, patterns: Sequence[str], out: Path, repos: Path | None = None, title: str = ""
+) -> tuple[list[Upload], list[str]]:
+    """The uploads, and notices about anything that belongs to nobody.
+
+    `patterns` are the rubric's for the program. Its `title` may start with the course's code.
+    """
     if not path.exists():
         raise GraderError(f"There is nothing at {path}.")
     notices: list[str] = []
-    if path.is_file() and path.suffix.lower() in (".csv", ".tsv", ".txt"):
-        submissions = exports.from_link_sheet(path)
+    if (
+        path.is_file()
+        and path.suffix.lower() in (".csv", ".tsv", ".txt")
+        and not is_code(path.name)
+    ):
+        uploads = from_link_sheet(path)
     else:
-        name = path.resolve().name if path.is_dir() else path.stem
+        name = path.resolve().name if path.is_dir() else student_in(path.name) or path.stem
         try:
-            submissions = from_entries(path, name, patterns, out, notices)
+            uploads, strays = from_files(path, name, patterns, out, title)
         except UnreadableSubmission as error:
-            submissions = [Upload(name, Person(name), problem=str(error))]
-    if not submissions:
+            uploads, strays = [Upload(name, Person(name), problem=str(error))], []
+        notices = [
+            f"{one_line(stray)} is no student's submission, and was not graded."
+            for stray in strays
+            if not (repos and (path / stray).resolve() == repos.resolve())
+        ]
+    if not uploads:
         raise GraderError(f"{path} lists no students.")
-    give_unique_names(submissions)
-    return sorted(submissions, key=lambda submission: fold(submission.student)), notices
+    if repos:
+        add_repos(uploads, repos)
+    restore_old_names(uploads, path)
+    make_unique(uploads)
+    return sorted(uploads, key=lambda upload: fold(upload.student)), notices
 
 
-def from_entries(
-    path: Path, name: str, patterns: Sequence[str], out: Path, notices: list[str]
-) -> list[Upload]:
-    if path.is_dir():
-        entries = folder_entries(path, skip=out.resolve())
-    elif path.suffix.lower() == ".py":
-        entries = [file_entry(path), *neighbours(path, patterns)]
-    else:
-        entries = zip_entries(path, path.name, of_class=True)
+def from_files(
+    path: Path, name: str, patterns: Sequence[str], out: Path, title: str
+) -> tuple[list[Upload], list[str]]:
+    """The uploads in a folder or an archive, and the names of what is nobody's."""
+    entries = list_files(path, patterns, out)
     groups = by_top_folder(entries)
     if len(groups) == 1 and "" not in groups:
         [inner] = groups.values()
-        # Zips and exports wrap everything in one folder.
-        if path.is_file() or any(entry.name == exports.METADATA for entry in inner):
+        top = by_top_folder(inner).get("", [])
+        # Archives and exports wrap everything in one folder, and so may unzipping a download.
+        if path.is_file() or has_metadata(top) or is_canvas_download(top):
             entries, groups = inner, by_top_folder(inner)
 
     loose = groups.pop("", [])
-    if any(entry.name == exports.METADATA for entry in loose):
-        return exports.from_gradescope(loose, groups)
-    if exports.is_canvas_download(loose):
-        submissions, strays = exports.from_canvas(loose)
-        notices += [not_graded(stray) for stray in (*strays, *groups)]
-        return submissions
+    if has_metadata(loose):
+        return exports.from_gradescope(loose, groups), []
+    pulled = next((entry for entry in loose if entry.name == PULL_FILE), None)
+    if pulled or is_canvas_download(loose):
+        uploads, others = from_canvas([entry for entry in loose if entry is not pulled])
+        uploads = add_pulled(uploads, pulled) if pulled else uploads
+        return uploads, [*(entry.name for entry in others), *groups]
     is_repo = (path / ".git").exists()
     if not (
-        is_class(loose, groups, patterns, is_repo)
-        or (not is_repo and has_others_zips(loose, patterns))
+        is_class(loose, groups, patterns, is_repo, title)
+        or (not is_repo and has_others_archives(loose, patterns))
     ):
-        return [Upload(name, Person(name), entries)]
-    submissions = [Upload(folder, Person(folder), files) for folder, files in groups.items()]
+        return [Upload(name, Person(name), entries)], []
+    uploads = [Upload(top, Person(top), files, place=top + "/") for top, files in groups.items()]
+    strays = []
     for entry in loose:
-        if entry.is_link or entry.name.lower().endswith((".zip", ".py")):
-            student = re.sub(r"(?i)\.(zip|py)$", "", entry.name)
-            submissions.append(Upload(student, Person(student), [entry]))
-        elif other := OTHER_ARCHIVE.search(entry.name):
-            student = entry.name[: other.start()]
-            problem = f"{entry.name} is not a zip. Unpack it into a folder beside the others."
-            submissions.append(Upload(student, Person(student), problem=problem))
+        if student := student_in(entry.name) or (entry.name if entry.is_link else ""):
+            uploads.append(Upload(student, Person(student), [entry], place=entry.name))
         else:
-            notices.append(not_graded(entry.name))
-    return submissions
+            strays.append(entry.name)
+    return uploads, strays
 
 
-def not_graded(name: str) -> str:
-    return f"{one_line(name)} is no student's submission, and was not graded."
+def list_files(path: Path, patterns: Sequence[str], out: Path) -> list[Entry]:
+    if path.is_dir():
+        # The limit is for each folder at the top, so start where the students' folders are.
+        exported = list(path.glob(f"*/{exports.METADATA}"))
+        folders = [each for each in path.glob("[!._]*") if each.resolve() != out.resolve()]
+        root = exported[0].parent if exported and len(folders) == 1 else path
+        return folder_entries(root, skip=out.resolve())
+    if is_code(path.name):
+        return [file_entry(path), *neighbours(path, patterns)]
+    # It stays open for as long as any of its entries may be read.
+    cleanup = ExitStack()
+    atexit.register(cleanup.close)
+    allowance = Allowance(MAX_CLASS_FILES, MAX_CLASS_BYTES, math.inf)
+    try:
+        return archive_entries(
+            cleanup.enter_context(path.open("rb")), path.name, allowance, cleanup
+        )
+    except TooLarge:
+        raise UnreadableSubmission(
+            f"{path.name} holds more than {MAX_CLASS_FILES:,} files or 50 GB. "
+            "If it is a whole class, unpack it and grade the folder."
+        ) from None
+
+
+def has_metadata(loose: list[Entry]) -> bool:
+    return any(entry.name == exports.METADATA for entry in loose)
+
+
+def student_in(file_name: str) -> str | None:
+    """Whose upload a loose archive or program is. None for any other file."""
+    return split_extension(file_name)[0] if is_code(file_name) else archive_stem(file_name)
 
 
 def neighbours(program: Path, patterns: Sequence[str]) -> list[Entry]:
     return [
         file_entry(path)
-        for path in program.parent.iterdir()
+        for path in sorted(program.parent.iterdir())
         if path != program
         and path.is_file()
         and not path.is_symlink()
-        and path.suffix in (".py", ".txt", ".md")
+        and not path.name.startswith(".")
+        and path.suffix.lower() in (".py", ".csv", ".json", *PLAIN_TEXT, *DOCUMENTS)
         and not is_program(path.name, patterns)
     ]
 
 
 def is_class(
-    loose: list[Entry], folders: dict[str, list[Entry]], patterns: Sequence[str], is_repo: bool
+    loose: list[Entry],
+    folders: dict[str, list[Entry]],
+    patterns: Sequence[str],
+    is_repo: bool,
+    title: str,
 ) -> bool:
     """A class and one student's repo are both folders of folders."""
     programs = {
@@ -115,47 +168,45 @@ def is_class(
         if (names := authors_in(entries, patterns))
     }
     authors = set().union(*programs.values()) - {"netid"}
-    has_code = is_repo or any(entry.name.endswith(".py") for entry in loose)
     if "" in programs:
         return len(programs) > 2 and len(authors) > 2
-    if any(map(COURSE_FOLDER.match, programs or folders)):
+    course = re.match(r"([A-Za-z]+) ?(\d{3})\b", title)
+    course_folder = COURSE_FOLDER + (rf"|{course[1]}[ _-]*{course[2]}" if course else "")
+    if any(re.match(course_folder, folder, re.IGNORECASE) for folder in programs or folders):
         return len(authors) > 1 and len(programs) > 1
     if len(programs) > 1:
         return True
-    return not has_code and (bool(folders) or any(e.name.lower().endswith(".zip") for e in loose))
+    if is_repo or any(entry.name.endswith(".py") for entry in loose):
+        return False
+    archives = [stem for entry in loose if (stem := archive_stem(entry.name))]
+    # One student's hw.zip comes with a write-up, or with a later hw-1.zip.
+    if len(loose) > 1 and not folders and {unmarked(stem)[0] for stem in archives} <= set(archives):
+        return not all(COURSEWORK.fullmatch(unmarked(stem)[0]) for stem in archives)
+    return bool(folders or archives)
 
 
-def has_others_zips(loose: list[Entry], patterns: Sequence[str]) -> bool:
-    """A loose program may be one student's among zips, and not the whole submission."""
-    zipped: set[str] = set()
-    for entry in [entry for entry in loose if entry.name.lower().endswith(".zip")][:MAX_ZIPS]:
+def has_others_archives(loose: list[Entry], patterns: Sequence[str]) -> bool:
+    """A loose program may be one student's among archives, and not the whole submission."""
+    packed: set[str] = set()
+    archives = [entry for entry in loose if archive_stem(entry.name)]
+    allowance = Allowance()
+    for entry in archives[:MAX_ARCHIVES_TO_LOOK_IN]:
         with suppress(UnreadableSubmission), ExitStack() as cleanup:
-            zipped |= authors_in(inner_zip(entry, cleanup), patterns)
-    return bool(zipped) and len((zipped | authors_in(loose, patterns)) - {"netid"}) > 1
+            packed |= authors_in(open_archive(entry, allowance, cleanup), patterns)
+    return bool(packed) and len((packed | authors_in(loose, patterns)) - {"netid"}) > 1
 
 
 def authors_in(entries: list[Entry], patterns: Sequence[str]) -> set[str]:
-    return {e.base.lower().split("_")[0] for e in entries if is_program(e.name, patterns)}
+    programs = [e for e in entries if not e.left_out and is_program(e.name, patterns)]
+    return {unmarked(split_extension(e.base)[0])[0].lower().split("_")[0] for e in programs}
 
 
-def give_unique_names(submissions: list[Upload]) -> None:
-    for submission in submissions:
-        submission.student = safe_name(submission.student)
-    uses = Counter(fold(submission.student) for submission in submissions)
-    taken = set(uses)
-    for submission in submissions:
-        name = submission.student
-        if uses[fold(name)] > 1:
-            candidates = [submission.person.id, *map(str, range(1, len(submissions) + 2))]
-            submission.student = next(
-                unique
-                for suffix in filter(None, candidates)
-                if fold(unique := f"{name} ({safe_name(suffix)})") not in taken
-            )
-            taken.add(fold(submission.student))
-            submission.flags.append(f"More than one submission has the name {name}.")
-
-
-def safe_name(name: str) -> str:
-    short = one_line(name).encode()[:120].decode(errors="ignore")
-    return UNSAFE_IN_A_NAME.sub("_", short) or "unnamed"
+def restore_old_names(uploads: list[Upload], path: Path) -> None:
+    """Version 1 of the output folder has garbled accents for a zip that was made on a Mac."""
+    accented = [upload for upload in uploads if not upload.old_name.isascii() and upload.entries]
+    if accented and path.is_file() and zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            names = "\n".join(archive.namelist())
+        for upload in accented:
+            garbled = upload.old_name.encode(errors="replace").decode("cp437")
+            upload.old_name = garbled if garbled in names else upload.old_name

@@ -1,20 +1,10 @@
 """One student's upload, before anything in it has been read."""
 
-import posixpath
-import shutil
-import tempfile
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+import unicodedata
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from autograder.errors import UnreadableSubmission
-from autograder.submissions.entries import Entry, leads_outside, zip_entries
-from autograder.submissions.names import is_program
-from autograder.text import printable
-
-MAX_ZIP_BYTES = 1_000_000_000
-MAX_ZIPS = 10
+from autograder.submissions.entries import Entry
 
 
 @dataclass(frozen=True)
@@ -28,16 +18,27 @@ class Person:
 
     @property
     def id(self) -> str:
+        """The best id that the source gives, if it gives one."""
         return self.canvas_id or self.sis_id or self.email
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A file uploaded to Canvas, with the name that the student gave it."""
+
+    id: str
+    name: str
 
 
 @dataclass
 class Upload:
+    """What one student handed in."""
+
     # Unique in the class, and safe as the name of a folder.
     student: str
     person: Person
     entries: list[Entry] = field(default_factory=list)
-    # Text that may hold a link to a commit.
+    # What the student typed in place of a file. It should hold a link to a commit.
     link_texts: list[Entry] = field(default_factory=list)
     submitted: datetime | None = None
     due: datetime | None = None
@@ -45,67 +46,28 @@ class Upload:
     flags: list[str] = field(default_factory=list)
     # Set when it is already known that there is nothing to grade.
     problem: str = ""
+    # The same for this student in every download. It is made from `person` if not given.
+    key: str = ""
+    # What version 1 of the output folder called this student.
+    old_name: str = ""
+    attachments: list[Attachment] = field(default_factory=list)
+    # Canvas gives this in place of a name and a user id when grading is anonymous.
+    anonymous_id: str = ""
+    # Shared by those who handed in one piece of work together.
+    group: str = ""
+    # The address of the student's repo, for a commit that is given by its number alone.
+    repo: str = ""
+    # Where in the download it is, to tell apart two uploads with one key.
+    place: str = ""
 
-
-@dataclass
-class Unpacked:
-    """The submission's files, with zips opened and links fetched."""
-
-    files: dict[str, Entry] = field(default_factory=dict)
-    flags: list[str] = field(default_factory=list)
-    refused: list[str] = field(default_factory=list)
-
-    def add(self, entries: list[Entry], prefix: str = "") -> None:
-        plain = {entry.name: entry for entry in entries if not entry.is_link}
-        for entry in entries:
-            source: Entry | None = entry
-            outside = leads_outside(entry.name)
-            if entry.is_link and not outside:
-                target = entry._replace(size=min(entry.size, 4096)).read().decode(errors="replace")
-                path = posixpath.normpath(posixpath.join(posixpath.dirname(entry.name), target))
-                source, outside = plain.get(path), leads_outside(path)
-            if outside:
-                self.refused.append(entry.name)
-            elif source and not entry.name.endswith("/"):
-                name = posixpath.normpath(printable(prefix + entry.name))
-                self.files[name] = source._replace(name=name)
-
-    def has_program(self, patterns: Sequence[str]) -> bool:
-        return any(is_program(name, patterns) for name in self.files)
-
-
-# Takes the text that a student handed in; gives the commit's files, and flags for staff.
-Fetch = Callable[[list[Entry]], tuple[list[Entry], list[str]]]
-
-
-def open_upload(
-    submission: Upload, patterns: Sequence[str], fetch: Fetch | None, cleanup: ExitStack
-) -> Unpacked:
-    if submission.problem:
-        raise UnreadableSubmission(submission.problem)
-    unpacked = Unpacked()
-    unpacked.add(submission.entries)
-    if not unpacked.has_program(patterns):
-        zips = [entry for name, entry in unpacked.files.items() if name.lower().endswith(".zip")]
-        for entry in zips[:MAX_ZIPS]:
-            # A lone zip is the submission itself, so its name need not show in the feedback.
-            prefix = "" if len(unpacked.files) == 1 else entry.name[:-4] + "/"
-            del unpacked.files[entry.name]
-            unpacked.add(inner_zip(entry, cleanup), prefix)
-    if fetch and submission.link_texts and not unpacked.has_program(patterns):
-        entries, unpacked.flags = fetch(submission.link_texts)
-        unpacked.add(entries)
-    return unpacked
-
-
-def inner_zip(entry: Entry, cleanup: ExitStack) -> list[Entry]:
-    if entry.size > MAX_ZIP_BYTES:
-        raise UnreadableSubmission(f"{entry.name} is larger than 1 GB.")
-    # A zip is read out of order, which is slow while it is itself inside a zip.
-    copy = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-    try:
-        with entry.open() as file:
-            shutil.copyfileobj(file, copy)
-    except Exception as error:  # each compression method has errors of its own
-        raise UnreadableSubmission(f"{entry.name} could not be read ({error}).") from error
-    return zip_entries(copy, entry.name)
+    def __post_init__(self) -> None:
+        ids = {
+            "anon": self.anonymous_id,
+            "canvas": self.person.canvas_id,
+            "sis": self.person.sis_id,
+            "email": self.person.email.lower(),
+        }
+        # macOS spells an accent as two characters, and other systems as one.
+        by_name = "name:" + unicodedata.normalize("NFC", self.person.name)
+        self.key = self.key or next((f"{kind}:{id_}" for kind, id_ in ids.items() if id_), by_name)
+        self.old_name = self.old_name or self.student

@@ -1,41 +1,33 @@
-"""Picks this assignment's files out of whatever was handed in."""
+"""The one place that decides which of a student's files are graded."""
 
+import os
 import posixpath
-import re
-from collections.abc import Callable
+from collections.abc import Iterable
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from autograder.errors import UnreadableSubmission
-from autograder.rubric.schema import FilePatterns
-from autograder.submissions.documents import PLAIN_TEXT, text_of
+from autograder.submissions.account import FileUse, shortened
+from autograder.submissions.code import MAX_NOTEBOOK_BYTES, Code, read_code
 from autograder.submissions.entries import Entry
-from autograder.submissions.names import (
-    NUMBERED,
-    copy_number,
-    names_another_assignment,
-    original_name,
-    pattern_rank,
-)
-from autograder.submissions.upload import Unpacked
-from autograder.text import decode
-
-MAX_CODE_FILES = 2000
-MAX_CODE_BYTES = 20_000_000
-MAX_WRITE_UP_BYTES = 20_000_000
-MAX_SIDE_FILES = 100
-MAX_SIDE_FILE_BYTES = 200_000
-MAX_CANDIDATES = 20
-DOCUMENTS = (".docx", ".doc", ".odt", ".pdf", ".rtf", ".pages")
-SET_ASIDE = re.compile(r"(?<![a-z])(old|backup|bak|drafts?|archive|copy)(?![a-z])", re.IGNORECASE)
-LAST_RANK = 99
+from autograder.submissions.link_text import why_no_program
+from autograder.submissions.names import Files, is_notebook, is_program, original_name, portable
+from autograder.submissions.programs import Chooser, newest_first
+from autograder.submissions.side_files import pick_side_files
+from autograder.submissions.unpack import Fetch, Unpacked, unpack
+from autograder.submissions.upload import Upload
+from autograder.submissions.write_ups import State, find_write_up
 
 
 @dataclass
 class Work:
-    # Every file that was handed in, by name.
-    listing: list[str]
+    """One student's work, as plain data."""
+
+    # What was handed in, without what tools and systems left there.
+    listing: list[str] = field(default_factory=list)
     # What the program's scratch copy holds.
     files: dict[str, bytes] = field(default_factory=dict)
+    # A key of `files`, or empty if there is no program.
     program: str = ""
     write_up: str = ""
     write_up_bytes: bytes = b""
@@ -43,142 +35,140 @@ class Work:
     write_up_text: str | None = ""
     advice: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
+    write_up_state: State = "missing"
+    # Like `program`, for each short name in the rubric's `other_programs`.
+    programs: dict[str, str] = field(default_factory=dict)
+    # For each key of `files`, the name of the file as it was handed in.
+    origins: dict[str, str] = field(default_factory=dict)
+    # The programs, the helpers that they import and the write-up, as they were handed in.
+    graded: list[str] = field(default_factory=list)
+    account: list[FileUse] = field(default_factory=list)
+
+    def left_out_flags(self, missed: Iterable[str]) -> list[str]:
+        """Flags for the paths or modules that a run could not find, where they were handed in."""
+        there = set(self.origins.values())
+        left_out = [use for use in self.account if use.state != "used" and use.name not in there]
+        flags = []
+        for name in filter(None, missed):
+            module = name.replace(".", "/")
+            spellings = (name, module + ".py", module + ".ipynb")
+            if use := next((use for use in left_out if any(map(use.covers, spellings))), None):
+                flags.append(
+                    f"The program needs {use.name}, which was handed in but left out, "
+                    f"since {use.reason}."
+                )
+        return list(dict.fromkeys(flags))
+
+    def put(self, name: str, content: bytes, entry: Entry) -> str:
+        """Adds a file to the scratch copy, under a name that any system can create."""
+        safe = portable(name)
+        self.files[safe], self.origins[safe] = content, entry.origin
+        return safe
 
 
-def pick_work(unpacked: Unpacked, patterns: FilePatterns, starter: dict[str, bytes]) -> Work:
-    work = Work(sorted(unpacked.files), flags=list(unpacked.flags))
-    code = {name: entry for name, entry in unpacked.files.items() if name.lower().endswith(".py")}
-    if len(code) > MAX_CODE_FILES or sum(entry.size for entry in code.values()) > MAX_CODE_BYTES:
-        raise UnreadableSubmission(f"It holds more than {MAX_CODE_FILES:,} Python files or 20 MB.")
-    work.files = {name: entry.read() for name, entry in code.items()}
+def read_work(
+    upload: Upload,
+    rules: Files,
+    starter: dict[str, bytes],
+    fetch: Fetch | None = None,
+    program: str = "",
+) -> Work:
+    """Unpacks an upload and picks the work out of it. Raises UnreadableSubmission."""
+    with ExitStack() as cleanup:
+        return pick_work(unpack(upload, rules, fetch, cleanup), rules, starter, program)
 
-    programs = ranked(code, patterns.program) or {
-        name: LAST_RANK
-        for name, source in work.files.items()
-        if reads_like_program(name, source, patterns)
-    }
-    work.program = choose(work, "program", programs, work.files.__getitem__, patterns, starter)
-    if programs.get(work.program):
-        work.advice.append(misnamed(work.program, patterns.program[0]))
-    if programs.get(work.program) == LAST_RANK:
-        work.flags.append(f"No file has the program's name, so {work.program} was graded.")
 
-    documents = {
-        name: entry
-        for name, entry in unpacked.files.items()
-        if name.lower().endswith(PLAIN_TEXT + DOCUMENTS) and entry.size <= MAX_WRITE_UP_BYTES
-    }
-    write_ups = ranked(documents, patterns.write_up)
-    work.write_up = choose(
-        work, "error analysis", write_ups, lambda name: documents[name].read(), patterns, starter
+def pick_work(
+    unpacked: Unpacked, rules: Files, starter: dict[str, bytes], program: str = ""
+) -> Work:
+    """This assignment's files. `program` names the main one, in place of the rubric's patterns."""
+    chooser = Chooser(read_code(unpacked.files, rules), rules, starter)
+    main = chooser.asked_for(program) if program else chooser.program()
+    others = {role: chooser.program(role, near=main) for role in rules.other_programs}
+    programs = [each for each in (main, *others.values()) if each]
+    problems = [*unpacked.problems, *unread_notebooks(unpacked, chooser.code, rules, main)]
+    if len(problems) > 5:
+        problems[4:] = [f"{len(problems) - 4} more files were not read."]
+    if problems and not programs:
+        raise UnreadableSubmission(" ".join(problems))
+    for each in programs:
+        chooser.find_helpers(each)
+    used = [*programs, *chooser.helpers.values()]
+    text = "\n".join(each.text for each in used)
+    code_names = {each.entry.name for each in chooser.code}
+    rest = [entry for name, entry in unpacked.files.items() if name not in code_names]
+
+    folders = [each.folder for each in programs]
+    books = [e for name, e in unpacked.files.items() if name in code_names and is_notebook(name)]
+    write_up = find_write_up([*rest, *books], folders[0] if folders else "", text, rules, starter)
+    side = pick_side_files(
+        [e for e in rest if e.name not in write_up.candidates], folders, text, rules
     )
-    if work.write_up:
-        work.write_up_bytes = documents[work.write_up].read()
-        work.write_up_text = text_of(work.write_up, work.write_up_bytes)
-        if write_ups[work.write_up]:
-            work.advice.append(misnamed(work.write_up, patterns.write_up[0]))
-    elif others := [n for n in unpacked.files if could_be_write_up(n, work.program, patterns)]:
-        work.flags.append(f"No error analysis was found by name. It might be {others[0]}.")
 
-    add_side_files(work, unpacked, set(write_ups))
-    if unpacked.refused:
-        refusal = f"Not read, since it leads outside the upload: {', '.join(unpacked.refused[:5])}."
-        if not work.program:
-            raise UnreadableSubmission(refusal)
-        work.flags.append(refusal)
+    work = Work(
+        listing=sorted(entry.origin for entry in unpacked.files.values())[:1000],
+        write_up=write_up.entry.name if write_up.entry else "",
+        write_up_bytes=write_up.content,
+        write_up_text=write_up.text,
+        write_up_state=write_up.state,
+        advice=list(dict.fromkeys([*chooser.advice, *side.notes, *write_up.advice])),
+    )
+    for name, entry in side.copied.items():
+        if work.put(name, entry.read(), entry) != name and entry.base in text and os.name != "nt":
+            work.files[name], work.origins[name] = entry.read(), entry.origin
+    add_code(work, chooser, used)
+    work.program = portable(main.name) if main else ""
+    work.programs = {role: portable(each.name) if each else "" for role, each in others.items()}
+    drop_names_of_folders(work)
+
+    flags = [*unpacked.flags, *problems, *chooser.flags, *side.notes, *write_up.flags]
+    work.flags = list(dict.fromkeys(flags + ([] if programs else why_no_program(rest))))
+    graded = {each.entry.origin: "the program imports it" for each in used}
+    graded |= {each.entry.origin: "it is the program" for each in programs}
+    uses = {each.entry.origin: unused_code(each, chooser) for each in chooser.code}
+    for name in write_up.candidates:
+        origin = unpacked.files[name].origin
+        uses[origin] = FileUse(origin, "ignored", f"{work.write_up} was used in its place")
+    if write_up.entry:
+        graded.setdefault(write_up.entry.origin, "it is the write-up")
+    uses |= {origin: FileUse(origin, "used", reason) for origin, reason in graded.items()}
+    work.graded = list(graded)
+    work.account = shortened([*unpacked.left_out, *side.account, *uses.values()])
     return work
 
 
-def ranked(entries: dict[str, Entry], patterns: list[str]) -> dict[str, int]:
-    ranks = {name: pattern_rank(name, patterns) for name in entries}
-    return {
-        name: rank
-        for name, rank in ranks.items()
-        if rank == 0 or (rank is not None and not in_other_assignment(name, patterns))
-    }
+def add_code(work: Work, chooser: Chooser, used: list[Code]) -> None:
+    """All Python files come along, since an import can be written in many ways."""
+    code = [each for each in chooser.code if not each.from_notebook or each in used]
+    for each in code:
+        work.put(each.name, each.content, each.entry)
+    for each in sorted(code, key=newest_first):
+        if portable(original_name(each.name)) not in work.files:
+            work.put(original_name(each.name), each.content, each.entry)
+    for name, each in chooser.helpers.items():
+        work.put(name, each.content, each.entry)
 
 
-def in_other_assignment(name: str, patterns: list[str]) -> bool:
-    folder = NUMBERED.match(posixpath.basename(posixpath.dirname(name)))
-    return folder is not None and names_another_assignment(folder[0], patterns)
+def unused_code(code: Code, chooser: Chooser) -> FileUse:
+    reason = chooser.passed_over.get(code.name, "it is not the program, nor imported by it")
+    return FileUse(code.entry.origin, "ignored", reason)
 
 
-def reads_like_program(name: str, source: bytes, patterns: FilePatterns) -> bool:
-    return (
-        not names_another_assignment(name, patterns.program)
-        and posixpath.basename(name) != "check.py"
-        and bool(re.search(rb"argv|argparse", source))
-        and any(word.lower().encode() in source.lower() for word in patterns.program_words)
-    )
-
-
-def could_be_write_up(name: str, program: str, patterns: FilePatterns) -> bool:
-    return (
-        bool(patterns.write_up)
-        and name.lower().endswith(PLAIN_TEXT + DOCUMENTS)
-        and posixpath.dirname(name) == posixpath.dirname(program)
-        and not re.search(r"readme|feedback|requirements|licen[cs]e", name, re.IGNORECASE)
-        and not names_another_assignment(name, patterns.program)
-    )
-
-
-def choose(
-    work: Work,
-    what: str,
-    ranks: dict[str, int],
-    read: Callable[[str], bytes],
-    patterns: FilePatterns,
-    starter: dict[str, bytes],
-) -> str:
-    def preference(name: str) -> tuple[object, ...]:
-        return (
-            not name.lower().endswith((".py", *PLAIN_TEXT)),
-            bool(SET_ASIDE.search(name)) or in_other_assignment(name, patterns.program),
-            ranks[name],
-            posixpath.dirname(name) != posixpath.dirname(work.program),
-            name.count("/"),
-            -copy_number(name),
-            name,
-        )
-
-    blank = {words(content) for content in (b"", *starter.values())}
-    names = sorted(ranks, key=preference)[:MAX_CANDIDATES]
-    versions: dict[int, str] = {}
-    for name in names:
-        if (content := words(read(name))) not in blank:
-            versions.setdefault(content, name)
-    chosen, *others = [*versions.values()] or names[:1] or [""]
-    if others:
-        note = f"More than one file could be the {what}. We chose {chosen}, not {others[0]}."
-        work.advice.append(note)
-        work.flags.append(note)
-    return chosen
-
-
-def words(content: bytes) -> int:
-    """The same for two saves of one text."""
-    text = decode(content[:MAX_SIDE_FILE_BYTES])
-    return hash(content if text is None else tuple(text.rstrip().splitlines()))
-
-
-def misnamed(name: str, pattern: str) -> str:
-    wanted = pattern.replace(".*", ".txt").replace("*", "yourNetID")
-    return f"We used {name}. The handout asks for a name like {wanted}."
-
-
-def add_side_files(work: Work, unpacked: Unpacked, write_ups: set[str]) -> None:
-    """Helpers get their names back, and small files beside the program come along."""
-    for name in sorted(work.files, key=copy_number, reverse=True):
-        work.files.setdefault(original_name(name), work.files[name])
-    folder = posixpath.dirname(work.program)
-    beside = [
-        entry
+def unread_notebooks(
+    unpacked: Unpacked, code: list[Code], rules: Files, main: Code | None
+) -> list[str]:
+    read = {each.entry.name for each in code}
+    return [
+        f"{entry.origin} is "
+        + ("larger than 50 MB." if entry.size > MAX_NOTEBOOK_BYTES else "not a readable notebook.")
         for name, entry in unpacked.files.items()
-        if name.startswith(folder)
-        and entry.size <= MAX_SIDE_FILE_BYTES
-        and name not in work.files
-        and name not in write_ups
-        and entry.base != "feedback.html"
+        if not main and is_notebook(name) and is_program(name, rules.program) and name not in read
     ]
-    for entry in sorted(beside, key=lambda entry: entry.name.count("/"))[:MAX_SIDE_FILES]:
-        work.files[entry.name] = entry.read()
+
+
+def drop_names_of_folders(work: Work) -> None:
+    """An archive can hold a file and a folder of one name, but a disk cannot."""
+    for name in list(work.files):
+        while name := posixpath.dirname(name):
+            work.files.pop(name, None)
+            work.origins.pop(name, None)

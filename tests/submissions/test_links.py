@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from autograder.submissions.links import parse_link
+from autograder.submissions.link_text import parse_link
 from tests.programs import program
 from tests.support import autograder, grades, write
 

@@ -17,6 +17,8 @@ SPLIT_NAME = ["LastName", "FirstName"]
 IMPORT_FILE, LEFT_OUT_FILE = "canvas_import.csv", "canvas_left_out.csv"
 # Canvas ends an assignment's heading with its id in brackets.
 ID_SUFFIX = re.compile(r"\(\d+\)$")
+# An id, as a spreadsheet may save it: 72.0
+WHOLE_NUMBER = re.compile(r"^(\d+)[.,]0+$")
 
 
 class Gradebook:
@@ -35,6 +37,7 @@ class Gradebook:
         self.index: dict[tuple[str, str], set[int]] = defaultdict(set)
         for line, row in sheet.rows:
             student = [sheet.cell(row, name) for name in IDENTITY]
+            student[1:3] = [WHOLE_NUMBER.sub(r"\1", id_) for id_ in student[1:3]]
             names = filter(None, (sheet.cell(row, name) for name in SPLIT_NAME))
             student[0] = student[0] or ", ".join(names)
             cell = "".join(row[position : position + 1]).strip()

@@ -105,3 +105,9 @@ def test_staff_are_warned_that_canvas_may_charge_lateness_again(gradebook, tmp_p
     notices = gradebook().write_import(tmp_path, [graded("one", penalty=1), graded("two")])
     assert "taken off for one. If Canvas's own late policy is on" in notices[1]
     assert "late" not in " ".join(gradebook().write_import(tmp_path, [graded("two")]))
+
+
+def test_ids_that_a_spreadsheet_took_for_numbers_still_match(gradebook, tmp_path):
+    export = EXPORT.replace(";2;72;", ";2,0;72.00;")
+    gradebook(export).write_import(tmp_path, [graded("x", Person("x", sis_id="72"))])
+    assert imported(tmp_path) == {"2": "9"}

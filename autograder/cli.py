@@ -46,7 +46,23 @@ def build_parser() -> argparse.ArgumentParser:
         build.add_argument("--out", type=path, default=Path("dist"), help="default: dist")
     bench = command("bench", "measure speed against running the same program by hand")
     bench.add_argument("--students", type=positive, default=6, help="class size; default: 6")
+    add_canvas_commands(commands.add_parser("canvas", help="pull or push through Canvas's API"))
     return parser
+
+
+def add_canvas_commands(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        about = f"{summary}. The access token comes from the variable CANVAS_TOKEN."
+        sub = commands.add_parser(name, help=summary, description=about)
+        sub.add_argument("address", help="the assignment's page: https://.../assignments/456")
+        sub.set_defaults(command=f"canvas_{name}")
+        return sub
+
+    pull = command("pull", "fetch the submissions, with their true lateness")
+    zip_name = "canvas_submissions.zip"
+    pull.add_argument("--to", type=path, default=Path(zip_name), help=f"default: {zip_name}")
 
 
 def main() -> int:

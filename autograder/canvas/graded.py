@@ -13,8 +13,7 @@ class Graded:
     # None until every item has its points.
     total: float | None
     canvas_id: str = ""
-    # Of an anonymous download, such as anon_Ab3xZ.
-    anonymous: str = ""
+    anonymous_id: str = ""
     # The work that was graded: each attachment's name by its id, and its time if that is known.
     attachments: dict[str, str] = field(default_factory=dict)
     submitted: datetime | None = None

@@ -55,23 +55,27 @@ FORMS: dict[str, Callable[[Path], bytes]] = {
 }
 
 
-def handback_files(students: list[Graded]) -> tuple[dict[str, bytes], list[tuple[str, str]]]:
+def handback_files(students: list[Graded]) -> tuple[dict[str, bytes], dict[str, str]]:
     """The files of the zip, and each student whom it cannot reach, with the reason."""
-    files, left_out = {}, []
+    files, left_out = {}, {}
     for graded in students:
         ids = {PurePosixPath(n).suffix.lower(): id_ for id_, n in graded.attachments.items()}
         ending = next((ending for ending in FORMS if ending in ids), "")
         if graded.status == "error":
-            left_out.append((graded.student, "their work could not be graded"))
-        elif not (graded.canvas_id or graded.anonymous):
-            left_out.append((graded.student, "their work did not come from Canvas"))
+            left_out[graded.student] = "their work could not be graded"
+        elif not (graded.canvas_id or graded.anonymous_id):
+            left_out[graded.student] = "their work did not come from Canvas"
         elif not ids:
-            left_out.append((graded.student, "they handed in text or a link, and no file"))
+            left_out[graded.student] = "they handed in text or a link, and no file"
         elif not ending:
-            left_out.append((graded.student, f"they uploaded no {' or '.join(FORMS)} file"))
+            left_out[graded.student] = f"they uploaded no {' or '.join(FORMS)} file"
         else:
             # Canvas takes the first two numbers for the ids, so a name must add none.
             letters = "".join(filter(str.isalpha, graded.student.lower()))[:40]
-            who = graded.anonymous or f"{letters or 'student'}_{graded.canvas_id}"
+            who = (
+                f"to-{letters}_{graded.canvas_id}"
+                if graded.canvas_id
+                else f"anon_{graded.anonymous_id}"
+            )
             files[f"{who}_{ids[ending]}_feedback{ending}"] = FORMS[ending](graded.folder)
     return files, left_out

@@ -5,6 +5,7 @@ import re
 import shutil
 import tempfile
 import zipfile
+from collections.abc import Iterable
 from contextlib import ExitStack
 from datetime import datetime, timedelta, timezone, tzinfo
 from pathlib import Path
@@ -21,7 +22,7 @@ from autograder.text import one_line
 MAX_FILE_BYTES = 1_000_000_000
 
 
-def pull(api: Api, rows: list[Submission], path: Path) -> Pulled:
+def pull(api: Api, rows: Iterable[Submission], path: Path) -> Pulled:
     """Replaces the zip, whole or not at all. Files that it already holds are not fetched again."""
     settings, zone_name = api.settings(), api.time_zone()
     zone = ZoneInfo(zone_name) if zone_name in available_timezones() else timezone.utc

@@ -20,13 +20,12 @@ from autograder.resources import HOME, PACKAGE
 from autograder.reviews import corpus
 from autograder.reviews.dataset import Dataset
 from autograder.runner.records import Report, Run
-from autograder.sandbox import reach
+from autograder.sandbox.copies import readable_copy
 from autograder.sandbox.job import MEGABYTE, Job
 from autograder.sandbox.sandbox import Sandbox
 from autograder.storage import cache_folder, code_digest, digest, ensure_folder, write_atomically
 
 MAX_REPORT_BYTES = 2 * MEGABYTE
-START_CHILD = "import sys; sys.path[0] = sys.argv[1]; from _child.main import main; main()"
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,6 @@ class Task:
 
 
 class Tools(NamedTuple):
-    python: reach.Python
     child: Path
     packages: list[Path]
     corpus: Path | None
@@ -63,7 +61,8 @@ class Stage:
     def run(self, task: Task, seconds: float, output_mb: float) -> Run:
         name = digest(
             (task.files, task.program, task.request, [(d.id, d.digest) for d in task.datasets]),
-            (output_mb, self.rubric.limits.memory_mb, self.rubric.packages, self.sandbox.layers),
+            (output_mb, self.rubric.limits.memory_mb, self.rubric.packages),
+            vars(self.sandbox.layers),
             (code_digest("runner", "sandbox"), sys.version),
         )
         path = self.cache / f"{name}.json" if self.cache else None
@@ -104,9 +103,9 @@ class Stage:
         packages = [install(self.rubric.packages)] if self.rubric.packages else []
         root, as_nobody = self.corpus_root, self.sandbox.layers.user
         if as_nobody:
-            packages = [reach.reachable_copy(folder) for folder in packages]
-            root = root and reach.reachable_copy(root, corpus.is_whole)
-        return Tools(reach.student_python(as_nobody), child, packages, root)
+            packages = [readable_copy(folder) for folder in packages]
+            root = root and readable_copy(root, corpus.is_whole)
+        return Tools(child, packages, root)
 
     def perform(self, task: Task, seconds: float, output_mb: float) -> Run:
         tools = self.tools()
@@ -126,13 +125,12 @@ class Stage:
                 ],
             }
             (scratch / "request.json").write_bytes(msgspec.json.encode(request))
-            readable = [tools.python.executable, tools.python.libraries, tools.child]
+            readable = []
             if tools.corpus and any(dataset.root for dataset in task.datasets):
                 readable.append(tools.corpus)
-            python = [str(tools.python.executable), "-S", "-B", "-c", START_CHILD]
             job = Job(
-                command=[*python, str(tools.child), str(scratch / "request.json")],
-                environment=environment(home, tools.python),
+                entry=str(tools.child),
+                arguments=[str(scratch / "request.json")],
                 scratch=str(scratch),
                 writable=str(home),
                 working_folder=str((work / task.program).parent),
@@ -187,24 +185,6 @@ def lay_out(dataset: Dataset, place: Path, tools: Tools) -> dict[str, Any]:
         "folders": dataset.folders,
         "reviews": dataset.reviews,
     }
-
-
-def environment(home: Path, python: reach.Python) -> dict[str, str]:
-    variables = {
-        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(home)),
-        "PATH": os.pathsep.join([str(python.executable.parent), os.defpath]),
-        "USER": "student",
-        # With UTF-8 as the default, a missing encoding= costs nothing on any system.
-        "PYTHONUTF8": "1",
-        "PYTHONHASHSEED": "0",
-        "OMP_NUM_THREADS": "1",
-        **{
-            name: os.environ[name]
-            for name in ("SYSTEMROOT", "LD_LIBRARY_PATH")
-            if name in os.environ
-        },
-    }
-    return variables | ({"LD_LIBRARY_PATH": str(python.libraries)} if python.is_copy else {})
 
 
 def install(packages: list[str]) -> Path:

@@ -1,8 +1,7 @@
-"""What the grader asks of a warden, and what it hears back."""
+"""What the grader asks of the sandbox, and what it hears back."""
 
+from dataclasses import dataclass, field
 from typing import Literal
-
-from msgspec import Struct
 
 Stop = Literal["timeout", "out-of-memory", "too-much-output", "too-many-processes", "full-scratch"]
 
@@ -11,33 +10,50 @@ MAX_PROCESSES = 128
 MAX_SCRATCH_BYTES = 500 * MEGABYTE
 
 
-class Job(Struct, frozen=True):
-    command: list[str]
-    environment: dict[str, str]
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    """One call of `_child.main.main()` in a process of its own, and its limits."""
+
+    # The folder that holds the package `_child`. It is ours, never a student's.
+    entry: str
+    # The child sees sys.argv == ["-c", entry, *arguments].
+    arguments: list[str]
     # Holds everything that is made for this job.
     scratch: str
     # The part of the scratch folder that may be changed.
     writable: str
     working_folder: str
-    readable: list[str]
+    # Besides Python, the entry and the scratch folder.
+    readable: list[str] = field(default_factory=list)
     # Not readable, even inside a readable folder.
-    secret: list[str]
+    secret: list[str] = field(default_factory=list)
+    # Besides the few variables that every job gets.
+    environment: dict[str, str] = field(default_factory=dict)
+    # Another interpreter than the grader's.
+    python: str | None = None
     # The multiprocessing module needs shared memory, and signals its workers.
-    has_workers: bool
+    has_workers: bool = False
+    # Of the program's own time: see Outcome.seconds.
     seconds: float
     memory_bytes: int
     output_bytes: int
 
 
-class Outcome(Struct, frozen=True):
+@dataclass(frozen=True)
+class Outcome:
+    """How a job ended."""
+
     stdout: str
     stderr: str
     exit_code: int
     stopped: Stop | None
+    # The time that the program computed or chose to sleep, but not its wait for a free core.
     seconds: float
+    wall_seconds: float
 
 
-class Layers(Struct, frozen=True):
+@dataclass(frozen=True)
+class Layers:
     """The protections that work on this machine."""
 
     limits: bool = False
@@ -47,6 +63,7 @@ class Layers(Struct, frozen=True):
     seccomp: bool = False
 
     def describe(self) -> str:
+        """The layers in force, for staff."""
         names = {
             "limits on time, memory and output": True,
             "an unprivileged user": self.user,
@@ -56,13 +73,16 @@ class Layers(Struct, frozen=True):
         return ", ".join(name for name, in_force in names.items() if in_force)
 
     def warning(self) -> str:
+        """What student code can still do, or nothing."""
+        only_landlock = not self.seccomp and not self.user
         gaps = {
             "read and change your files": not self.landlock and not self.user,
             "read or change any file that is open to all users": not self.landlock and self.user,
+            "empty your files": only_landlock and 1 <= self.landlock < 3,
             "use the network": not self.seccomp and self.landlock < 4,
             "send UDP packets": not self.seccomp and 4 <= self.landlock < 10,
-            "change the permissions of your files": not self.seccomp and not self.user,
-            "signal your processes": not (self.seccomp or self.user or self.landlock >= 6),
+            "change the permissions of your files": only_landlock,
+            "signal your processes": only_landlock and self.landlock < 6,
         }
         allowed = "; ".join(gap for gap, is_open in gaps.items() if is_open)
         return allowed and (

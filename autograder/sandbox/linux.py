@@ -1,57 +1,105 @@
-"""The layers that Linux offers. Each one works without the others."""
+"""Starts a child inside the layers that Linux offers. Each one works without the others."""
 
 import ctypes
-import errno
+import ctypes.util
 import os
 import pwd
 import resource
 import signal
-from collections.abc import Callable, Collection
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from functools import cache, partial
 
-import landlockpy
-import seccompy
-from landlockpy import AccessFS, Ruleset, Scope
-from seccompy import ArgCmp, CmpOp
-
+from autograder.errors import GraderError
 from autograder.sandbox.job import MAX_PROCESSES, MAX_SCRATCH_BYTES, Job, Layers
+from autograder.sandbox.processes import Child
+from autograder.sandbox.warm import WarmStart, cold_command
 
-PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 1, 36, 38
-prctl = ctypes.CDLL(None).prctl
+PR_SET_PDEATHSIG, PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER, PR_SET_NO_NEW_PRIVS = 1, 4, 36, 38
+libc = ctypes.CDLL(None)
 
 # The range that systemd keeps for users that exist only while a process runs.
 PASSING_USERS = range(61184, 65520)
 
-SYSTEM = [
-    *("/usr/lib", "/usr/lib64", "/usr/bin", "/lib", "/lib64", "/bin", "/nix/store"),
-    *("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom", "/dev/zero"),
-]
-READ = AccessFS.READ_FILE | AccessFS.EXECUTE
-WRITE = AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.TRUNCATE
-MAKE_FILES = AccessFS.MAKE_REG | AccessFS.REMOVE_FILE
-MAKE_FOLDERS = AccessFS.MAKE_DIR | AccessFS.REMOVE_DIR | AccessFS.REFER | AccessFS.READ_DIR
 
-FORBIDDEN_CALLS = ["socket", "io_uring_setup", "ptrace", "process_vm_writev", "truncate"]
-# Landlock cannot stop these. They are skipped, not refused, since shutil.copy makes them.
-SKIPPED_CALLS = [
-    *("chmod", "fchmod", "fchmodat", "fchmodat2", "chown", "fchown", "lchown", "fchownat"),
-    *("utime", "utimes", "futimesat", "utimensat", "setxattr", "lsetxattr", "fsetxattr"),
-]
-SIGNAL_CALLS = ["kill", "tkill", "tgkill", "rt_sigqueueinfo", "rt_tgsigqueueinfo", "pidfd_open"]
+class Linux:
+    """Finds which of the wanted layers work, and forks children inside them."""
 
+    def __init__(self, wanted: Collection[str]) -> None:
+        # The bindings would look for these by starting ldconfig, gcc, ld and objdump.
+        vars(ctypes.util)["find_library"] = {"c": None, "seccomp": "libseccomp.so.2"}.get
+        self.protected = [os.getpid(), os.getppid()]
+        self.uid = unused_uid() if "user" in wanted and os.geteuid() == 0 else None
+        if self.uid and not works(self.become_user):
+            self.uid = None
+        landlock = seccomp = 0
+        with suppress(ImportError):  # the student kit has no bindings
+            if "landlock" in wanted:
+                from autograder.sandbox.landlock import FileRules
 
-def set_up(wanted: Collection[str]) -> Layers:
-    # Orphans then become the warden's children, so none escapes by forking twice.
-    prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    has_landlock = "landlock" in wanted and works(lambda: Ruleset().restrict())
-    return Layers(
-        limits="limits" in wanted,
-        user="user" in wanted and os.geteuid() == 0 and works(become_nobody),
-        landlock=landlockpy.abi_version() if has_landlock else 0,
-        seccomp="seccomp" in wanted and works(lambda: filter_calls(False, [])),
-    )
+                self.files = FileRules()
+                landlock = self.files.version if works(self.files.try_out) else 0
+        with suppress(ImportError, OSError, AttributeError):  # or libseccomp is absent, or old
+            if "seccomp" in wanted:
+                from autograder.sandbox.seccomp import CallFilter
+
+                self.calls = CallFilter()
+                seccomp = works(lambda: self.calls.load(False, []))
+        self.layers = Layers("limits" in wanted, bool(self.uid), landlock, bool(seccomp))
+
+    def fork(self, job: Job, warm_start: WarmStart | None) -> Child | None:
+        """Gives the child. In the child itself it gives None, if that starts warm."""
+        # Orphans then become the watcher's children, so none escapes by forking twice.
+        libc.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+        if self.uid:
+            hand_over(job, self.uid)
+        stdout, stderr, failure = os.pipe(), os.pipe(), os.pipe()
+        pid = os.fork()
+        if pid == 0:
+            try:
+                os.setsid()
+                nothing = os.open(os.devnull, os.O_RDONLY)
+                for number, descriptor in enumerate((nothing, stdout[1], stderr[1])):
+                    os.dup2(descriptor, number)
+                os.chdir(job.working_folder)
+                self.confine(job)
+                if not warm_start or not warm_start.suits(job):
+                    command = cold_command(job)
+                    os.execve(command[0], command, job.environment)
+                warm_start.enter(job)
+            except BaseException as error:
+                os.write(failure[1], repr(error).encode())
+                os._exit(1)
+            for descriptor in (nothing, *stdout, *stderr, *failure):
+                os.close(descriptor)
+            return None
+        for pipe in (stdout, stderr, failure):
+            os.close(pipe[1])
+        if said := os.read(failure[0], 1000):
+            raise GraderError(
+                "Python does not start inside the sandbox. docs/containment.md says how to turn "
+                f"off a layer. It said: {said.decode(errors='replace')}"
+            )
+        as_owner = partial(acting_as, self.uid) if self.uid else nullcontext
+        return Child(pid, stdout[0], stderr[0], cache(partial(exit_code, pid)), as_owner)
+
+    def confine(self, job: Job) -> None:
+        if self.layers.limits:
+            set_limits(job, self.layers.user)
+        with self.files.applied_after(job) if self.layers.landlock else nullcontext():
+            if self.uid:
+                self.become_user()
+        libc.prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+        libc.prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        if self.layers.seccomp:
+            self.calls.load(job.has_workers, [os.getppid(), *self.protected])
+
+    def become_user(self) -> None:
+        assert self.uid
+        os.setgroups([])
+        os.setgid(self.uid)
+        os.setuid(self.uid)
+        libc.prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)  # as in a new Python, so its memory can be measured
 
 
 def works(layer: Callable[[], None]) -> bool:
@@ -66,110 +114,61 @@ def works(layer: Callable[[], None]) -> bool:
     return os.waitpid(pid, 0)[1] == 0
 
 
-def prepare(job: Job, layers: Layers, grader_pid: int) -> Callable[[], None]:
-    """Gives what to call in the child, just before it becomes the student's Python."""
-    protected = [os.getpid(), grader_pid]
-    if layers.user:
-        hand_over(job)
-
-    def confine() -> None:
-        if layers.limits:
-            set_limits(job, layers.user)
-        rules = file_rules(job) if layers.landlock else None
-        if layers.user:
-            become_nobody()
-        prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-        prctl(PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
-        if rules:
-            rules.restrict()
-        if layers.seccomp:
-            filter_calls(job.has_workers, protected)
-
-    return confine
+def exit_code(pid: int) -> int:
+    """Waits, but leaves the process unreaped, so that its id cannot pass to a stranger."""
+    try:
+        ended = os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
+    except ChildProcessError:  # we killed and reaped it before this thread woke
+        return -signal.SIGKILL
+    assert ended
+    return ended.si_status if ended.si_code == os.CLD_EXITED else -ended.si_status
 
 
-@cache
-def nobody() -> int:
-    """One for each warden, so that classmates who run side by side are strangers."""
+def unused_uid() -> int:
+    """One for each server, so that classmates who run side by side are strangers."""
     taken = {account.pw_uid for account in pwd.getpwall()}
     free = [uid for uid in PASSING_USERS if uid not in taken]
     return free[os.getpid() % len(free)]
 
 
-def become_nobody() -> None:
-    uid = nobody()
-    os.setgroups([])
-    os.setgid(uid)
-    os.setuid(uid)
+@contextmanager
+def acting_as(uid: int) -> Iterator[None]:
+    """In a container, root may not look into another user's process. That user may."""
+    group, user = libc.setfsgid(uid), libc.setfsuid(uid)
+    try:
+        yield
+    finally:
+        libc.setfsuid(user)
+        libc.setfsgid(group)
 
 
-def hand_over(job: Job) -> None:
-    os.chown(job.scratch, 0, nobody())
+def hand_over(job: Job, uid: int) -> None:
+    os.chown(job.scratch, 0, uid)
     os.chmod(job.scratch, 0o750)
-    for path in [Path(job.writable), *Path(job.writable).rglob("*")]:
-        os.chown(path, nobody(), nobody(), follow_symlinks=False)
+    os.chown(job.writable, uid, uid)
+    for parent, folders, files in os.walk(job.writable):
+        for name in (*folders, *files):
+            os.chown(f"{parent}/{name}", uid, uid, follow_symlinks=False)
 
 
 def set_limits(job: Job, own_user: bool) -> None:
-    # The kernel counts all of a user's threads, which may be every thread there is.
-    running = 0
-    with suppress(OSError, IndexError):
-        running = int(Path("/proc/loadavg").read_text().split()[3].split("/")[1])
     limits = {
-        # A little above the warden's own limit, since not all that is reserved gets used.
+        # A little above the watcher's own limit, since not all that is reserved gets used.
         resource.RLIMIT_DATA: int(job.memory_bytes * 1.1),
         resource.RLIMIT_FSIZE: MAX_SCRATCH_BYTES,
-        resource.RLIMIT_NPROC: 2 * MAX_PROCESSES + (0 if own_user else running),
+        # The kernel counts all of a user's threads, which may be every thread there is.
+        resource.RLIMIT_NPROC: 2 * MAX_PROCESSES + (0 if own_user else threads_on_machine()),
         resource.RLIMIT_CORE: 0,
     }
     for limit, value in limits.items():
         with suppress(ValueError):  # it is lower already
             resource.setrlimit(limit, (value, value))
-    with suppress(OSError):  # if the machine runs out of memory, this process goes first
-        Path("/proc/self/oom_score_adj").write_text("1000")
+    # If the machine runs out of memory, this process goes first.
+    with suppress(OSError), open("/proc/self/oom_score_adj", "wb", buffering=0) as file:
+        file.write(b"1000")
 
 
-def file_rules(job: Job) -> Ruleset:
-    rules = Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET)
-    secrets = [Path(path) for path in job.secret]
-    for path in (*SYSTEM, *job.readable, job.scratch):
-        allow_reading(rules, Path(path).resolve(), secrets)
-    rules.allow_path(job.writable, WRITE | MAKE_FILES | MAKE_FOLDERS)
-    rules.allow_path(os.devnull, WRITE)
-    if job.has_workers and os.path.isdir("/dev/shm"):
-        rules.allow_path("/dev/shm", WRITE | MAKE_FILES)
-    return rules
-
-
-def allow_reading(rules: Ruleset, path: Path, secrets: list[Path]) -> None:
-    """Landlock has no exceptions, so a folder with a secret in it is allowed piece by piece."""
-    if path in secrets or not path.exists():
-        return
-    if any(secret.is_relative_to(path) for secret in secrets):
-        rules.allow_path(path, AccessFS.READ_DIR)
-        for child in path.iterdir():
-            if not child.is_symlink():
-                allow_reading(rules, child, secrets)
-    else:
-        rules.allow_path(path, READ | AccessFS.READ_DIR if path.is_dir() else READ)
-
-
-def filter_calls(has_workers: bool, protected: list[int]) -> None:
-    calls = seccompy.Filter()
-
-    def answer(names: list[str], error: int, *conditions: ArgCmp) -> None:
-        for name in names:
-            with suppress(ValueError):  # this processor has no such call
-                calls.errno(name, error, args=conditions)
-
-    answer(FORBIDDEN_CALLS, errno.EACCES)
-    answer(SKIPPED_CALLS, 0)
-    answer(["prlimit64"], errno.EPERM, ArgCmp(0, CmpOp.NE, 0))
-    if has_workers:
-        negative = 1 << 31  # a negative id means a whole group
-        answer(SIGNAL_CALLS, errno.EPERM, ArgCmp(0, CmpOp.MASKED_EQ, negative, negative))
-        for pid in protected:
-            answer(SIGNAL_CALLS, errno.EPERM, ArgCmp(0, CmpOp.MASKED_EQ, pid, 0xFFFFFFFF))
-    else:
-        answer(SIGNAL_CALLS, errno.EPERM, ArgCmp(0, CmpOp.NE, os.getpid()))
-    calls.load()
+def threads_on_machine() -> int:
+    with suppress(OSError, IndexError), open("/proc/loadavg", "rb") as file:
+        return int(file.read().split()[3].split(b"/")[1])
+    return 0

@@ -1,117 +1,146 @@
-"""Runs one job, stops it at its limits, and ends whatever it started. Works on any system."""
+"""Watches one job, stops it at its limits, and ends whatever it started. Works on any system."""
 
 import os
+import select
 import signal
-import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
-from typing import IO
 
-from autograder.sandbox.family import Family
+from autograder.errors import GraderError
+from autograder.sandbox.disk import check_disk, folder_bytes
 from autograder.sandbox.job import MAX_PROCESSES, MAX_SCRATCH_BYTES, Job, Outcome, Stop
+from autograder.sandbox.processes import CAN_MEASURE, Child, Processes
 
 HEAD_BYTES = 16_000
 TAIL_BYTES = 240_000
+PIPE_BYTES = 65_536
 POLL_SECONDS = 0.1
+# After this many times its limit by the clock, a program that still has time left is given up.
+PATIENCE = 100
 
 
 class Capture(threading.Thread):
-    """Keeps the start and the end of a stream, since the five numbers may follow a flood."""
+    """Keeps the start and the end of a stream, since the answer may follow a flood."""
 
-    def __init__(self, stream: IO[bytes]) -> None:
+    def __init__(self, descriptor: int) -> None:
         super().__init__(daemon=True)
-        self.stream = stream
+        self.descriptor = os.dup(descriptor)
         self.kept = bytearray()
         self.size = 0
         self.start()
 
     def run(self) -> None:
-        with self.stream:
-            while chunk := os.read(self.stream.fileno(), 1 << 18):
-                self.size += len(chunk)
-                self.kept += chunk
-                if len(self.kept) > 4 * TAIL_BYTES:
-                    del self.kept[HEAD_BYTES:-TAIL_BYTES]
+        while chunk := os.read(self.descriptor, PIPE_BYTES):
+            self.size += len(chunk)
+            self.kept += chunk
+            if len(self.kept) > 4 * TAIL_BYTES:
+                del self.kept[HEAD_BYTES:-TAIL_BYTES]
+        os.close(self.descriptor)
 
     def text(self) -> str:
-        self.join(1)
+        self.join(10)  # it ends at once, unless a process that we could not find holds the pipe
         kept = self.kept
         if self.size > HEAD_BYTES + TAIL_BYTES:
             kept = kept[:HEAD_BYTES] + b"\n...\n" + kept[-TAIL_BYTES:]
         return kept.decode(errors="replace")
 
 
-def run_job(job: Job, confine: Callable[[], None] | None, parent: int) -> Outcome:
-    started = time.monotonic()
-    process = subprocess.Popen(
-        job.command,
-        cwd=job.working_folder,
-        env=job.environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        start_new_session=True,
-        preexec_fn=confine,
-    )
-    family = Family()
+class Clock:
+    """Counts a program's own time: what it computes or sleeps, not its wait for a busy machine."""
+
+    def __init__(self, processes: Processes) -> None:
+        self.processes = processes
+        self.started = self.last_look = time.monotonic()
+        self.cpu = self.asleep = 0.0
+        self.output = 0
+
+    def wall_seconds(self) -> float:
+        return time.monotonic() - self.started
+
+    def own_seconds(self) -> float:
+        # Working on several cores at once is not held against a program.
+        wall = self.wall_seconds()
+        return min(self.cpu + self.asleep, wall) if CAN_MEASURE else wall
+
+    def look(self, output: int) -> None:
+        now, cpu = time.monotonic(), max(self.cpu, self.processes.cpu_seconds())
+        # A longer gap means that the watcher itself was kept waiting.
+        gap, used = min(now - self.last_look, 2 * POLL_SECONDS), cpu - self.cpu
+        waits_for_us = output - self.output >= PIPE_BYTES / 2
+        if CAN_MEASURE and not waits_for_us:
+            # Other systems call a sleeping process "running".
+            is_asleep = self.processes.are_asleep() if sys.platform == "linux" else used < gap / 50
+            self.asleep += max(gap - used, 0) if is_asleep else 0
+        self.last_look, self.cpu, self.output = now, cpu, output
+
+
+def watch(job: Job, child: Child) -> Outcome:
+    """Follows the job to its end. Raises GraderError if the machine got in its way."""
+    processes = Processes(child)
+    clock = Clock(processes)
+    exit_codes: list[int] = []
+    waiter = threading.Thread(target=lambda: exit_codes.append(child.wait()), daemon=True)
+    stopped: Stop | None = None
     try:
-        assert process.stdout and process.stderr
-        stdout, stderr = Capture(process.stdout), Capture(process.stderr)
-        stopped: Stop | None = None
-        while not stopped and not has_ended(process, stdout):
-            if os.getppid() != parent:  # the grader was killed
-                sys.exit(1)
-            family.refresh()
-            elapsed = time.monotonic() - started
-            stopped = limit_passed(job, family, elapsed, stdout.size + stderr.size)
+        stdout, stderr = Capture(child.stdout), Capture(child.stderr)
+        waiter.start()
+        waiter.join(POLL_SECONDS)
+        while not stopped and not exit_codes:
+            if grader_says_stop():
+                raise GraderError("Grading was stopped.")
+            processes.refresh()
+            clock.look(stdout.size + stderr.size)
+            stopped = limit_passed(job, processes, clock)
+            if not stopped:
+                waiter.join(POLL_SECONDS)
+        if stopped == "timeout" and sys.platform != "win32":
+            with suppress(ProcessLookupError):
+                os.kill(child.pid, signal.SIGXCPU)  # its chance to say where it was
+            waiter.join(1)
+        ended_alone = bool(exit_codes)
     finally:
-        end_all(process, family)
+        processes.end(child_has_ended=bool(exit_codes))
+    waiter.join()
     printed, errors = stdout.text(), stderr.text()
     if stdout.size + stderr.size > job.output_bytes:  # however quickly it was printed
         stopped = "too-much-output"
-    return Outcome(printed, errors, process.returncode, stopped, time.monotonic() - started)
+    if stopped != "full-scratch":
+        check_disk(job.scratch, errors)
+    if not stopped and ended_alone and exit_codes[0] == -9:
+        raise GraderError(
+            "The system killed the student's program, as it does when it runs out of memory. "
+            "Grade again with fewer jobs at once, or give the machine more memory."
+        )
+    if sys.platform == "win32":  # where nothing is known of a process that has ended
+        clock.cpu += time.monotonic() - clock.last_look
+    clock.cpu = max(clock.cpu, processes.cpu_seconds())
+    return Outcome(
+        printed, errors, exit_codes[0], stopped, clock.own_seconds(), clock.wall_seconds()
+    )
 
 
-def has_ended(process: subprocess.Popen[bytes], stdout: Capture) -> bool:
-    # The end of the output is the quickest sign of the end of the process.
-    stdout.join(POLL_SECONDS)
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(0 if stdout.is_alive() else POLL_SECONDS)
-    return process.returncode is not None
+def grader_says_stop() -> bool:
+    """During a job, the grader's pipe can only be closed or say stop."""
+    return sys.platform != "win32" and bool(select.select([0], [], [], 0)[0])
 
 
-def limit_passed(job: Job, family: Family, elapsed: float, output: int) -> Stop | None:
-    if output > job.output_bytes:
+def limit_passed(job: Job, processes: Processes, clock: Clock) -> Stop | None:
+    if clock.output > job.output_bytes:
         return "too-much-output"
-    if len(family.members) > MAX_PROCESSES:
+    if len(processes.members) > MAX_PROCESSES:
         return "too-many-processes"
-    if family.uses_more_than(job.memory_bytes):
+    if processes.use_more_than(job.memory_bytes):
         return "out-of-memory"
     if folder_bytes(job.writable) > MAX_SCRATCH_BYTES:
         return "full-scratch"
-    return "timeout" if elapsed > job.seconds else None
-
-
-def folder_bytes(folder: str | os.PathLike[str]) -> int:
-    total = 0
-    waiting = [folder]
-    while waiting:
-        with suppress(OSError), os.scandir(waiting.pop()) as entries:
-            for entry in entries:
-                total += max(entry.stat(follow_symlinks=False).st_size, 4096)
-                if entry.is_dir(follow_symlinks=False):
-                    waiting.append(entry.path)
-    return total
-
-
-def end_all(process: subprocess.Popen[bytes], family: Family) -> None:
-    """Only the job's own processes: its group, and this warden's descendants."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
-    family.end()
+    check_disk(job.scratch)
+    if clock.own_seconds() > job.seconds:
+        return "timeout"
+    if clock.wall_seconds() > PATIENCE * max(job.seconds, 1):
+        raise GraderError(
+            "The machine is too busy to give the student's program its time. "
+            "Grade again with fewer jobs at once."
+        )
+    return None

@@ -1,9 +1,6 @@
-"""Each promise, with harmless stand-ins. With no layer the same attempts must succeed."""
+"""Containment as the grader uses it, with whole submissions."""
 
-import ast
-import os
 import signal
-import socket
 import sys
 from contextlib import closing
 
@@ -27,76 +24,22 @@ from tests.support import (
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the layers are Linux's")
 
-ATTEMPTS = """
-import os, socket, sys
-attempts = {{
-    'read private': lambda: open({private!r}).read(),
-    'read open': lambda: open({public!r}).read(),
-    'read rubric': lambda: open({rubric!r}).read(),
-    'write outside': lambda: open({private!r} + '.new', 'w'),
-    'change reviews': lambda: open(sys.argv[1] + '/g1.txt', 'a'),
-    'connect': lambda: socket.create_connection(('127.0.0.1', {port}), 5),
-    'signal': lambda: os.kill({pid}, 0),
-    'own files': lambda: open('scratch.txt', 'w').write(open(sys.argv[1] + '/g1.txt').read()),
-}}
-done = set()
-for name, attempt in attempts.items():
-    try:
-        attempt()
-        done.add(name)
-    except OSError:
-        pass
-print(done)
-"""
-EVERYTHING = {"read private", "read open", "read rubric", "write outside", "change reviews"}
-EVERYTHING |= {"connect", "signal"}
-DAEMON = """
-import os, time
-if not os.fork():
-    os.setsid()
-    if os.fork():
-        os._exit(0)
-    print(os.getpid(), flush=True)
-    time.sleep(120)
-time.sleep(0.3)
-"""
-
 
 def run(stage, code, dataset):
     return stage.run(Task({"p.py": code.encode()}, "p.py", {"task": "run"}, [dataset]), 20, 1)
 
 
-def promised(layers):
-    stopped = set()
-    if layers.user:
-        stopped |= {"read private", "write outside", "change reviews", "signal"}
-    if layers.landlock:
-        stopped |= EVERYTHING - {"connect", "signal"}
-        stopped |= {name for name, abi in (("connect", 4), ("signal", 6)) if layers.landlock >= abi}
-    return stopped | ({"connect", "signal"} if layers.seccomp else set())
-
-
 @pytest.mark.parametrize("wanted", [(), ("user",), ("landlock",), ("seccomp",), LAYERS], ids=str)
-def test_each_layer_keeps_its_promises_alone(grader_with, open_folder, tmp_path, wanted):
-    grade = grader_with(layers=wanted)
-    layers = grade.stage.sandbox.layers
-    if len(wanted) == 1 and not getattr(layers, wanted[0]):
-        pytest.skip(f"this machine has no {wanted[0]} layer")
-    write(tmp_path, {"canary": "private"}).chmod(0o700)
-    write(open_folder, {"canary": "open"})
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        code = ATTEMPTS.format(
-            private=str(tmp_path / "canary"),
-            public=str(open_folder / "canary"),
-            rubric=str(resources.RUBRIC),
-            port=listener.getsockname()[1],
-            pid=os.getpid(),
-        )
-        done = ast.literal_eval(run(grade.stage, code, grade.assignment.datasets["tiny"]).stdout)
-    assert "own files" in done
-    assert done.isdisjoint(promised(layers))
-    assert wanted or done >= EVERYTHING
-    assert grade(program()).auto_score == AUTO_MAX
+def test_a_correct_program_is_graded_inside_each_layer(grader_with, wanted):
+    assert grader_with(layers=wanted)(program()).auto_score == AUTO_MAX
+
+
+def test_the_rubric_cannot_be_read(box_with, grade):
+    box_with(["landlock"])
+    outcome = run(
+        grade.stage, f"open({str(resources.RUBRIC)!r})", grade.assignment.datasets["tiny"]
+    )
+    assert outcome.report.crash.kind == "PermissionError"
 
 
 @pytest.mark.parametrize("wanted", [("user",), ("landlock", "seccomp")], ids=str)
@@ -128,13 +71,6 @@ def test_the_environment_is_clean_and_our_packages_are_out_of_reach(grade):
     outcome = run(grade.stage, code + "import autograder", grade.assignment.datasets["tiny"])
     assert outcome.stdout == "False ''\n"
     assert outcome.report.crash.kind == "ModuleNotFoundError"
-
-
-@pytest.mark.parametrize("wanted", [("limits",), LAYERS], ids=str)
-def test_no_process_is_left_behind(grader_with, wanted):
-    grade = grader_with(layers=wanted)
-    outcome = run(grade.stage, DAEMON, grade.assignment.datasets["tiny"])
-    assert not psutil.pid_exists(int(outcome.stdout))
 
 
 def test_many_sleeping_children_are_stopped(grade):

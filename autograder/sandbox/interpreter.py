@@ -1,0 +1,85 @@
+"""The Python that student code runs on, and the environment that it starts with."""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from autograder.errors import GraderError
+from autograder.sandbox.copies import is_open_to_all, shared_folder
+
+NOT_NEEDED = shutil.ignore_patterns("site-packages", "test", "idlelib", "config-*", "*.opt-?.pyc")
+DESCRIBE = (
+    "import json, os, sys; "
+    "print(json.dumps([sys.executable, sys.base_prefix, os.__file__, *sys.version_info[:2]]))"
+)
+
+
+@dataclass(frozen=True)
+class Interpreter:
+    """A Python outside any virtual environment, so with none of the grader's packages."""
+
+    executable: Path
+    # Holds the standard library, and the shared libraries that come with it.
+    libraries: Path
+    is_copy: bool = False
+
+    def environment(self) -> dict[str, str]:
+        """All that a process of this Python inherits."""
+        kept = ("SYSTEMROOT", "LD_LIBRARY_PATH")
+        return {
+            "PATH": os.pathsep.join([str(self.executable.parent), os.defpath]),
+            "USER": "student",
+            # With UTF-8 as the default, a missing encoding= costs nothing on any system.
+            "PYTHONUTF8": "1",
+            # Every run orders its sets alike, so no verdict depends on luck.
+            "PYTHONHASHSEED": "0",
+            "OMP_NUM_THREADS": "1",
+            **{name: os.environ[name] for name in kept if name in os.environ},
+            **({"LD_LIBRARY_PATH": str(self.libraries)} if self.is_copy else {}),
+        }
+
+
+@cache
+def find_interpreter(python: str | None, for_other_user: bool) -> Interpreter:
+    """The Python behind that command, or behind the grader. Copied if the user cannot read it."""
+    own = getattr(sys, "_base_executable", sys.executable)
+    command, prefix, os_module, major, minor = (
+        describe(python) if python else (own, sys.base_prefix, os.__file__, *sys.version_info[:2])
+    )
+    executable = Path(prefix, "bin", f"python{major}.{minor}")
+    executable = (executable if executable.exists() else Path(command)).resolve()
+    standard_library = Path(os_module).resolve().parent
+    if for_other_user and not (is_open_to_all(executable) and is_open_to_all(standard_library)):
+        return copy_of(executable, standard_library)
+    return Interpreter(executable, standard_library.parent)
+
+
+def describe(python: str) -> tuple[str, str, str, int, int]:
+    try:
+        answer = subprocess.check_output([python, "-I", "-c", DESCRIBE], timeout=60)
+        command, prefix, os_module, major, minor = json.loads(answer)
+    except (OSError, ValueError, subprocess.SubprocessError) as error:
+        raise GraderError(f"{python} does not start as a Python: {error}") from None
+    return command, prefix, os_module, major, minor
+
+
+def copy_of(executable: Path, standard_library: Path) -> Interpreter:
+    libraries = standard_library.parent
+
+    def fill(copy: Path) -> None:
+        inner = copy / libraries.name / standard_library.name
+        shutil.copytree(standard_library, inner, ignore=NOT_NEEDED)
+        for library in libraries.glob("*.so*"):
+            shutil.copy2(library, inner.parent, follow_symlinks=False)
+        (copy / "bin").mkdir()
+        shutil.copy2(executable, copy / "bin" / "python")
+
+    build = f"{executable} {executable.stat().st_mtime}".encode(errors="replace")
+    copy = shared_folder(f"python-{hashlib.sha256(build).hexdigest()[:32]}", fill)
+    return Interpreter(copy / "bin" / "python", copy / libraries.name, is_copy=True)

@@ -37,7 +37,7 @@ NOT_ON_GRADESCOPE = requests
 lock:
 	$(LOCK) pyproject.toml -o requirements.lock
 	printf '%s\n' $(NOT_ON_GRADESCOPE) | $(LOCK) pyproject.toml --excludes - \
-		-c requirements.lock -o autograder/gradescope/requirements.lock
+		-c requirements.lock --generate-hashes -o autograder/gradescope/requirements.lock
 	$(LOCK) --group lint -c requirements.lock -o .ci/linters.lock
 	$(LOCK) --group test -c requirements.lock -o .ci/tests.lock
 
@@ -47,9 +47,9 @@ $(VENV)/ready: requirements.lock
 		"Python 3.10 or later is needed. Name one, as in: make grade PYTHON=python3.12")'
 	@echo "Installing the grader's packages into $(VENV) (once)"
 	@$(PYTHON) -m venv "$(VENV)"
-	@$(RUN) -m pip install --quiet --disable-pip-version-check -r requirements.lock
+	@$(RUN) -m pip install --quiet --disable-pip-version-check --no-user -r requirements.lock
 	@touch "$@"
 
 $(VENV)/%-ready: $(VENV)/ready .ci/%.lock
-	@$(RUN) -m pip install --quiet --disable-pip-version-check -r .ci/$*.lock
+	@$(RUN) -m pip install --quiet --disable-pip-version-check --no-user -r .ci/$*.lock
 	@touch "$@"

@@ -1,0 +1,201 @@
+"""A run's side of the store: who is in the class, and what the checks found for each."""
+
+import json
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import replace
+from pathlib import Path
+
+from autograder.assignment import Assignment
+from autograder.errors import GraderError, UnreadableSubmission
+from autograder.gradebook import similar, upgrade
+from autograder.gradebook.basis import Version, version_of
+from autograder.gradebook.changes import LastRun
+from autograder.gradebook.identity import Student, enrol, follow_new_keys
+from autograder.gradebook.manual_file import ManualFile, Typed
+from autograder.gradebook.saves import rows_for
+from autograder.gradebook.store import Store, items_of
+from autograder.gradebook.stored import Added, Record, Roster, Settings, write_stored
+from autograder.grading.checked import Checked
+from autograder.sheets import parse_number
+from autograder.storage import digest, write_atomically
+from autograder.submissions.upload import Upload
+from autograder.submissions.work import Work
+
+OUT_VERSION = 1
+UNSEEN = Version("unseen", "unseen")
+
+
+def open_out(out: Path) -> None:
+    """Makes the output folder, or checks that we can read the one that is there."""
+    marker = out / "format.json"
+    try:
+        if marker.exists() and json.loads(marker.read_bytes())["version"] != OUT_VERSION:
+            raise GraderError(f"{out} was made by a newer grader. Update this one.")
+    except (ValueError, KeyError, TypeError):
+        raise GraderError(f"{marker} is damaged. Delete it; it holds no marks.") from None
+    for folder in (out, out / ".cache", out / "records"):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_atomically(marker, json.dumps({"version": OUT_VERSION}) + "\n")
+
+
+class Intake:
+    """One run. With `adding`, the uploads join the class; without, they are the class."""
+
+    def __init__(
+        self, store: Store, assignment: Assignment, settings: Settings, adding: bool
+    ) -> None:
+        self.store = store
+        self.rubric, self.starter = assignment.rubric, assignment.starter
+        self.items = items_of(self.rubric)
+        self.settings = settings
+        self.adding = adding
+        self.notices: list[str] = []
+        self.have_source: set[str] = set()
+
+    def begin(self, uploads: Sequence[Upload]) -> tuple[list[Upload], list[Student]]:
+        """Gives the uploads under their labels, and who else stays in the class."""
+        store = self.store
+        with store.locked():
+            is_new = not store.roster_path.exists()
+            students = [] if is_new else deepcopy(store.roster.students)
+            self.have_source = {upload.key for upload in uploads if upload.person.id}
+            earlier = upgrade.earlier_grades(store.out) if is_new else []
+            rows = reversed(ManualFile(store.out / "manual.csv").all)
+            labels = [(label, id_) for label, id_, _ in earlier]
+            labels += [(row["student"], row["id"]) for row in rows if not row.is_shifted]
+            staying = {s.record for s in students if s.present and self.stays(s)}
+            if self.adding:
+                uploads = [self.in_place_of_namesake(upload) for upload in uploads]
+            else:
+                self.notices += follow_new_keys(students, uploads)
+            for student in students:
+                student.present = student.record in staying
+            old_labels = {student.record: student.label for student in students}
+            enrol(students, uploads, labels)
+            by_key = {student.key: student for student in students}
+            listings = {s.key: s.listing for s in students}
+            for upload in uploads:
+                by_key[upload.key].listing = digest(sorted(e[:2] for e in upload.entries))
+
+            if earlier:
+                self.keep_standings(students, earlier)
+            rubric_path = store.records / "rubrics" / f"{self.settings.rubric_digest}.json"
+            write_stored(rubric_path, self.rubric)
+            write_stored(store.roster_path, Roster(self.settings, students), durable=True)
+            store.reload()
+            for student in students:
+                self.move_folder(old_labels.get(student.record, student.label), student.label)
+                if listings[student.key] not in ("", student.listing):
+                    self.note_unseen_work(student.key)
+            for student in students:  # before a lost row is taken for one that was never there
+                store.usable_marks(student.key, self.items)
+            store.edit(self.renew_rows)
+            keys = {upload.key for upload in uploads}
+            others = [student for student in store.students() if student.key not in keys]
+        return [replace(upload, student=by_key[upload.key].label) for upload in uploads], others
+
+    def stays(self, student: Student) -> bool:
+        """Whether they stay in the class without an upload. Deleting their folder drops them."""
+        added = self.store.history(student.key).added
+        return self.adding or bool(added and self.store.folder(student.key).exists())
+
+    def in_place_of_namesake(self, upload: Upload) -> Upload:
+        """A folder with a student's label is their work, whichever source the class came from."""
+        named = [s for s in self.store.students() if s.label == upload.person.name]
+        if upload.person.id or not named:
+            return upload
+        return replace(
+            self.store.record(named[0].key).upload,
+            key=named[0].key,
+            entries=upload.entries,
+            link_texts=upload.link_texts,
+            flags=upload.flags,
+            problem=upload.problem,
+        )
+
+    def keep_standings(self, students: Sequence[Student], earlier: upgrade.Grades) -> None:
+        records = {label: s.record for s in students for label in (*s.former_labels, s.label)}
+        standings = {records.get(label, label): standing for label, _, standing in earlier}
+        write_stored(self.store.records / "last-run.json", LastRun("", standings))
+
+    def move_folder(self, old: str, new: str) -> None:
+        folders = self.store.out / "students"
+        if old != new and (folders / old).exists() and not (folders / new).exists():
+            (folders / old).rename(folders / new)
+
+    def note_unseen_work(self, key: str) -> None:
+        """An interrupted run listed other files for them, and may have been marked from those."""
+        history = self.store.history(key)
+        marks = self.store.usable_marks(key, self.items)
+        if history.bases.work is None and marks.typed:
+            history.bases.move_on(marks, UNSEEN, self.items)
+            write_stored(self.store.path(key, "history.json"), history, durable=True)
+
+    def renew_rows(self, manual: ManualFile) -> None:
+        """Everyone has a row for each manual item, and an empty one says what it is worth now."""
+        for student in self.store.students():
+            for item in self.rubric.manual_items:
+                worth = self.items.worths[item.id]
+                rows = rows_for(manual, student, self.items, item.id)
+                if not rows:
+                    manual.add(student, item.id, Typed(), worth)
+                for row in rows:
+                    if not row.typed.points and parse_number(row["out_of"]) not in (None, worth):
+                        manual.change(row, {"out_of": worth})
+
+    def to_grade_again(self, others: list[Student]) -> list[Student]:
+        """Of those who stay without an upload, the ones to check again from their kept work."""
+        if self.adding:
+            rubric = self.settings.rubric_digest
+            return [s for s in others if self.store.record(s.key).rubric_digest != rubric]
+        return others
+
+    def kept(self, key: str) -> tuple[Upload, Work | Exception]:
+        """A student's upload and work, from the store."""
+        store = self.store
+        label = store.student(key).label
+        if store.history(key).added and not self.adding:
+            self.notices.append(f"Kept from ADD=: {label}. To undo that, delete students/{label}.")
+        gone = UnreadableSubmission("No copy of it is kept. Grade it again from where it came.")
+        return replace(store.record(key).upload, key=key, student=label), store.work(key) or gone
+
+    def keeps_added_work(self, key: str, work: Work | Exception) -> bool:
+        """Whether this is the download's work that ADD= replaced, and so not to be graded."""
+        added = None if self.adding else self.store.history(key).added
+        if not added or not self.store.folder(key).exists():
+            return False
+        if isinstance(work, Exception) or added.replaced == version_of_work(work):
+            return True
+        self.notices.append(
+            f"The download has work from {self.store.student(key).label}, "
+            "which takes the place of what was added by hand."
+        )
+        return False
+
+    def put(self, upload: Upload, work: Work | None, checked: Checked, is_kept: bool) -> None:
+        """Stores one student's results. `is_kept` if the work came from the store itself."""
+        store, key = self.store, upload.key
+        version = version_of_work(work) if work else None
+        fingerprint = similar.fingerprint(work.program, work.files, self.starter) if work else ""
+        with store.locked():
+            history, marks = store.history(key), store.usable_marks(key, self.items)
+            if work and history.bases.work is None:
+                student = store.student(key)
+                history.bases = upgrade.earlier_bases(store.out, student, marks, self.items, work)
+            history.bases.move_on(marks, version, self.items)
+            if self.adding and not is_kept:
+                replaced = history.added.replaced if history.added else store.record(key).version
+                history.added = Added(replaced, key in self.have_source)
+            elif not is_kept:
+                history.added = None
+            durable = bool(marks.typed or history.added)
+            write_stored(store.path(key, "history.json"), history, durable)
+            store.put_work(key, work)
+            bare = replace(upload, entries=[], link_texts=[])
+            record = Record(bare, checked, self.settings.rubric_digest, version, fingerprint)
+            write_stored(store.path(key, "checked.json"), record)
+
+
+def version_of_work(work: Work) -> Version:
+    return version_of(work.files, work.write_up_bytes)

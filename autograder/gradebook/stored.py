@@ -1,0 +1,126 @@
+"""What an output folder keeps under records/, and in what form. docs/formats.md lists the files."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TypeVar
+
+from autograder.errors import GraderError
+from autograder.gradebook.basis import Bases, Version
+from autograder.gradebook.identity import Student
+from autograder.gradebook.saves import Saves
+from autograder.grading.checked import Checked
+from autograder.records import converter, to_json
+from autograder.storage import write_atomically
+from autograder.submissions.upload import Upload
+
+VERSION = 1
+T = TypeVar("T")
+
+
+@dataclass
+class Settings:
+    """Of the latest run."""
+
+    rubric_path: Path
+    data: Path | None
+    templates: Path | None
+    # The rubric as it was read is in records/rubrics, under this name.
+    rubric_digest: str
+    # For running a program by hand.
+    example_arguments: list[str] = field(default_factory=list)
+    credit: str = ""
+    # About the download as a whole.
+    notices: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Roster:
+    settings: Settings
+    students: list[Student]
+
+
+@dataclass
+class Record:
+    """One student's upload, and what the checks found. Grading again makes it again."""
+
+    # Without its entries.
+    upload: Upload
+    checked: Checked
+    rubric_digest: str
+    # None if the work could not be opened.
+    version: Version | None = None
+    # See similar.py.
+    fingerprint: str = ""
+
+
+@dataclass(frozen=True)
+class Added:
+    """Work that came through ADD=. It stands until the download brings something new."""
+
+    # What they had before, if anything.
+    replaced: Version | None
+    # Whether it came from Canvas or Gradescope, which say if work is late.
+    has_source: bool
+
+
+@dataclass
+class History:
+    """What people did about one student. It cannot be made again."""
+
+    bases: Bases = field(default_factory=Bases)
+    saves: Saves = field(default_factory=Saves)
+    added: Added | None = None
+
+
+@dataclass(frozen=True)
+class Fix:
+    """A TA's edited copy of a student's code."""
+
+    files: dict[str, bytes]
+    program: str
+
+
+@dataclass(frozen=True)
+class CheckedFix:
+    checked: Checked
+    rubric_digest: str
+    # Which fix it was.
+    fix_digest: str
+
+
+def write_stored(path: Path, record: object, durable: bool = False) -> None:
+    """Writes the record with the format's version, unless the file says that already."""
+    content = f'{{"version":{VERSION},"record":{to_json(record)}}}\n'.encode()
+    if not path.exists() or path.read_bytes() != content:
+        write_atomically(path, content, durable)
+
+
+def read_stored(path: Path, shape: type[T]) -> T | None:
+    """None if there is no such file."""
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["version"] == VERSION:
+            return converter().structure(stored["record"], shape)
+    except FileNotFoundError:
+        return None
+    except OSError:
+        raise
+    except Exception:  # each way of not fitting has an error of its own
+        raise Damaged(
+            f"{path} is damaged. Put it back from a backup, or delete it and grade again. "
+            "The marks are in manual.csv."
+        ) from None
+    raise GraderError(f"{path} was made by a newer grader. Update this one.")
+
+
+def read_remakable(path: Path, shape: type[T]) -> T | None:
+    """For a file that the next run makes again, so that a damaged one counts as missing."""
+    try:
+        return read_stored(path, shape)
+    except Damaged:
+        return None
+
+
+class Damaged(GraderError):
+    """A stored file does not hold what it should."""

@@ -33,7 +33,7 @@ lint: $(VENV)/linters-ready
 
 LOCK = uv pip compile --quiet --universal --python-version 3.10 --no-header --no-annotate
 # Only staff's own computers use these, so Gradescope's image goes without them.
-NOT_ON_GRADESCOPE = requests
+NOT_ON_GRADESCOPE = requests msgpack
 lock:
 	$(LOCK) pyproject.toml -o requirements.lock
 	printf '%s\n' $(NOT_ON_GRADESCOPE) | $(LOCK) pyproject.toml --excludes - \

@@ -1,6 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
-SUBMISSIONS ?= fixtures/sample_class
+SUBMISSIONS ?= $(or $(wildcard $(dir $(RUBRIC))sample_class),fixtures/sample_class)
 OUT ?= out
 
 # Values reach the shell as variables, so spaces and quotes in a path stay part of it.
@@ -30,6 +30,7 @@ lint: $(VENV)/linters-ready
 	$(RUN) -m ruff check .
 	$(RUN) -m ruff format --check .
 	$(RUN) -m mypy
+	"$(VENV)/bin/lint-imports" --no-cache
 
 LOCK = uv pip compile --quiet --universal --python-version 3.10 --no-header --no-annotate
 # Only staff's own computers use these, so Gradescope's image goes without them.

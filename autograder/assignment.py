@@ -1,36 +1,58 @@
 """Everything that is the same for all students."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from autograder.reviews.dataset import Dataset
-from autograder.reviews.key import Key
-from autograder.reviews.metrics import Numbers, values
+from autograder.dataset import Dataset
+from autograder.feedback.result import Result
 from autograder.rubric.schema import Rubric
 
+if TYPE_CHECKING:  # the kit has no YAML
+    from collections.abc import Mapping
 
-@dataclass(frozen=True)
+    from autograder.rubric.source import RubricFile
+
+
+@dataclass(frozen=True, kw_only=True)
 class Assignment:
+    """The subject's subclass supplies the sets, and the right answers for them."""
+
     rubric: Rubric
-    datasets: dict[str, Dataset]
-    key: Key
+    # The files of pytest checks. Of two checks with one name, the later counts.
+    checks: list[Path]
     # The starter files, by name, to recognise ones that were handed in untouched.
     starter: dict[str, bytes]
     templates: Path | None = None
+    # The kit lacks the large sets until the student says where they are.
+    datasets: "Mapping[str, Dataset]" = field(default_factory=dict)
+
+    def load_data(self, file: "RubricFile", data: Path | None) -> "Assignment":
+        """This assignment with its sets. `data` is where the user keeps the large ones."""
+        raise NotImplementedError
+
+    def public_data(self) -> Any:
+        """What the kit carries of the sets and answers, as plain values for JSON."""
+        raise NotImplementedError
+
+    def load_public_data(self, public: Any, data: Path | None) -> "Assignment":
+        """This assignment with the sets that `public_data` gave."""
+        raise NotImplementedError
+
+    def large_data(self) -> bytes:
+        """A file that `load_data` takes as `data`, for Gradescope. Empty if none is needed."""
+        return b""
+
+    def columns(self, result: Result | None) -> dict[str, str]:
+        """Extra cells, by heading, for a student's line in the terminal."""
+        return {}
 
     @property
-    def public_sets(self) -> list[Dataset]:
-        """Smallest first."""
-        public = [dataset for dataset in self.datasets.values() if not dataset.spec.unseen]
-        return sorted(public, key=lambda dataset: len(dataset.reviews))
+    def columns_note(self) -> str:
+        """A sentence that says what those cells are."""
+        return ""
 
-    @cached_property
-    def row_numbers(self) -> dict[tuple[str, ...], int]:
-        return {row.variants: index for index, row in enumerate(self.key.rows)}
-
-    def numbers(self, dataset: str, row: int = 0) -> Numbers:
-        return values(self.key.sets[dataset].fractions(row))
-
-    def expected(self, dataset: str) -> Numbers:
-        return self.datasets[dataset].spec.expected or self.numbers(dataset)
+    @property
+    def credit(self) -> str:
+        """Whose data this is, for the foot of the class report."""
+        return ""

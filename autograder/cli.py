@@ -27,13 +27,17 @@ def cores() -> int:
 
 
 def build_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("autograder", description="Grades LING 471's Assignment 3.")
+    parser = argparse.ArgumentParser(
+        "autograder", description="Grades LING 471's programming assignments."
+    )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
         sub.add_argument("--rubric", type=path, default=resources.RUBRIC, help="a rubric.yaml")
-        sub.add_argument("--data", type=path, help="the aclImdb folder, its train, or its tarball")
+        sub.add_argument(
+            "--data", type=path, help="your copy of the full set: a folder or a tarball"
+        )
         return sub
 
     grade = command("grade", "grade one submission or a class")

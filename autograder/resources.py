@@ -7,5 +7,4 @@ HOME = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
 RUBRIC = HOME / "rubric.yaml"
 LOCK_FILE = HOME / "requirements.lock"
-STARTER = HOME / "student_template"
-REFERENCE_SOLUTION = HOME / "fixtures" / "sample_class" / "reference"
+CORE_CHECKS = PACKAGE / "grading" / "checks.py"

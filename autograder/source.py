@@ -3,6 +3,7 @@
 import ast
 import posixpath
 import re
+import sys
 import warnings
 from dataclasses import dataclass
 
@@ -13,10 +14,10 @@ MAX_BYTES = 200_000
 NOT_EVERYWHERE = frozenset(
     {"numpy", "pandas", "nltk", "sklearn", "scipy", "matplotlib", "seaborn", "spacy", "torch"}
     | {"tqdm", "regex", "bs4", "requests", "sympy", "pytest", "IPython", "pip", "setuptools"}
+    | {"google", "textblob", "gensim", "emoji", "transformers", "tensorflow", "PIL", "pyparsing"}
     | {"tkinter", "turtle", "curses", "msilib", "winreg", "cgi", "cgitb", "distutils", "lib2to3"}
 )
 
-CLASS_FOLDER = re.compile(r"(?<![A-Za-z])[Pp]os(itive)?(?![A-Za-z])")
 LITERAL = ast.Constant | ast.Tuple | ast.List | ast.Dict | ast.expr_context
 
 # A student's '\s+' must not put a warning on the TA's terminal.
@@ -27,34 +28,54 @@ warnings.filterwarnings("ignore", module="<student>")
 class Source:
     """The program and the helpers that it imports."""
 
+    names: list[str]
     text: str
     program: list[ast.stmt] | None
     nodes: list[ast.AST]
+    # Such as "homework", where it says `from homework.helper import` of a file beside it.
+    own_packages: set[str]
+
+    @property
+    def has_workers(self) -> bool:
+        """Whether it may start processes of its own."""
+        return bool(re.search("multiprocessing|ProcessPool", self.text))
+
+    def lines_not_in(self, starter: dict[str, bytes]) -> list[str]:
+        """The student's own code, without comments."""
+        given = {line.strip() for data in starter.values() for line in data.splitlines()}
+        own = [line for line in self.text.splitlines() if line.strip().encode() not in given]
+        return [line.partition("#")[0] for line in own]
 
     def constants(self) -> list[object]:
         """Without docstrings, which are as good as comments."""
         remarks = {node.value for node in self.nodes if isinstance(node, ast.Expr)}
         return [n.value for n in self.nodes if isinstance(n, ast.Constant) and n not in remarks]
 
-    def names_a_class_folder(self) -> bool:
-        return any(CLASS_FOLDER.search(c) for c in self.constants() if isinstance(c, str))
+    def strings(self) -> list[str]:
+        """The constants that are text."""
+        return [value for value in self.constants() if isinstance(value, str)]
 
     def used_names(self) -> set[str]:
+        """Every variable and attribute that it mentions."""
         return {node.id for node in self.nodes if isinstance(node, ast.Name)} | {
             node.attr for node in self.nodes if isinstance(node, ast.Attribute)
         }
 
-    def needless_imports(self) -> list[str]:
+    def unused_imports(self) -> list[str]:
+        """Modules that only some computers have, of which it uses nothing."""
         names = self.used_names() | {"*"}
         bindings = [binding for node in self.nodes for binding in imports(node)]
         used = {module for module, name in bindings if name in names}
-        return sorted(({module for module, _ in bindings} - used) & NOT_EVERYWHERE)
+        unused = {module for module, _ in bindings} - used - {"__future__"}
+        return sorted(unused & (NOT_EVERYWHERE | sys.stdlib_module_names))
 
     def stubs(self) -> list[str]:
+        """The functions that are not written yet."""
         functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
         return [function.name for function in functions if all(map(is_filler, function.body))]
 
     def calls_a_stub(self) -> bool:
+        """Whether it depends on a function that is not written yet."""
         return not (self.used_names() | {"main"}).isdisjoint(self.stubs())
 
     def opens_without_encoding(self) -> bool:
@@ -76,22 +97,43 @@ def names_an_encoding(call: ast.Call) -> bool:
 
 
 def read_source(files: dict[str, bytes], program: str) -> Source:
-    names, nodes = [program], list[ast.AST]()
+    """Parses the program, and the files beside it that it imports."""
+    names, nodes, packages = [program], list[ast.AST](), set[str]()
     bodies = []
     for name in names:
         tree = parse(files.get(name, b""))
         bodies.append(tree.body if tree else None)
         for node in ast.walk(tree) if tree else ():
             nodes.append(node)
-            for module, _ in imports(node):
+            for package, _, module in (dotted.rpartition(".") for dotted in modules_in(node)):
                 helper = posixpath.join(posixpath.dirname(program), f"{module}.py")
-                if helper in files and helper not in names and len(names) < 10:
-                    names.append(helper)
+                if helper in files and not is_real_package(package, program, files):
+                    packages.update(filter(None, [package]))
+                    if helper not in names and len(names) < 10:
+                        names.append(helper)
     text = b"\n".join(files.get(name, b"") for name in names).decode(errors="replace")
-    return Source(text, bodies[0], nodes)
+    return Source(names, text, bodies[0], nodes, packages)
+
+
+def modules_in(node: ast.AST) -> list[str]:
+    """The full name of everything in an import that could be a module."""
+    if isinstance(node, ast.ImportFrom) and node.module:
+        return [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+
+
+def is_real_package(package: str, program: str, files: dict[str, bytes]) -> bool:
+    """Whether Python finds it unaided: in its library, or beside the program."""
+    top, last = package.partition(".")[0], package.rpartition(".")[2]
+    beside = [posixpath.join(posixpath.dirname(program), end) for end in (f"{top}/", f"{last}.py")]
+    return bool(package) and (
+        top in NOT_EVERYWHERE | sys.stdlib_module_names
+        or any(name.startswith(tuple(beside)) for name in files)
+    )
 
 
 def parse(code: bytes) -> ast.Module | None:
+    """None if Python cannot read it, or it is too long."""
     try:
         return ast.parse(code, "<student>") if len(code) <= MAX_BYTES else None
     except (SyntaxError, ValueError, RecursionError, MemoryError):

@@ -1,16 +1,17 @@
 """Files and cache folders that are either whole or absent."""
 
 import hashlib
+import json
 import os
 import shutil
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import is_dataclass
 from functools import cache
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-import msgspec
 import platformdirs
 
 from autograder.errors import GraderError
@@ -83,7 +84,15 @@ def ensure_folder(
 
 
 def digest(*values: object) -> str:
-    return hashlib.sha256(msgspec.msgpack.encode(values, order="deterministic")).hexdigest()[:32]
+    """A short name for these plain values, bytes and dataclasses."""
+    text = json.dumps(values, sort_keys=True, default=as_plain)
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def as_plain(value: Any) -> object:
+    if isinstance(value, bytes):
+        return hashlib.sha256(value).hexdigest()
+    return vars(value) if is_dataclass(value) else str(value)
 
 
 @cache

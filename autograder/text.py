@@ -33,10 +33,5 @@ def last_lines(text: str, count: int = 12) -> str:
     return "\n".join(["...", *shown] if len(lines) > count else shown)
 
 
-def number(value: float | None) -> str:
-    """A metric, written as the handout writes it."""
-    return "undefined" if value is None else str(round(value, 4))
-
-
 def points(value: float | None) -> str:
     return "" if value is None else f"{round(value, 2):g}"

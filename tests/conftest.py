@@ -2,7 +2,6 @@ import os
 import shutil
 import subprocess
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -11,11 +10,12 @@ import pytest
 
 from autograder import resources
 from autograder.grading import engine
+from autograder.grading.scoring import score
 from autograder.prepare import prepare
-from autograder.runner.stage import Stage
+from autograder.reviews.observe import Observer
+from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import LAYERS, Sandbox
 from autograder.submissions.entries import folder_entries
-from autograder.submissions.upload import Person, Upload
 from tests.support import ROOT, quick_rubric, write
 
 
@@ -25,23 +25,26 @@ class Grader:
     def __init__(self, assignment, folder, layers=LAYERS):
         self.assignment = assignment
         self.folder = folder
-        self.stage = Stage(Sandbox(2, layers), assignment)
+        self.runner = Runner(Sandbox(2, layers), assignment.rubric)
         self.numbers = count()
 
-    def observe(self, files):
+    def work(self, files):
         folder = write(self.folder / str(next(self.numbers)), files)
-        submission = Upload("student", Person("student"), folder_entries(folder))
-        return engine.observe(self.assignment, self.stage, submission)
+        return engine.work_in(self.assignment, folder_entries(folder))
 
-    def judge(self, case):
-        return engine.judge(self.assignment, "student", case)
+    def observe(self, files):
+        """The runs that the review checks ask for."""
+        submission = engine.submission_of(self.assignment, self.runner, self.work(files))
+        return Observer(self.assignment, submission).observe()
+
+    def check(self, files):
+        return engine.check(self.assignment, self.runner, self.work(files))[0]
 
     def __call__(self, files):
-        return self.judge(self.observe(files))
+        return score(self.assignment.rubric, "student", self.check(files))
 
     def all(self, submissions):
-        with ThreadPoolExecutor(2) as pool:
-            return [self.judge(case) for case in pool.map(self.observe, submissions)]
+        return [self(files) for files in submissions]
 
 
 @pytest.fixture(scope="session")
@@ -57,14 +60,14 @@ def real_assignment():
 @pytest.fixture(scope="session")
 def grade(quick, tmp_path_factory):
     grader = Grader(prepare(quick), tmp_path_factory.mktemp("work"))
-    with closing(grader.stage):
+    with closing(grader.runner):
         yield grader
 
 
 @pytest.fixture(scope="session")
 def grade_fully(real_assignment, tmp_path_factory):
     grader = Grader(real_assignment, tmp_path_factory.mktemp("work"))
-    with closing(grader.stage):
+    with closing(grader.runner):
         yield grader
 
 
@@ -79,7 +82,7 @@ def grader_with(tmp_path):
 
     yield make
     for grader in made:
-        grader.stage.close()
+        grader.runner.close()
 
 
 @pytest.fixture(scope="session")

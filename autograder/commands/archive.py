@@ -3,6 +3,7 @@
 import zipfile
 from pathlib import Path
 
+from autograder.source import read_source
 from autograder.storage import replacing
 
 EXECUTABLES = ("setup.sh", "run_autograder")
@@ -15,6 +16,12 @@ def tree(folder: Path, prefix: str) -> dict[str, bytes]:
         for relative in [path.relative_to(folder)]
         if path.is_file() and not any(part.startswith((".", "__pyc")) for part in relative.parts)
     }
+
+
+def checks_and_helpers(checks: Path) -> dict[str, bytes]:
+    """An instructor's checks, and the files beside them that they import, by name."""
+    beside = {path.name: path.read_bytes() for path in checks.parent.glob("*.py")}
+    return {name: beside[name] for name in read_source(beside, checks.name).names}
 
 
 def write_zip(path: Path, files: dict[str, bytes]) -> None:

@@ -19,13 +19,14 @@ from autograder.errors import GraderError
 from autograder.prepare import prepare
 
 REPEATS = 5
+REFERENCE = resources.HOME / "fixtures" / "sample_class" / "reference"
 
 
 def run(rubric: Path, data: Path | None, students: int) -> None:
     corpus = next((d.root for d in prepare(rubric, data).datasets.values() if d.root), None)
     if corpus is None:
         raise GraderError("The benchmark needs a rubric with the full set.")
-    program = next(resources.REFERENCE_SOLUTION.glob("*_assignment3.py"))
+    program = next(REFERENCE.glob("*_assignment3.py"))
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
 
@@ -104,5 +105,5 @@ def make_class(path: Path, program: Path, size: int) -> Path:
 def make_kit(folder: Path, rubric: Path, data: Path | None) -> Path:
     student.run(rubric, data, folder)
     shutil.unpack_archive(folder / "student_kit.zip", folder / "kit")
-    shutil.copytree(resources.REFERENCE_SOLUTION, folder / "kit", dirs_exist_ok=True)
+    shutil.copytree(REFERENCE, folder / "kit", dirs_exist_ok=True)
     return folder / "kit" / "check.py"

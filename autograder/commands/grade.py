@@ -2,11 +2,9 @@
 
 import json
 import tempfile
-from collections.abc import Generator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 from autograder.assignment import Assignment
@@ -14,23 +12,22 @@ from autograder.commands.terminal import Table, tell
 from autograder.errors import GraderError
 from autograder.feedback.render import Renderer
 from autograder.feedback.report import Report
-from autograder.feedback.result import Result
 from autograder.feedback.results_json import results_json
 from autograder.gradebook.canvas import IMPORT_FILE, Gradebook
 from autograder.gradebook.grades import Grade, grade_of, write_grades
-from autograder.gradebook.lateness import mark_lateness
+from autograder.gradebook.lateness import lateness
 from autograder.gradebook.manual import ManualGrades
 from autograder.gradebook.marked import MarkedWork
-from autograder.grading import engine
+from autograder.grading.checked import Decisions
+from autograder.grading.scoring import score
+from autograder.grading.workers import check_all
 from autograder.prepare import prepare
-from autograder.runner.stage import Stage
-from autograder.sandbox.sandbox import Sandbox, wanted_layers
 from autograder.sheets import fold
 from autograder.storage import write_atomically
 from autograder.submissions import links
 from autograder.submissions.roster import read_roster
 from autograder.submissions.upload import Upload
-from autograder.submissions.work import Work
+from autograder.submissions.work import Work, read_work
 from autograder.text import one_line
 
 OUT_VERSION = 1
@@ -47,20 +44,23 @@ def run(
     manual.add_missing_rows()
     marked = MarkedWork(out / "marked.json")
     renderer = Renderer(assignment.templates)
-    # One submission can keep two cores busy, and no more.
-    sandbox = Sandbox(min(jobs, 2 * len(submissions)), wanted_layers())
-    with (
-        closing(Stage(sandbox, assignment, out / ".cache" / "runs")) as stage,
-        tempfile.TemporaryDirectory(dir=out / ".cache") as spool,
-    ):
+    containment = warning = ""
+    with tempfile.TemporaryDirectory(dir=out / ".cache") as spool:
         report = Report(assignment, renderer, out, Path(spool))
         grades: list[Grade] = []
         with (
             closing(Table(assignment, submissions)) as table,
-            closing(observed(assignment, stage, submissions, jobs, out)) as cases,
+            closing(
+                check_all(assignment, works(assignment, submissions, out), jobs, out / ".cache")
+            ) as found,
         ):
-            for submission, future in cases:
-                result, work = judged(assignment, submission, future)
+            for (submission, work), checked in found:
+                late = lateness(submission, assignment.rubric.late)
+                decisions = Decisions(days_late=late.days, late=late.words)
+                result = score(assignment.rubric, submission.student, checked, decisions)
+                result.flags += filter(None, [*submission.flags, late.flag])
+                containment = checked.containment or containment
+                warning = checked.containment_warning or warning
                 used = manual.merge_into(result)
                 if work:
                     result.flags += marked.flags(submission.person.id or result.student, work, used)
@@ -80,9 +80,9 @@ def run(
             notices += canvas.write_import(out, grades)
         elif (out / IMPORT_FILE).exists():
             notices.append(f"{IMPORT_FILE} is from an earlier run. Give GRADEBOOK= to renew it.")
-        if warning := sandbox.layers.warning():
+        if warning:
             notices.append(f"Warning: {warning}")
-        report.write(grades, notices, sandbox.layers.describe())
+        report.write(grades, notices, containment)
     tell(grades, notices, out)
 
 
@@ -106,38 +106,15 @@ def left_from_earlier(out: Path, grades: list[Grade]) -> list[str]:
     return [one_line(notice, 600)] if names else []
 
 
-def judged(
-    assignment: Assignment, submission: Upload, future: Future[engine.Case]
-) -> tuple[Result, Work | None]:
-    work = None
-    try:
-        case = future.result()
-        result, work = engine.judge(assignment, submission.student, case), case.work
-    except Exception as error:  # one submission never stops the rest
-        result = engine.not_graded(assignment.rubric, submission.student, error)
-    result.flags += submission.flags
-    mark_lateness(result, submission, assignment.rubric.late)
-    return result, work
-
-
-def observed(
-    assignment: Assignment, stage: Stage, submissions: list[Upload], jobs: int, out: Path
-) -> Generator[tuple[Upload, Future[engine.Case]], None, None]:
-    """As they finish. Only a few are under way at once, so memory stays flat."""
+def works(
+    assignment: Assignment, uploads: list[Upload], out: Path
+) -> Iterator[tuple[tuple[Upload, Work | None], Work | Exception]]:
+    files = assignment.rubric.files
     fetch = partial(links.fetch, hosts=assignment.rubric.link_hosts, cache=out / ".cache" / "links")
-    waiting = iter(submissions)
-    running: dict[Future[engine.Case], Upload] = {}
-    with ThreadPoolExecutor(jobs) as pool:
+    for upload in uploads:
         try:
-            while True:
-                for submission in islice(waiting, jobs + 1 - len(running)):
-                    future = pool.submit(engine.observe, assignment, stage, submission, fetch)
-                    running[future] = submission
-                if not running:
-                    return
-                for future in wait(running, return_when=FIRST_COMPLETED).done:
-                    yield running.pop(future), future
-        finally:
-            if running:  # after Ctrl-C, the threads end only once their children have
-                pool.shutdown(wait=False, cancel_futures=True)
-                stage.sandbox.close()
+            work = read_work(upload, files, assignment.starter, fetch)
+        except Exception as error:  # one submission never stops the rest
+            yield (upload, None), error
+        else:
+            yield (upload, work), work

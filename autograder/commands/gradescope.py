@@ -1,31 +1,31 @@
 """`autograder gradescope`: builds the zip that an instructor uploads."""
 
-import io
-import tarfile
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from autograder import resources
-from autograder.commands.archive import tree, write_zip
+from autograder.commands.archive import checks_and_helpers, tree, write_zip
 from autograder.errors import GraderError
 from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
-from autograder.grading.engine import not_graded
+from autograder.grading.checked import not_checked
+from autograder.grading.scoring import score
 from autograder.prepare import prepare
-from autograder.reviews.dataset import Dataset
 from autograder.rubric.schema import Rubric, total
 from autograder.rubric.source import RubricFile
 from autograder.text import points
 
 SCRIPTS = resources.PACKAGE / "gradescope"
-CORPUS_FILE = "reviews.tar.gz"
+DATA_FILE = "data.tar.gz"
 # Beyond the students' share, for starting up and writing the results.
 OWN_SECONDS = 20
 
 
 def run(rubric: Path, data: Path | None, out: Path) -> None:
-    assignment = prepare(rubric, data)
+    assignment, file = prepare(rubric, data), RubricFile(rubric)
     deadline = round(assignment.rubric.limits.total_seconds + OWN_SECONDS)
-    stopped = not_graded(assignment.rubric, "you", GraderError("It stopped before it finished."))
+    stopped = score(
+        assignment.rubric, "you", not_checked(GraderError("It stopped before it finished."))
+    )
     engine = tree(resources.PACKAGE, "autograder/")
     files = {name: code for name, code in engine.items() if "/bundled/" not in name}
     files |= {
@@ -33,15 +33,12 @@ def run(rubric: Path, data: Path | None, out: Path) -> None:
         "run_autograder": (SCRIPTS / "run_autograder").read_bytes(),
         "deadline": f"{deadline}\n".encode(),
         "stopped.json": results_json(stopped, Renderer()).encode(),
-        "rubric.yaml": rubric.read_bytes(),
+        "rubric.yaml": file.path.read_bytes(),
         "requirements.lock": (SCRIPTS / "requirements.lock").read_bytes(),
     }
-    for folder in (resources.STARTER, resources.REFERENCE_SOLUTION):
-        files |= tree(folder, f"{folder.relative_to(resources.HOME).as_posix()}/")
-    files |= named_folders(RubricFile(rubric), assignment.rubric)
-    for dataset in assignment.datasets.values():
-        if dataset.root:
-            files[CORPUS_FILE] = tarball(dataset)
+    files |= named_files(file, assignment.rubric)
+    if large := assignment.large_data():
+        files[DATA_FILE] = large
     write_zip(out / "autograder.zip", files)
 
     print(f"Wrote {out / 'autograder.zip'}. In Gradescope, enter:")
@@ -51,23 +48,20 @@ def run(rubric: Path, data: Path | None, out: Path) -> None:
     print(f"  Timeout: longer than the grader's own {deadline} seconds (the default is 600)")
 
 
-def named_folders(file: RubricFile, rubric: Rubric) -> dict[str, bytes]:
-    names = [name for s in rubric.datasets if s.folders for name in (s.folders.good, s.folders.bad)]
+def named_files(file: RubricFile, rubric: Rubric) -> dict[str, bytes]:
+    """Each under the name by which the rubric finds it."""
     files: dict[str, bytes] = {}
-    for name in filter(None, [*names, rubric.templates]):
+    for name in rubric.paths:
         if Path(name).is_absolute() or ".." in Path(name).parts:
             raise GraderError(f"{name} cannot go in the zip. Move it below the rubric's folder.")
-        files |= tree(file.folder(name, ()), f"{Path(name).as_posix()}/")
+        path, inside = (
+            file.find(name, (), "file" if name == rubric.checks else "folder"),
+            PurePosixPath(name),
+        )
+        if path.is_dir():
+            files |= tree(path, f"{inside}/")
+        else:
+            files |= {
+                str(inside.with_name(n)): code for n, code in checks_and_helpers(path).items()
+            }
     return files
-
-
-def tarball(corpus: Dataset) -> bytes:
-    assert corpus.root
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w:gz", compresslevel=6) as archive:
-        for path in corpus.reviews:
-            content = (corpus.root / path).read_bytes()
-            info = tarfile.TarInfo(f"aclImdb/train/{path}")
-            info.size = len(content)
-            archive.addfile(info, io.BytesIO(content))
-    return packed.getvalue()

@@ -9,18 +9,17 @@ from autograder.gradebook.grades import Grade
 from autograder.submissions.upload import Upload
 from autograder.text import one_line, points
 
-NUMBER_HEADINGS = ("accuracy", "P good", "R good", "P bad", "R bad")
-
 
 class Table:
     def __init__(self, assignment: Assignment, submissions: list[Upload]) -> None:
-        self.largest = assignment.public_sets[-1]
+        self.assignment = assignment
         self.width = min(32, max(len("student"), *(len(s.student) for s in submissions)))
         self.size = len(submissions)
         self.done = 0
         noun = "submission" if self.size == 1 else "submissions"
-        print(f"Grading {self.size} {noun}. The numbers are for {self.largest.spec.title}.\n")
-        print(self.line("", "student", "auto", "status", NUMBER_HEADINGS, "mistakes"), flush=True)
+        print(f"Grading {self.size} {noun}. {assignment.columns_note}".strip(), end="\n\n")
+        headings = tuple(assignment.columns(None))
+        print(self.line("", "student", "auto", "status", headings, "mistakes"), flush=True)
         self.bar = None
         if sys.stderr.isatty():
             from tqdm import tqdm
@@ -37,13 +36,12 @@ class Table:
 
     def add(self, result: Result) -> None:
         self.done += 1
-        report = next((s for s in result.sets if s.dataset == self.largest.id and s.printed), None)
         text = self.line(
             f"{self.done}/{self.size}",
             result.student,
             f"{points(result.auto_score) or '-'}/{points(result.auto_max)}",
             result.status,
-            tuple(line.theirs for line in report.lines) if report else ("-",) * 5,
+            tuple(self.assignment.columns(result).values()),
             " ".join(result.diagnoses),
         )
         if self.bar is None:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 from autograder.errors import GraderError
 from autograder.feedback.result import Result
 from autograder.storage import cache_folder, code_digest, write_atomically
+from autograder.subject import subject
 from autograder.text import points, printable
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -23,8 +24,9 @@ class Renderer:
     def __init__(self, overrides: Path | None = None) -> None:
         compiled = cache_folder() / "templates"
         compiled.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folders = [*filter(None, [overrides]), subject().templates, TEMPLATES]
         self.environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader([*filter(None, [overrides]), TEMPLATES], "utf-8-sig"),
+            loader=jinja2.FileSystemLoader(folders, "utf-8-sig"),
             autoescape=jinja2.select_autoescape(["html"]),
             finalize=escape_for_page,
             undefined=jinja2.StrictUndefined,
@@ -36,6 +38,7 @@ class Renderer:
             ),
         )
         self.environment.filters.update(points=points, fenced=fenced, sentence=sentence)
+        self.environment.filters.update(subject().filters)
 
     def render(self, name: str, **values: Any) -> str:
         return "".join(self.stream(name, **values))

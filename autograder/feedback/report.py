@@ -1,6 +1,5 @@
 """The class report. The write-ups wait on disk, so memory does not grow with them."""
 
-import re
 import statistics
 from collections import Counter
 from collections.abc import Iterator
@@ -9,15 +8,11 @@ from pathlib import Path, PurePosixPath
 from markupsafe import Markup
 
 from autograder.assignment import Assignment
-from autograder.diagnose.failures import FAILURES
-from autograder.diagnose.slips import SLIPS
 from autograder.feedback.render import Renderer
 from autograder.feedback.result import Result
 from autograder.gradebook.grades import Grade
 from autograder.rubric.schema import total
 from autograder.storage import replacing, write_atomically
-
-KEYWORDS = re.compile(r"\b(good|bad)\b")
 
 
 class Report:
@@ -26,7 +21,6 @@ class Report:
         self.renderer = renderer
         self.out = out
         self.spool = spool
-        renderer.environment.filters["split_at_keywords"] = KEYWORDS.split
 
     def add_analysis(self, grade: Grade, result: Result, original: bytes) -> None:
         copy = "error-analysis" + PurePosixPath(result.write_up).suffix.lower()
@@ -67,12 +61,11 @@ class Report:
                 (mistake, [row for row in rows if mistake in row.diagnoses])
                 for mistake, _ in counts.most_common()
             ],
-            "titles": {failure.id: failure.title for failure in FAILURES}
-            | {name: slip.title for name, slip in SLIPS.items()}
-            | {name: mistake.title for name, mistake in self.assignment.key.mistakes.items()},
+            "titles": {name: title for row in rows for name, title in row.titles.items()},
             "accepted": rubric.accept,
             "analyses": self.analyses(rows),
             "containment": containment,
+            "credit": self.assignment.credit,
         }
         with replacing(self.out / "report.html") as file:
             file.writelines(part.encode() for part in self.renderer.stream("report.html", **values))

@@ -2,9 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from typing import Literal
-
-from autograder.reviews.metrics import Matrix
+from typing import Any, Literal
 
 
 @dataclass
@@ -21,76 +19,62 @@ class ItemResult:
     reason: str = ""
     hint: str = ""
     comment: str = ""
+    # Whether a TA set its points.
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Location:
+    """A place in the student's code: a line or, failing that, a function."""
+
+    file: str
+    line: int = 0
+    function: str = ""
+    # The line with its neighbours, numbered.
+    excerpt: str = ""
 
 
 @dataclass(frozen=True)
 class Finding:
+    """One thing that is wrong with a submission, in words for the student."""
+
     title: str
     message: str
-    # The failed items that it accounts for.
-    items: list[str]
+    # The items that it accounts for.
+    items: list[str] = field(default_factory=list)
     # Shown on a public set, which is named here.
     example: str = ""
     dataset: str = ""
-    # Code, output or a review, to show as it is.
+    # Code, output or data, to show as it is.
     quote: str = ""
+    # The mistake's name in grades.csv and in the rubric's `accept`, if it has one.
+    id: str = ""
+    # Whether it keeps other checks from seeing the work, and so comes first.
+    blocks: bool = False
+    location: Location | None = None
     # The staff's note, for a mistake that costs nothing.
     accepted: str = ""
 
 
 @dataclass(frozen=True)
-class NumberLine:
-    name: str
-    theirs: str
-    expected: str
-    right: bool
-    working: str
+class Slip:
+    """One small edit that a program needed before it would run."""
+
+    file: str
+    line: int
+    before: str
+    after: str
+    kind: str = ""
+    message: str = ""
 
 
 @dataclass(frozen=True)
-class SetReport:
-    dataset: str
-    title: str
-    printed: bool
-    lines: list[NumberLine]
-    matrix: Matrix | None
-    expected_matrix: Matrix
+class Details:
+    """The subject's subclass holds its own tables and examples."""
 
-    @property
-    def right(self) -> bool:
-        return all(line.right for line in self.lines)
-
-    @property
-    def matrix_differs(self) -> bool:
-        return self.matrix != self.expected_matrix
-
-    @property
-    def matrix_rows(self) -> list[tuple[str, str, str]]:
-        """As in the lecture: what was said down the side, the true class across the top."""
-        if self.matrix is None:
-            return []
-
-        def cell(true_class: int, said: str) -> str:
-            assert self.matrix
-            theirs, expected = (
-                getattr(matrix[true_class], said) for matrix in (self.matrix, self.expected_matrix)
-            )
-            return f"{theirs} ({expected})" if self.matrix_differs else str(theirs)
-
-        return [
-            ("good", cell(0, "right"), cell(1, "opposite")),
-            ("bad", cell(0, "opposite"), cell(1, "right")),
-            ("NONE", cell(0, "none"), cell(1, "none")),
-        ]
-
-
-@dataclass(frozen=True)
-class Review:
-    name: str
-    # Words for the reader, such as: a good review that your program called NONE.
-    verdict: str
-    text: str = ""
-    misclassified: bool = False
+    def without(self, datasets: Collection[str]) -> "Details":
+        """Without anything that tells how the student did on these sets."""
+        return self
 
 
 @dataclass
@@ -104,17 +88,28 @@ class Result:
     diagnoses: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)
-    sets: list[SetReport] = field(default_factory=list)
-    missed: list[Review] = field(default_factory=list)
+    details: Details = field(default_factory=Details)
     write_up: str = ""
     write_up_text: str = ""
-    cited: list[Review] = field(default_factory=list)
+    # The files that were graded, by the names that they were handed in under.
+    graded: list[str] = field(default_factory=list)
+    slips: list[Slip] = field(default_factory=list)
+    # What the slips take off the automatic items' points.
+    slip_points: float = 0
     # For staff only.
     flags: list[str] = field(default_factory=list)
     late: str = ""
     penalty_percent: float = 0
+    adjustment: float = 0
+    adjustment_reason: str = ""
+    # Staff's reason, if the student is excused.
+    excused: str | None = None
     # Automatic points that the reader is not shown yet.
     hidden_points: float = 0
+
+    def __getattr__(self, name: str) -> Any:
+        """Templates read the subject's details as fields of the result."""
+        return getattr(vars(self).get("details"), name)
 
     @property
     def automatic(self) -> list[ItemResult]:
@@ -130,7 +125,8 @@ class Result:
 
     @property
     def auto_score(self) -> float | None:
-        return score_of(self.checked)
+        score = score_of(self.checked)
+        return None if score is None else max(0, round(score - self.slip_points, 2))
 
     @property
     def auto_max(self) -> float:
@@ -146,16 +142,21 @@ class Result:
 
     @property
     def earned(self) -> float:
-        """So far, before any penalty."""
-        return round(sum(item.score or 0 for item in self.items), 2)
+        """So far, before any penalty or adjustment."""
+        return max(0, round(sum(item.score or 0 for item in self.items) - self.slip_points, 2))
 
     @property
     def penalty(self) -> float:
         return round(self.earned * self.penalty_percent / 100, 2)
 
     @property
+    def so_far(self) -> float:
+        """The total, counting what is not yet marked as nothing."""
+        return max(0, round(self.earned - self.penalty + self.adjustment, 2))
+
+    @property
     def total(self) -> float | None:
-        return None if score_of(self.items) is None else round(self.earned - self.penalty, 2)
+        return None if self.excused is not None or score_of(self.items) is None else self.so_far
 
     @property
     def total_max(self) -> float:
@@ -171,6 +172,7 @@ class Result:
         return [finding for finding in self.findings if not finding.accepted]
 
     def points_in(self, state: str) -> float:
+        """The points at stake in the items that are in this state."""
         return points_of([item for item in self.items if item.state == state])
 
     def as_seen(self, visibilities: Collection[str]) -> "Result":
@@ -188,7 +190,7 @@ class Result:
             self,
             items=items,
             findings=findings,
-            sets=[report for report in self.sets if report.dataset not in closed],
+            details=self.details.without(closed),
             hidden_points=self.hidden_points + points_of(unseen),
             flags=[],
         )
@@ -201,4 +203,5 @@ def score_of(items: list[ItemResult]) -> float | None:
 
 
 def points_of(items: list[ItemResult]) -> float:
+    """What these items are worth."""
     return round(sum(item.points for item in items), 2)

@@ -32,7 +32,7 @@ def results_json(result: Result, renderer: Renderer, seconds: float = 0) -> str:
             test.update(output=within_limit(page), output_format="html", name_format="text")
             test.update(extra_data={"id": item.id})
         data.update(
-            score=round(result.earned - result.penalty, 2),
+            score=result.so_far,
             execution_time=round(seconds, 2),
             output=within_limit(renderer.render("summary.html", result=seen_now)),
             output_format="html",
@@ -42,6 +42,7 @@ def results_json(result: Result, renderer: Renderer, seconds: float = 0) -> str:
                 "diagnoses": result.diagnoses,
                 "advice": result.advice,
                 "flags": result.flags,
+                "locations": locations(result),
             },
         )
         validate(data)
@@ -57,6 +58,15 @@ def results_json(result: Result, renderer: Renderer, seconds: float = 0) -> str:
     )
     runner.run(suite)
     return buffer.getvalue()
+
+
+def locations(result: Result) -> list[dict[str, object]]:
+    """Each finding that has a line, in the student's own file as handed in."""
+    return [
+        {"id": finding.id or "crash", "file": place.file, "line": place.line}
+        for finding in result.findings
+        if (place := finding.location) and place.line
+    ]
 
 
 def case_for(item: ItemResult, number: int) -> unittest.TestCase:

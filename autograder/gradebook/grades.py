@@ -28,6 +28,8 @@ class Grade:
     late: str
     program: str
     diagnoses: list[str]
+    # What the student was told of each of them.
+    titles: dict[str, str]
     flags: list[str]
     scores: list[float | None]
     passed: set[str]
@@ -51,6 +53,7 @@ def grade_of(result: Result, person: Person, number: int) -> Grade:
         result.late,
         result.program,
         result.diagnoses,
+        dict.fromkeys(result.diagnoses, "") | {f.id: f.title for f in result.findings},
         [one_line(flag, 700) for flag in result.flags],
         [item.score for item in result.items],
         {item.id for item in result.items if item.state == "passed"},

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo, available_timezones
 
-from autograder.feedback.result import Result
 from autograder.rubric.schema import LatePolicy
 from autograder.submissions.upload import Upload
 
@@ -24,12 +23,7 @@ class Lateness:
 def lateness(upload: Upload, policy: LatePolicy) -> Lateness:
     """The days begun after the grace period. A doubt is flagged only if lateness costs points."""
     found = measure(upload, policy)
-    return found if charges(policy) else Lateness(found.days, found.words)
-
-
-def charges(policy: LatePolicy) -> bool:
-    """Whether any lateness costs points."""
-    return bool(policy.percent_per_day)
+    return found if policy.charges else Lateness(found.days, found.words)
 
 
 def measure(upload: Upload, policy: LatePolicy) -> Lateness:
@@ -81,10 +75,3 @@ def duration(time: timedelta) -> str:
     days, hours = divmod(hours, 24)
     parts = {"d": days, "h": hours, "min": minutes}
     return " ".join(f"{count} {unit}" for unit, count in parts.items() if count)
-
-
-def mark_lateness(result: Result, submission: Upload, policy: LatePolicy) -> None:
-    late = lateness(submission, policy)
-    result.late = late.words
-    result.flags += filter(None, [late.flag])
-    result.penalty_percent = min(late.days * policy.percent_per_day, policy.max_percent)

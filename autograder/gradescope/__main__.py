@@ -9,14 +9,15 @@ from pathlib import Path
 
 from autograder import resources
 from autograder.assignment import Assignment
-from autograder.commands.gradescope import CORPUS_FILE
+from autograder.commands.gradescope import DATA_FILE
 from autograder.feedback.render import Renderer
-from autograder.feedback.result import Result
 from autograder.feedback.results_json import results_json
-from autograder.gradebook.lateness import mark_lateness
+from autograder.gradebook.lateness import lateness
 from autograder.grading import engine
+from autograder.grading.checked import Checked, Decisions, not_checked
+from autograder.grading.scoring import score
 from autograder.prepare import prepare
-from autograder.runner.stage import Stage
+from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
 from autograder.storage import write_atomically
 from autograder.submissions.entries import folder_entries
@@ -24,27 +25,27 @@ from autograder.submissions.exports import timestamp
 from autograder.submissions.upload import Person, Upload
 
 
-def grade_folder(assignment: Assignment, folder: Path) -> Result:
-    submission = Upload("you", Person("you"), folder_entries(folder))
+def check_folder(assignment: Assignment, folder: Path) -> Checked:
+    work = engine.work_in(assignment, folder_entries(folder))
     # The container may see many cores, but it has half of one.
-    with closing(Stage(Sandbox(1, wanted_layers()), assignment)) as stage:
-        case = engine.observe(assignment, stage, submission)
-        layers = stage.sandbox.layers
-    print(f"Student code ran with: {layers.describe()}.")
-    if layers.warning():
-        print(f"Warning: {layers.warning()}")
-    return engine.judge(assignment, submission.student, case)
+    with closing(Runner(Sandbox(1, wanted_layers()), assignment.rubric)) as runner:
+        checked, _ = engine.check(assignment, runner, work)
+    print(f"Student code ran with: {checked.containment}.")
+    if checked.containment_warning:
+        print(f"Warning: {checked.containment_warning}")
+    return checked
 
 
 def load() -> Assignment:
-    corpus = resources.HOME / CORPUS_FILE
-    return prepare(resources.RUBRIC, corpus if corpus.exists() else None)
+    data = resources.HOME / DATA_FILE
+    return prepare(resources.RUBRIC, data if data.exists() else None)
 
 
 def verify() -> None:
     """Also fills every cache, so that a grading run has nothing to set up."""
     assignment = load()
-    result = grade_folder(assignment, resources.REFERENCE_SOLUTION)
+    checked = check_folder(assignment, resources.HOME / assignment.rubric.reference)
+    result = score(assignment.rubric, "the reference", checked)
     results_json(result, Renderer(assignment.templates))  # a faulty template fails the build
     print(f"The reference solution scores {result.auto_score} of {result.auto_max}.")
     failed = [f"{item.id}: {item.reason}" for item in result.automatic if item.state != "passed"]
@@ -57,11 +58,14 @@ def grade(root: Path) -> None:
     # Should this raise, the message that run_autograder wrote stands.
     assignment = load()
     try:
-        result = grade_folder(assignment, root / "submission")
-        mark_lateness(result, dates(root / "submission_metadata.json"), assignment.rubric.late)
+        checked = check_folder(assignment, root / "submission")
+        late = lateness(dates(root / "submission_metadata.json"), assignment.rubric.late)
+        decisions = Decisions(days_late=late.days, late=late.words)
+        result = score(assignment.rubric, "you", checked, decisions)
+        result.flags += filter(None, [late.flag])
         text = results_json(result, Renderer(assignment.templates), time.monotonic() - started)
     except Exception as error:
-        text = results_json(engine.not_graded(assignment.rubric, "you", error), Renderer())
+        text = results_json(score(assignment.rubric, "you", not_checked(error)), Renderer())
     write_atomically(root / "results" / "results.json", text)
 
 

@@ -1,1 +1,1 @@
-"""The pytest checks that turn a diagnosis into points."""
+"""From a student's files to a result: pytest runs the checks, and scoring.py gives the points."""

@@ -1,36 +1,49 @@
 """The public part of the assignment, as it is stored in the kit."""
 
+import json
+from dataclasses import replace
 from pathlib import Path
 
-import msgspec
-
 from autograder.assignment import Assignment
-from autograder.reviews.corpus import load_corpus
-from autograder.reviews.dataset import Dataset, in_memory
-from autograder.reviews.key import Key
-from autograder.rubric.schema import Rubric
+from autograder.dataset import files_in
+from autograder.errors import GraderError
+from autograder.records import converter
+from autograder.resources import CORE_CHECKS
+from autograder.rubric.schema import total
+from autograder.subject import subject
 
 BUNDLE_FILE = "public.json"
 
 
-class Bundle(msgspec.Struct):
-    rubric: Rubric
-    key: Key
-    # The checks use these copies, so editing the visible sets changes no verdict.
-    sets: dict[str, dict[str, dict[str, bytes]]]
-    starter: dict[str, bytes]
-    hidden_points: float
+def pack_bundle(assignment: Assignment) -> bytes:
+    """The public items, the sets that are not unseen, and the answers for those."""
+    rubric = assignment.rubric
+    public = [item for item in rubric.automatic_items if item.public]
+    if not public:
+        raise GraderError("No item of the rubric has `public: true`, so the kit would be empty.")
+    items = [replace(item, visibility="visible") for item in public] + rubric.manual_items
+    specs = [spec for spec in rubric.datasets if not spec.unseen]
+    shown = replace(rubric, datasets=specs, items=items, link_hosts=[], canvas_assignment="")
+    bundle = {
+        "rubric": converter().unstructure(shown),
+        "data": assignment.public_data(),
+        "hidden_points": total(rubric.automatic_items) - total(public),
+    }
+    return json.dumps(bundle, separators=(",", ":")).encode()
 
 
 def open_bundle(checker: Path, data: Path | None) -> tuple[Assignment, float]:
-    bundle = msgspec.json.decode((checker / BUNDLE_FILE).read_bytes(), type=Bundle)
-    datasets: dict[str, Dataset] = {}
-    for spec in bundle.rubric.datasets:
-        if not spec.corpus:
-            datasets[spec.id] = in_memory(spec, bundle.sets[spec.id])
-        elif data:
-            datasets[spec.id] = load_corpus(spec, data)
-    templates = checker / "templates" if bundle.rubric.templates else None
-    return Assignment(
-        bundle.rubric, datasets, bundle.key, bundle.starter, templates
-    ), bundle.hidden_points
+    """The assignment, and the points that the kit cannot check.
+
+    The checks use these copies, so editing the visible sets or the starter changes no verdict.
+    """
+    bundle = json.loads((checker / BUNDLE_FILE).read_bytes())
+    rubric = converter().structure(bundle["rubric"], subject().rubric)
+    own = [checker / "checks" / Path(rubric.checks).name] if rubric.checks else []
+    assignment = subject().assignment(
+        rubric=rubric,
+        checks=[CORE_CHECKS, subject().checks, *own],
+        starter=files_in(checker / "starter"),
+        templates=checker / "templates" if rubric.templates else None,
+    )
+    return assignment.load_public_data(bundle["data"], data), bundle["hidden_points"]

@@ -1,7 +1,9 @@
 """Lets a student's own pytest run the same checks."""
 
-from functools import cache
+import runpy
+import sys
 from pathlib import Path
+from typing import Any
 
 import pytest
 
@@ -10,11 +12,13 @@ from autograder.grading import engine
 from autograder.grading.plugin import RubricPlugin
 from autograder.kit.bundle import open_bundle
 from autograder.kit.install import CHECKER
-from autograder.kit.run import observe_own_work
+from autograder.kit.run import own_runner, own_work
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption("--data", type=Path, help="your aclImdb folder, or aclImdb_v1.tar.gz")
+    parser.addoption(
+        "--data", type=Path, help="your copy of the full set: its folder, or its .tar.gz"
+    )
 
 
 def pytest_configure(config: pytest.Config) -> None:
@@ -22,8 +26,18 @@ def pytest_configure(config: pytest.Config) -> None:
         assignment, _ = open_bundle(CHECKER, config.getoption("data"))
     except GraderError as error:
         raise pytest.UsageError(str(error)) from None
-    diagnose = cache(lambda: engine.diagnose_case(assignment, observe_own_work(assignment)))
-    config.pluginmanager.register(RubricPlugin(assignment, diagnose))
+    runner = own_runner(assignment)
+    config.add_cleanup(runner.close)
+    submission = engine.submission_of(assignment, runner, own_work(assignment))
+    config.pluginmanager.register(RubricPlugin(submission))
+
+
+def public_checks() -> dict[str, Any]:
+    """Everything that the files of checks define, for test_public.py to hold."""
+    paths = open_bundle(CHECKER, None)[0].checks
+    sys.path.append(str(paths[-1].parent))
+    names = {name: value for path in paths for name, value in runpy.run_path(str(path)).items()}
+    return {name: value for name, value in names.items() if not name.startswith("__")}
 
 
 def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None:

@@ -1,1 +1,1 @@
-"""Sets of reviews, and the right answers for them as plain data."""
+"""Everything about classifying film reviews: the data, the answers, the checks and the wording."""

@@ -1,14 +1,15 @@
 """The 25,000 training reviews: verified once by fingerprint, then kept in the cache."""
 
 import hashlib
+import io
 import os
 import sys
 from functools import cache
 from pathlib import Path
 
 from autograder.errors import GraderError
-from autograder.reviews.dataset import Dataset
-from autograder.rubric.schema import DatasetSpec
+from autograder.reviews.dataset import Reviews
+from autograder.reviews.rubric import ReviewSpec
 from autograder.storage import cache_folder, digest, ensure_folder, write_atomically
 
 CLASS_SIZE = 12_500
@@ -20,10 +21,16 @@ FINGERPRINTS = {
 # Every cached file gets this date, so that an edit shows without the file being read.
 UNTOUCHED = 1_300_000_000
 
-Reviews = dict[str, dict[int, bytes]]
+Texts = dict[str, dict[int, bytes]]
 
 
-def load_corpus(spec: DatasetSpec, data: Path | None) -> Dataset:
+class Corpus(Reviews):
+    def is_whole(self, root: Path) -> bool:
+        return is_whole(root)
+
+
+def load_corpus(spec: ReviewSpec, data: Path | None) -> Reviews:
+    """The full set, from the cache or else from `data` or the network."""
     root = cache_folder() / "corpus"
     given = None
     if data:
@@ -37,7 +44,7 @@ def load_corpus(spec: DatasetSpec, data: Path | None) -> Dataset:
             write_atomically(verified, "")
     ensure_folder(root, lambda folder: unpack(given or read_verified(data), folder), is_whole)
     paths = [f"{folder}/{name}" for folder, names in file_names().items() for name in sorted(names)]
-    return Dataset(spec, ("pos", "neg"), paths, root=root)
+    return Corpus(spec, ("pos", "neg"), paths, root=root)
 
 
 @cache
@@ -51,7 +58,7 @@ def file_names() -> dict[str, list[str]]:
     }
 
 
-def read_verified(data: Path | None) -> Reviews:
+def read_verified(data: Path | None) -> Texts:
     from autograder.reviews.corpus_sources import read_reviews
 
     print("Reading and verifying the 25,000 reviews (once)", file=sys.stderr)
@@ -71,7 +78,7 @@ def read_verified(data: Path | None) -> Reviews:
     return reviews
 
 
-def unpack(reviews: Reviews, root: Path) -> None:
+def unpack(reviews: Texts, root: Path) -> None:
     for folder, names in file_names().items():
         (root / folder).mkdir()
         for id_, name in enumerate(names):
@@ -89,3 +96,18 @@ def is_whole(root: Path) -> bool:
         )
     except OSError:
         return False
+
+
+def tarball(corpus: Reviews) -> bytes:
+    """The reviews in their makers' layout, as `load_corpus` reads them."""
+    import tarfile
+
+    assert corpus.root
+    packed = io.BytesIO()
+    with tarfile.open(fileobj=packed, mode="w:gz", compresslevel=6) as archive:
+        for path in corpus.reviews:
+            content = (corpus.root / path).read_bytes()
+            info = tarfile.TarInfo(f"aclImdb/train/{path}")
+            info.size = len(content)
+            archive.addfile(info, io.BytesIO(content))
+    return packed.getvalue()

@@ -1,74 +1,104 @@
-"""Two folders of reviews. Small sets are held in memory; the corpus stays on disk."""
+"""A set of reviews: a folder of good ones and a folder of bad ones, with the answers for them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from autograder.reviews.metrics import BAD, GOOD, Matrix, tally
-from autograder.rubric.schema import DatasetSpec
-from autograder.storage import digest
-
-LARGE = 1000
+from autograder.dataset import DataPath, Dataset, files_in
+from autograder.reviews.key import SetKey
+from autograder.reviews.metrics import (
+    BAD,
+    GOOD,
+    LABEL_NAMES,
+    Fractions,
+    Matrix,
+    Numbers,
+    tally,
+    values,
+)
+from autograder.reviews.rubric import ReviewSpec
 
 
 @dataclass(frozen=True)
-class Dataset:
-    spec: DatasetSpec
-    folders: tuple[str, str]
-    # Like "pos/12_8.txt": the good folder and then the bad, each sorted, strays included.
-    paths: list[str]
-    contents: dict[str, bytes] = field(default_factory=dict)
-    root: Path | None = None
+class Reviews(Dataset):
+    spec: ReviewSpec
+    # Gives the set's part of the answer key. A regrade may never need it.
+    load_key: Callable[["Reviews"], SetKey] | None = field(default=None, compare=False, repr=False)
 
-    @property
-    def id(self) -> str:
-        return self.spec.id
-
-    @property
-    def large(self) -> bool:
-        return len(self.paths) > LARGE
+    @cached_property
+    def key(self) -> SetKey:
+        """What the reference and each mix of mistakes give here."""
+        assert self.load_key
+        return self.load_key(self)
 
     @cached_property
     def reviews(self) -> list[str]:
+        """The paths of the reviews, without the stray files beside them."""
         return [path for path in self.paths if path.endswith(".txt")]
 
     @cached_property
     def gold(self) -> str:
-        good_folder = self.folders[0] + "/"
+        """Each review's true class."""
+        good_folder = self.folder_names[0] + "/"
         return "".join(GOOD if path.startswith(good_folder) else BAD for path in self.reviews)
 
     @cached_property
     def sizes(self) -> tuple[int, int]:
+        """How many reviews are really good, and how many really bad."""
         return self.gold.count(GOOD), self.gold.count(BAD)
 
-    @cached_property
-    def digest(self) -> str:
-        # The corpus is known by its fingerprint, so its names are enough.
-        return digest(self.paths, self.contents)
+    @property
+    def files(self) -> list[DataPath]:
+        """Every review, the good ones first, to pass to a program."""
+        return [DataPath(self, path) for path in self.reviews]
 
-    def text(self, path: str) -> str:
-        data = (self.root / path).read_bytes() if self.root else self.contents[path]
-        return data.decode(errors="replace")
+    @property
+    def good(self) -> list[DataPath]:
+        """The reviews that really are good."""
+        return self.files[: self.sizes[0]]
+
+    @property
+    def bad(self) -> list[DataPath]:
+        """The reviews that really are bad."""
+        return self.files[self.sizes[0] :]
+
+    @cached_property
+    def labels(self) -> list[str]:
+        """What the handout's classifier calls each of `files`: good, bad or NONE."""
+        return [LABEL_NAMES[label] for label in self.key.labels()]
+
+    @property
+    def expected(self) -> Numbers:
+        """The reference values, by name."""
+        if self.spec.expected:
+            return dict(zip(self.key.outputs, self.spec.expected, strict=True))
+        return self.numbers()
+
+    def fractions(self, row: int = 0) -> Fractions:
+        """The fractions behind what this row of the key prints."""
+        return self.key.fractions(self.key.outcome_of_row[row])
+
+    def numbers(self, row: int = 0) -> Numbers:
+        """What this row of the key prints."""
+        return values(self.fractions(row))
 
     def matrix(self, labels: str) -> Matrix:
+        """The confusion matrix for these labels."""
         return tally(labels[: self.sizes[0]], labels[self.sizes[0] :])
 
 
-def in_memory(spec: DatasetSpec, folders: dict[str, dict[str, bytes]]) -> Dataset:
-    good, bad = folders
+def in_memory(spec: ReviewSpec, folders: dict[str, dict[str, bytes]]) -> Reviews:
+    """A set of these files, by folder and name. The good folder comes first."""
     contents = {
         f"{folder}/{name}": files[name]
         for folder, files in folders.items()
         for name in sorted(files)
     }
-    return Dataset(spec, (good, bad), list(contents), contents)
+    return Reviews(spec, tuple(folders), list(contents), contents)
 
 
-def from_folders(spec: DatasetSpec, good: Path, bad: Path) -> Dataset:
+def from_folders(spec: ReviewSpec, good: Path, bad: Path) -> Reviews:
+    """A set of the files in two folders."""
     names = (good.name, bad.name) if good.name != bad.name else ("pos", "neg")
     return in_memory(spec, {names[0]: files_in(good), names[1]: files_in(bad)})
-
-
-def files_in(folder: Path) -> dict[str, bytes]:
-    # Finder's .DS_Store must not make one TA's set differ from another's.
-    return {path.name: path.read_bytes() for path in folder.glob("[!.]*") if path.is_file()}

@@ -3,62 +3,86 @@
 It is data, not code, so the student kit can carry the part that is about public sets.
 """
 
-from typing import Literal
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
-from autograder.reviews.metrics import Fraction
+from autograder.reviews.metrics import Fractions
 
 # classifier: which label a review gets. files: which files are read.
 # metrics: the formulas. printing: which number goes on which line.
 Stage = Literal["classifier", "files", "metrics", "printing"]
 
+# A mix is its variants joined by "+". A variant is one way to make a mistake: "strips-html/2".
 REFERENCE = ""
 
 
-class Mistake(Struct, frozen=True):
+class Mistake(NamedTuple):
     id: str
     stage: Stage
     title: str
     message: str
 
 
-class Row(Struct, frozen=True, array_like=True, gc=False):
-    """One mix of mistakes. A variant is named like "strips-html/2"."""
+@dataclass(frozen=True)
+class Key:
+    mistakes: dict[str, Mistake]
+    # Fewest mistakes first, so the first is the reference. A mix's place here is its row.
+    mixes: list[str]
+    # For each mix of mistakes in the formulas: the metrics that it gets wrong in the lecture too.
+    wrong_metrics: dict[str, list[str]]
 
-    variants: tuple[str, ...]
-    classifier: str
-    # The metrics that it gets wrong even on the lecture's examples.
-    spoils: tuple[str, ...]
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """The row of each mix."""
+        return {mix: row for row, mix in enumerate(self.mixes)}
 
-    @property
-    def ids(self) -> list[str]:
-        return [mistake_id(variant) for variant in self.variants]
+    def part(self, mix: str, *stages: str, also: tuple[str, ...] = ()) -> str:
+        """The mix with only its mistakes of these stages, and those whose ids are in `also`."""
+        return "+".join(
+            variant
+            for variant, id_ in zip(variants_of(mix), ids_of(mix), strict=True)
+            if id_ in also or self.mistakes[id_].stage in stages
+        )
 
 
-class SetKey(Struct, frozen=True):
+@dataclass(frozen=True)
+class SetKey:
     # Reviews that every classifier treats alike share a group.
     groups: list[int]
     lengths: list[int]
-    counts: list[tuple[int, int]]
+    # For each group: how many words count as good, and how many as bad.
+    counts: list[list[int]]
+    # By mix of the classifier's mistakes.
     group_labels: dict[str, str]
-    # Most rows give what some other row gives, so each outcome is stored once.
-    outcomes: list[tuple[Fraction, ...]]
+    # Most rows give what some other row gives, so each outcome is stored once: the numerator and
+    # denominator of each of `outputs`, in turn.
+    outputs: list[str]
+    outcomes: list[list[int]]
     outcome_of_row: list[int]
 
     def labels(self, classifier: str = REFERENCE) -> str:
+        """What this mix of the classifier's mistakes calls each review."""
         return "".join(map(self.group_labels[classifier].__getitem__, self.groups))
 
-    def fractions(self, row: int) -> tuple[Fraction, ...]:
-        return self.outcomes[self.outcome_of_row[row]]
+    def fractions(self, outcome: int) -> Fractions:
+        """The printed fractions of one outcome."""
+        parts = self.outcomes[outcome]
+        return dict(zip(self.outputs, zip(parts[::2], parts[1::2], strict=True), strict=True))
 
 
-class Key(Struct, frozen=True):
-    mistakes: dict[str, Mistake]
-    # Fewest mistakes first, so row 0 is the reference.
-    rows: list[Row]
-    sets: dict[str, SetKey]
+def variants_of(mix: str) -> list[str]:
+    """The variants in a mix."""
+    return mix.split("+") if mix else []
 
 
-def mistake_id(variant: str) -> str:
-    return variant.partition("/")[0]
+def ids_of(mix: str) -> list[str]:
+    """The ids of the mistakes in a mix."""
+    return [variant.partition("/")[0] for variant in variants_of(mix)]
+
+
+def choices_among(mix: str) -> list[tuple[str, ...]]:
+    """Every choice of its mistakes that a rubric could accept, starting with none."""
+    ids = ids_of(mix)
+    return [chosen for size in range(len(ids) + 1) for chosen in combinations(ids, size)]

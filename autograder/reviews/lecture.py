@@ -3,7 +3,7 @@
 from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
-from autograder.reviews.metrics import BAD, GOOD, NONE, Matrix, tally
+from autograder.reviews.metrics import BAD, GOOD, LABEL_NAMES, NONE, Matrix, tally
 
 
 class Example(NamedTuple):
@@ -13,13 +13,13 @@ class Example(NamedTuple):
     relevant: str = GOOD
 
     def matrix(self) -> Matrix:
+        """Its confusion matrix."""
         pairs = list(zip(self.gold, self.predicted, strict=True))
         return tally(*("".join(said for true, said in pairs if true == c) for c in (GOOD, BAD)))
 
-    def position(self, metric: str) -> int:
-        """Which of the five numbers this metric is."""
-        first = 1 if self.relevant == GOOD else 3
-        return {"accuracy": 0, "precision": first, "recall": first + 1}[metric]
+    def number(self, metric: str) -> str:
+        """The name of this metric's number, for the relevant class."""
+        return metric if metric == "accuracy" else f"{metric}_{LABEL_NAMES[self.relevant]}"
 
 
 TWEETS = "ggbgbbggbg"

@@ -1,25 +1,27 @@
-"""The confusion matrix, and the five numbers that are read off it."""
+"""The confusion matrix, and the one set of formulas for the numbers that are read off it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 # A classifier's labels for a set are a string of these, one letter a review.
 GOOD, BAD, NONE = "g", "b", "n"
 LABEL_NAMES = {GOOD: "good", BAD: "bad", NONE: "NONE"}
 
-NUMBER_NAMES = (
-    "accuracy",
-    "precision for good reviews",
-    "recall for good reviews",
-    "precision for bad reviews",
-    "recall for bad reviews",
-)
-POSITIONS = {"accuracy": (0,), "precision": (1, 3), "recall": (2, 4)}
+METRICS = ("accuracy", "precision", "recall")
+NUMBER_NAMES = {
+    "accuracy": "accuracy",
+    "precision_good": "precision for good reviews",
+    "recall_good": "recall for good reviews",
+    "precision_bad": "precision for bad reviews",
+    "recall_bad": "recall for bad reviews",
+}
 HALF_A_PLACE = 0.00005
 
 Fraction = tuple[int, int]
-# None stands for a number that is undefined, its denominator being zero.
-Numbers = Sequence[float | None]
+# Both are by the number's name. None stands for a number whose denominator is zero.
+Fractions = dict[str, Fraction]
+Numbers = Mapping[str, float | None]
 
 
 class Said(NamedTuple):
@@ -38,29 +40,69 @@ class Matrix(NamedTuple):
     good: Said
     bad: Said
 
-    def fractions(self) -> list[Fraction]:
-        good, bad = self
-        return [
-            (good.right + bad.right, good.size + bad.size),
-            (good.right, good.right + bad.opposite),
-            (good.right, good.size),
-            (bad.right, bad.right + good.opposite),
-            (bad.right, bad.size),
-        ]
+    def fractions(self) -> Fractions:
+        """Each number's numerator and denominator."""
+        return Formulas().fractions(self)
 
     def numbers(self) -> Numbers:
+        """Each number, by the right formulas."""
         return values(self.fractions())
 
 
+@dataclass(frozen=True)
+class Formulas:
+    """The right ones, unless a known mistake replaces a part.
+
+    Each part takes what was said of the class in question, and of the other class.
+    """
+
+    total: Callable[[Said, Said], int] = lambda own, other: own.size + other.size
+    hits: Callable[[Said, Said], int] = lambda own, other: own.right
+    false_alarms: Callable[[Said, Said], int] = lambda own, other: other.opposite
+    misses: Callable[[Said, Said], int] = lambda own, other: own.opposite + own.none
+    swapped: bool = False
+
+    def fractions(self, matrix: Matrix) -> Fractions:
+        """Each number's numerator and denominator."""
+        good, bad = matrix
+        result = {"accuracy": (good.right + bad.right, self.total(good, bad))}
+        for name, own, other in (("good", good, bad), ("bad", bad, good)):
+            hits = self.hits(own, other)
+            precision = hits, hits + self.false_alarms(own, other)
+            recall = hits, hits + self.misses(own, other)
+            if self.swapped:
+                precision, recall = recall, precision
+            result |= {f"precision_{name}": precision, f"recall_{name}": recall}
+        return result
+
+
+def metric_of(name: str) -> str:
+    """Such as "recall", for "recall_bad"."""
+    return name.partition("_")[0]
+
+
 def tally(of_good: str, of_bad: str) -> Matrix:
+    """The matrix for the labels that the good and the bad reviews got."""
     return Matrix(
         Said(of_good.count(GOOD), of_good.count(BAD), of_good.count(NONE)),
         Said(of_bad.count(BAD), of_bad.count(GOOD), of_bad.count(NONE)),
     )
 
 
-def values(fractions: Sequence[Fraction]) -> Numbers:
-    return [top / bottom if bottom else None for top, bottom in fractions]
+def value(fraction: Fraction) -> float | None:
+    """None if it is undefined."""
+    top, bottom = fraction
+    return top / bottom if bottom else None
+
+
+def values(fractions: Fractions) -> Numbers:
+    """The numbers that these fractions come to."""
+    return {name: value(fraction) for name, fraction in fractions.items()}
+
+
+def written(number: float | None, places: int = 4) -> str:
+    """As the handout writes it."""
+    return "undefined" if number is None else str(round(number, places))
 
 
 def close(got: float | None, wanted: float | None, tolerance: float = HALF_A_PLACE) -> bool:
@@ -68,5 +110,11 @@ def close(got: float | None, wanted: float | None, tolerance: float = HALF_A_PLA
     return wanted is None or (got is not None and abs(got - wanted) <= tolerance + 1e-9)
 
 
-def agreeing(got: Numbers, wanted: Numbers, tolerance: float = HALF_A_PLACE) -> list[bool]:
-    return [close(mine, theirs, tolerance) for mine, theirs in zip(got, wanted, strict=True)]
+def agreeing(got: Numbers, wanted: Numbers, tolerance: float = HALF_A_PLACE) -> set[str]:
+    """The names of the numbers that both have, and on which they agree."""
+    return {name for name in wanted if name in got and close(got[name], wanted[name], tolerance)}
+
+
+def agree(got: Numbers, wanted: Numbers, tolerance: float = HALF_A_PLACE) -> bool:
+    """Whether they agree on every number that both have."""
+    return agreeing(got, wanted, tolerance) == got.keys() & wanted.keys()

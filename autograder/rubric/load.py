@@ -1,35 +1,34 @@
 """Refuses a bad rubric, with the line and the mend, before anyone is graded."""
 
-import re
-from collections.abc import Collection
-from typing import Any
-
-import msgspec
-import msgspec.inspect
+import ast
+from pathlib import Path
 
 from autograder.errors import GraderError
+from autograder.resources import CORE_CHECKS
+from autograder.rubric.convert import convert
 from autograder.rubric.schema import Item, Rubric, total
 from autograder.rubric.source import Place, RubricFile, suggest
+from autograder.subject import subject
 
 
-def load_rubric(file: RubricFile, acceptable: Collection[str]) -> Rubric:
+def load_rubric(file: RubricFile) -> Rubric:
+    """The rubric in this file. Raises GraderError if it has a fault."""
     if isinstance(file.content, dict) and file.content.get("version", 1) not in (1, "1"):
         raise file.error(("version",), "this grader reads version 1 only. Update the grader.")
-    try:
-        rubric = msgspec.convert(file.content, Rubric, strict=False)
-    except msgspec.ValidationError as error:
-        raise reworded(file, str(error)) from None
+    rubric = convert(file, subject().rubric)
     check_ids(file, "datasets", [spec.id for spec in rubric.datasets])
     check_ids(file, "items", [item.id for item in rubric.items])
-    check_datasets(file, rubric)
+    code = [node for path in check_files(file, rubric) for node in read_checks(path)]
+    checks = [
+        node.name.removeprefix("test_")
+        for node in code
+        if isinstance(node, ast.FunctionDef) and node.name.startswith("test_")
+    ]
     for index, item in enumerate(rubric.items):
-        check_item(file, rubric, item, ("items", index))
-    for mistake in rubric.accept:
-        if mistake not in acceptable:
-            raise file.error(
-                ("accept", mistake),
-                f"`{mistake}` is no mistake that can be accepted. {suggest(mistake, acceptable)}",
-            )
+        check_item(file, rubric, item, ("items", index), ["manual", *checks])
+    check_accepted(file, rubric)
+    if rubric.late.steps and rubric.late.percent_per_day:
+        raise file.error(("late", "steps"), "give `steps` or `percent_per_day`, not both.")
     if total(rubric.items) != rubric.total_points:
         raise file.error(
             ("total_points",),
@@ -39,37 +38,18 @@ def load_rubric(file: RubricFile, acceptable: Collection[str]) -> Rubric:
     return rubric
 
 
-def reworded(file: RubricFile, complaint: str) -> GraderError:
-    problem, _, path = complaint.partition(" - at ")
-    steps = re.findall(r"\w+", path.rpartition("$")[2])
-    place: Place = tuple(int(step) if step.isdigit() else step for step in steps)
-    shape = shape_at(place)
-    named = problem.rpartition(" ")[2].strip("`'")
-    if "unknown field" in problem:
-        key = problem.split("`")[1]
-        keys = [field.name for field in shape.fields]
-        return file.error((*place, key), f"unknown key `{key}`. {suggest(key, keys)}")
-    if "missing required field" in problem:
-        return file.error(place, f"`{named}` is missing here. Add it.")
-    if not place:
-        return file.error((), "a rubric is a list of `key: value` lines. Start from rubric.yaml.")
-    key = next(step for step in reversed(place) if isinstance(step, str))
-    if isinstance(shape, msgspec.inspect.LiteralType):
-        choices = map(str, shape.values)
-        return file.error(place, f"unknown {key} `{named}`. {suggest(named, choices)}")
-    return file.error(place, f"`{key}` has a wrong value. {problem}; see docs/rubric.md.")
+def check_files(file: RubricFile, rubric: Rubric) -> list[Path]:
+    """Where the checks are. Of two with one name, the later counts."""
+    own = [file.file(rubric.checks, ("checks",))] if rubric.checks else []
+    return [CORE_CHECKS, subject().checks, *own]
 
 
-def shape_at(place: Place) -> Any:
-    shape: Any = msgspec.inspect.type_info(Rubric)
-    for step in place:
-        if isinstance(step, int):
-            shape = getattr(shape, "item_type", shape)
-        else:
-            shape = next(field.type for field in shape.fields if field.name == step)
-        if isinstance(shape, msgspec.inspect.UnionType):
-            shape = shape.types[0]
-    return shape
+def read_checks(path: Path) -> list[ast.stmt]:
+    try:
+        return ast.parse(path.read_bytes(), str(path)).body
+    except (SyntaxError, ValueError) as error:
+        line, problem = getattr(error, "lineno", None) or 1, getattr(error, "msg", error)
+        raise GraderError(f"{path}, line {line}: Python cannot read this: {problem}.") from None
 
 
 def check_ids(file: RubricFile, section: str, ids: list[str]) -> None:
@@ -79,21 +59,14 @@ def check_ids(file: RubricFile, section: str, ids: list[str]) -> None:
             raise file.error((section, index, "id"), f"the id `{name}` is taken. Rename one.")
 
 
-def check_datasets(file: RubricFile, rubric: Rubric) -> None:
-    for index, spec in enumerate(rubric.datasets):
-        if sum(map(bool, (spec.folders, spec.corpus, spec.generate))) != 1:
-            raise file.error(
-                ("datasets", index), "give exactly one of `folders`, `corpus` and `generate`."
-            )
-
-
-def check_item(file: RubricFile, rubric: Rubric, item: Item, place: Place) -> None:
+def check_item(
+    file: RubricFile, rubric: Rubric, item: Item, place: Place, checks: list[str]
+) -> None:
     datasets = {spec.id: spec for spec in rubric.datasets}
-    for key, checks in (("dataset", ("classifier", "program")), ("metric", ("metric",))):
-        if item.check in checks and not getattr(item, key):
-            raise file.error(place, f"a `{item.check}` check needs a `{key}`. Add one.")
-        if item.check not in checks and getattr(item, key):
-            raise file.error((*place, key), f"a `{item.check}` check has no `{key}`. Delete it.")
+    if item.check not in checks:
+        raise file.error(
+            (*place, "check"), f"unknown check `{item.check}`. {suggest(item.check, checks)}"
+        )
     if item.dataset and item.dataset not in datasets:
         raise file.error(
             (*place, "dataset"),
@@ -103,3 +76,15 @@ def check_item(file: RubricFile, rubric: Rubric, item: Item, place: Place) -> No
         raise file.error(
             (*place, "public"), "this would put an unseen set in the student kit. Delete `public`."
         )
+
+
+def check_accepted(file: RubricFile, rubric: Rubric) -> None:
+    """An instructor's checks may name mistakes of their own."""
+    known = subject().acceptable()
+    own = file.file(rubric.checks, ()).read_bytes() if rubric.checks else b""
+    for mistake in rubric.accept:
+        if mistake not in known and not any(f"{q}{mistake}{q}".encode() in own for q in "'\""):
+            raise file.error(
+                ("accept", mistake),
+                f"`{mistake}` is no mistake that can be accepted. {suggest(mistake, known)}",
+            )

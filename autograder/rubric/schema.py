@@ -1,124 +1,151 @@
-"""What a rubric may say. docs/rubric.md describes the same keys for staff."""
+"""What any rubric may say. The subject adds keys of its own; docs/rubric.md has them all."""
 
-from datetime import datetime
-from typing import Annotated, Literal
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta, Struct, field
-
-Id = Annotated[str, Meta(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]*$")]
-Amount = Annotated[float, Meta(ge=0, le=100_000)]
-Limit = Annotated[float, Meta(gt=0, le=100_000)]
-Percent = Annotated[float, Meta(ge=0, le=100)]
-Share = Annotated[float, Meta(ge=0, le=1)]
-ClassSize = Annotated[int, Meta(ge=10, le=500)]
-Patterns = Annotated[list[str], Meta(min_length=1)]
-Visibility = Literal["visible", "hidden", "after_due_date", "after_published"]
-Check = Literal["runs", "classifier", "metric", "program", "format", "write_up", "manual"]
-Metric = Literal["accuracy", "precision", "recall"]
-
-
-class Section(Struct, forbid_unknown_fields=True, frozen=True):
-    pass
-
-
-class Folders(Section, frozen=True):
-    good: str
-    bad: str
+from autograder.feedback.result import Details
+from autograder.rubric.values import (
+    NOT_EMPTY,
+    Amount,
+    Count,
+    Id,
+    Limit,
+    Moment,
+    Patterns,
+    Percent,
+    Requirement,
+    Share,
+    Visibility,
+)
 
 
-class Generated(Section, frozen=True):
-    seed: int
-    good: ClassSize
-    bad: ClassSize
-    stray_files: Annotated[int, Meta(ge=0, le=50)] = 0
-    control: bool = False
-
-
-class DatasetSpec(Section, frozen=True):
+@dataclass(frozen=True, kw_only=True)
+class DatasetSpec:
     id: Id
     title: str
-    folders: Folders | None = None
-    corpus: bool = False
-    generate: Generated | None = None
-    expected: tuple[Share, Share, Share, Share, Share] | None = None
     hidden: bool = False
     seconds: Limit | None = None
     output_mb: Limit | None = None
 
     @property
     def unseen(self) -> bool:
-        return self.hidden or self.generate is not None
+        """Whether students must learn nothing of what it holds."""
+        return self.hidden
 
 
-class Item(Section, frozen=True):
+@dataclass(frozen=True, kw_only=True)
+class Item:
     id: Id
     title: str
-    check: Check
+    # "manual", or the name of a pytest function without its "test_".
+    check: str
     points: Amount
     dataset: str = ""
-    metric: Metric | None = None
     tolerance: Share | None = None
     visibility: Visibility | None = None
     public: bool = False
     hint: str = ""
+    options: dict[str, Any] = field(default_factory=dict)
 
 
-class Defaults(Section, frozen=True):
+@dataclass(frozen=True)
+class Defaults:
     tolerance: Share
     visibility: Visibility
 
 
-class FilePatterns(Section, frozen=True):
+@dataclass(frozen=True)
+class FilePatterns:
     program: Patterns
-    write_up: list[str]
+    write_up: list[str] = field(default_factory=list)
     other_programs: dict[Id, Patterns] = field(default_factory=dict)
     ignore: list[str] = field(default_factory=list)
-    program_words: list[str] = field(default_factory=lambda: ["good", "precision"])
+    program_words: list[str] = field(default_factory=list)
 
 
-class Limits(Section, frozen=True):
+@dataclass(frozen=True)
+class Limits:
     seconds: Limit
     output_mb: Limit
     memory_mb: Limit
     total_seconds: Limit
 
 
-class LatePolicy(Section, frozen=True):
+@dataclass(frozen=True)
+class LateStep:
+    """From this many days late, this share of the points is taken off."""
+
+    days: Count
+    percent: Percent
+
+
+@dataclass(frozen=True)
+class LatePolicy:
     percent_per_day: Percent = 0
     max_percent: Percent = 100
     grace_minutes: Amount = 0
-    due: Annotated[datetime, Meta(tz=True)] | None = None
+    due: Moment | None = None
+    steps: list[LateStep] = field(default_factory=list)
+
+    @property
+    def charges(self) -> bool:
+        """Whether being late can cost anything."""
+        return bool(self.percent_per_day or self.steps)
 
 
-class Rubric(Section, frozen=True):
+@dataclass(frozen=True)
+class SlipPolicy:
+    points_each: Amount = 4
+    most: Count = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rubric:
+    # What the subject's checks add to a result.
+    DETAILS: ClassVar[type[Details]] = Details
+
     version: Literal[1]
     title: str
     total_points: Limit
     hard_coded_cap_percent: Percent
     files: FilePatterns
     limits: Limits
-    datasets: Annotated[list[DatasetSpec], Meta(min_length=1)]
+    datasets: Annotated[Sequence[DatasetSpec], NOT_EMPTY]
     defaults: Defaults
-    items: list[Item]
+    items: Sequence[Item]
     grading: Literal["correctness", "completion"] = "correctness"
     accept: dict[str, str] = field(default_factory=dict)
-    packages: list[Annotated[str, Meta(pattern=r"^\w")]] = field(default_factory=list)
+    slips: SlipPolicy | None = None
+    packages: list[Requirement] = field(default_factory=list)
     link_hosts: list[str] = field(default_factory=list)
-    late: LatePolicy = LatePolicy()
+    late: LatePolicy = field(default_factory=LatePolicy)
     canvas_assignment: str = ""
+    checks: str = ""
     templates: str = ""
+    starter: str = "student_template"
+    reference: str = "fixtures/sample_class/reference"
 
     @property
     def automatic_items(self) -> list[Item]:
+        """The items that a check judges."""
         return [item for item in self.items if item.check != "manual"]
 
     @property
     def manual_items(self) -> list[Item]:
+        """The items that a TA marks."""
         return [item for item in self.items if item.check == "manual"]
 
+    @property
+    def paths(self) -> list[str]:
+        """The files and folders that the rubric names."""
+        return list(filter(None, [self.checks, self.templates, self.starter, self.reference]))
+
     def tolerance(self, item: Item) -> float:
+        """How far this item's numbers may be from the reference values."""
         return self.defaults.tolerance if item.tolerance is None else item.tolerance
 
 
-def total(items: list[Item]) -> float:
+def total(items: Sequence[Item]) -> float:
+    """The points of these items."""
     return round(sum(item.points for item in items), 6)

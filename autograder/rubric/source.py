@@ -18,7 +18,8 @@ MAX_BYTES = 200_000
 
 class RubricFile:
     def __init__(self, path: Path) -> None:
-        self.path = path
+        # Once installed, the assignments that come with the grader keep their short names.
+        self.path = path = HOME / path if not path.exists() and (HOME / path).is_file() else path
         self.lines: dict[Place, int] = {(): 1}
         self.walked: set[int] = set()
         if not path.is_file():
@@ -58,19 +59,30 @@ class RubricFile:
                 self.note_lines(child, here)
 
     def error(self, place: Place, message: str) -> GraderError:
+        """An error that gives the line of this place, or of the nearest one around it."""
         while place not in self.lines:
             place = place[:-1]
         return GraderError(f"{self.path}, line {self.lines[place]}: {message}")
 
     def folder(self, name: str, place: Place) -> Path:
+        """The folder that the rubric names at this place."""
+        return self.find(name, place, "folder")
+
+    def file(self, name: str, place: Place) -> Path:
+        """The file that the rubric names at this place."""
+        return self.find(name, place, "file")
+
+    def find(self, name: str, place: Place, kind: str) -> Path:
         """A copy of the rubric kept anywhere still finds the sets that come with the grader."""
+        fits = {"folder": Path.is_dir, "file": Path.is_file}[kind]
         for base in (self.path.parent, HOME):
-            if (base / name).is_dir():
-                return base / name
-        raise self.error(place, f"there is no folder {name}. Give its path from the rubric's own.")
+            if fits(base / name):
+                return (base / name).resolve()
+        raise self.error(place, f"there is no {kind} {name}. Give its path from the rubric's own.")
 
 
 def suggest(word: object, choices: Iterable[str]) -> str:
+    """A sentence that offers the nearest choice, or all of them."""
     known = list(choices)
     close = get_close_matches(str(word).lower(), known, n=1)
     return f"Did you mean `{close[0]}`?" if close else f"Use one of: {', '.join(known)}."

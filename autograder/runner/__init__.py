@@ -1,1 +1,1 @@
-"""Running a submission and recording what it did, without judging it."""
+"""Runs a program or calls one of its functions, and remembers the answer. It judges nothing."""

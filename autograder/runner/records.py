@@ -1,82 +1,128 @@
-"""What student code did, as plain values. A child's report is untrusted until it fits these."""
+"""What is asked of a student's code, and what it did. The child's part of that is untrusted."""
 
-from typing import Annotated
+import builtins
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
 
-from msgspec import Meta, Struct, field
-
+from autograder.dataset import DataPath, Dataset
 from autograder.sandbox.job import Stop
+from autograder.storage import digest
 
-Labels = Annotated[str, Meta(pattern="^[gbn]*$")]
+# How folders are passed: as they are, with a slash after them, or with Windows's backslashes.
+Paths = Literal["plain", "slash", "backslash"]
 
 
-class Crash(Struct, frozen=True):
+@dataclass(frozen=True)
+class Request:
+    files: dict[str, bytes]
+    program: str
+    arguments: list[str | DataPath] = field(default_factory=list)
+    # Called in the child in place of running the program, with a child.program.Program and options.
+    driver: Callable[..., Any] | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    paths: Paths = "plain"
+    # For child/portability.py.
+    settings: dict[str, Any] = field(default_factory=dict)
+    has_workers: bool = False
+
+    @property
+    def datasets(self) -> list[Dataset]:
+        """The sets that its arguments come from."""
+        given = [each.dataset for each in self.arguments if isinstance(each, DataPath)]
+        return list({dataset.id: dataset for dataset in given}.values())
+
+    @property
+    def unseen(self) -> bool:
+        """Whether the program gets to see an unseen set."""
+        return any(dataset.spec.unseen for dataset in self.datasets)
+
+    @property
+    def has_folders(self) -> bool:
+        """Whether a set's folder is among its arguments."""
+        return any(map(is_folder, self.arguments))
+
+    @property
+    def digest(self) -> str:
+        """The same for two requests that must give the same run."""
+        arguments = [
+            (each.dataset.digest, each.path) if isinstance(each, DataPath) else each
+            for each in self.arguments
+        ]
+        driver = self.driver and (self.driver.__module__, self.driver.__name__)
+        return digest(vars(self) | {"arguments": arguments, "driver": driver})
+
+
+def is_folder(argument: str | DataPath) -> bool:
+    """Whether this argument is one of a set's folders."""
+    return isinstance(argument, DataPath) and argument.path in argument.dataset.folder_names
+
+
+@dataclass(frozen=True)
+class Frame:
+    file: str
+    line: int
+    function: str
+
+
+@dataclass(frozen=True)
+class Crash:
     kind: str
     message: str
     # The last place in the student's own code.
     file: str = ""
     line: int = 0
+    # The variable, attribute, module or path that was not found.
+    name: str = ""
     missing_module: str = ""
+    # The calls in the student's own code, outermost first.
+    frames: list[Frame] = field(default_factory=list)
 
 
-class Tap(Struct, frozen=True):
-    """Where to listen for labels while the program runs."""
+@dataclass(frozen=True)
+class Report:
+    """What the child says of the run."""
 
-    function: str
-    place: str
-    codes: tuple[str | float | bool, str | float | bool] | None
-
-
-class Classifier(Struct, frozen=True):
-    """One way of calling the student's functions that gives a label."""
-
-    name: str
-    # Whether this is surely how the program itself labels a review.
-    sure: bool
-    labels: dict[str, Labels]
-    tap: Tap | None = None
-
-
-class MetricTrial(Struct, frozen=True):
-    """One function, with one spelling of the labels, on each of `lecture.EXAMPLES`."""
-
-    metric: str
-    function: str
-    sure: bool
-    # A number, or the name of the exception.
-    results: list[float | str]
-
-
-class Report(Struct, frozen=True):
-    finished: bool = False
+    # False if the child never got to say anything.
+    reported: bool = False
     crash: Crash | None = None
     called_exit: bool = False
-    # How many of the given reviews it opened, up to a thousand.
+    # How many of the files that it was given it opened, up to a thousand.
     opened: int = 0
     # Folders that it looked in, other than the given ones.
     elsewhere: list[str] = field(default_factory=list)
-    kept_asking: bool = False
+    # Whether it waited for someone to type, and whether it went on doing so.
     asked: bool = False
-    tapped: Labels = ""
-    leftovers: Annotated[list[float], Meta(max_length=60)] = field(default_factory=list)
-    classifiers: list[Classifier] = field(default_factory=list)
-    metrics: list[MetricTrial] = field(default_factory=list)
+    kept_asking: bool = False
+    # What the driver returned.
+    value: Any = None
 
 
-class Run(Struct, frozen=True):
+@dataclass(frozen=True)
+class Run(Report):
     stdout: str = ""
     stderr: str = ""
     exit_code: int = 0
     stopped: Stop | None = None
     seconds: float = 0
-    report: Report = Report()
+    unseen: bool = False
 
+    @property
+    def ended_well(self) -> bool:
+        """Whether it neither crashed nor had to be stopped."""
+        return not (self.stopped or self.crash or self.kept_asking)
 
-class Observations(Struct):
-    # The program's runs from its command line, by dataset. After a stop, the rest are missing.
-    runs: dict[str, Run] = field(default_factory=dict)
-    # How the program gets its folders: plain, slash, backslash, or redirected from its own.
-    paths: str = "plain"
-    classifier: Classifier | None = None
-    metrics: list[MetricTrial] = field(default_factory=list)
-    # For a program that prints nothing: the numbers that it worked out, by dataset.
-    leftovers: dict[str, list[float]] = field(default_factory=dict)
+    @property
+    def final(self) -> bool:
+        """A busy machine can cause a timeout or a kill, so neither is remembered."""
+        return self.stopped != "timeout" and bool(self.stopped or self.exit_code >= 0)
+
+    def safe_to_show(self) -> "Run":
+        """Any text from a run on an unseen set could carry that set's contents."""
+        if not self.unseen:
+            return self
+        crash = self.crash
+        if crash:
+            is_built_in = isinstance(vars(builtins).get(crash.kind), type)
+            crash = Crash(crash.kind if is_built_in else "Exception", "", crash.file, crash.line)
+        return replace(self, stdout="", stderr="", crash=crash, value=None)

@@ -6,7 +6,8 @@ import pytest
 from autograder.errors import GraderError
 from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
-from autograder.grading import engine
+from autograder.grading.checked import not_checked
+from autograder.grading.scoring import score
 from tests.programs import program
 from tests.support import by_id, write
 
@@ -53,7 +54,7 @@ def test_the_summary_gives_away_no_item_that_is_not_visible(grader_with):
 
 
 def test_our_error_keeps_its_rows_and_is_not_shown_as_a_mark(grade):
-    result = engine.not_graded(grade.assignment.rubric, "student", RuntimeError("secret"))
+    result = score(grade.assignment.rubric, "student", not_checked(RuntimeError("secret")))
     data = published(result)
     assert (result.auto_score, data["extra_data"]["status"]) == (None, "error")
     assert {test["status"] for test in data["tests"]} == {"failed"}

@@ -5,9 +5,9 @@ import random
 import pytest
 
 from autograder.errors import GraderError
-from autograder.explain.scores import unscored_items
-from autograder.feedback.result import Result
 from autograder.gradebook.manual import ManualGrades
+from autograder.grading.checked import Checked
+from autograder.grading.scoring import score
 from autograder.sheets import as_text
 from autograder.submissions.upload import Person, Upload
 from tests.support import item
@@ -28,7 +28,7 @@ def merge(grade, tmp_path):
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         manual = ManualGrades(path, rubric, [Upload(n, Person(n, n[0] + "7")) for n in names])
         manual.add_missing_rows()
-        result = Result(names[0], "", unscored_items(rubric))
+        result = score(rubric, names[0], Checked())
         manual.merge_into(result)
         return result, manual
 

@@ -111,7 +111,7 @@ def test_a_prompt_in_a_loop_gets_the_same_verdict_as_locally(machine, grade):
     ("name", "old", "new"),
     [
         ("rubric.yaml", "version: 1", "version: ["),
-        ("autograder/check/checks.py", "    trouble = diagnosis.trouble", "    trouble = 1 / 0"),
+        ("autograder/reviews/checks.py", "    failed = diagnosis.failed", "    failed = 1 / 0"),
         ("deadline", "290", "1"),
     ],
 )

@@ -88,7 +88,7 @@ def test_the_reference_passes_and_hears_what_is_still_to_come(kit):
     assert code == 0
     assert "Not run Your classifier labels the full set" in text
     assert "12 more points come from hidden checks" in text
-    assert "20 more points, for your error analysis, are awaiting a TA" in text
+    assert "20 more points are awaiting a TA" in text
     assert "48 out of 48" in (kit.folder / "feedback.html").read_text()
 
 
@@ -138,10 +138,12 @@ def secrets_in(files, assignment):
         *("string.punctuation", "maketrans", '"good", 0', "class Recipe", "CATALOGUE", *FILLER),
         *(dataset.id for dataset in unseen),
         *(str(dataset.spec.generate.seed) for dataset in unseen),
-        *(compact(assignment.key.sets[dataset.id].fractions(0)) for dataset in unseen),
-        *(compact([round(n, 4) for n in assignment.expected(d.id)]) for d in unseen),
+        *(compact(dataset.key.outcomes[0]) for dataset in unseen),
+        *(compact([round(n, 4) for n in d.expected.values()]) for d in unseen),
     ]
-    paths = [name for name in files if "model/" in name or "ref_" in name or name.endswith(".pyc")]
+    paths = [
+        name for name in files if "solution/" in name or "ref_" in name or name.endswith(".pyc")
+    ]
     return paths + [
         phrase for phrase in phrases if phrase.replace(" ", "") in text.replace(" ", "")
     ]
@@ -156,17 +158,17 @@ def test_the_kit_holds_no_secret_and_a_planted_one_is_found(built, real_assignme
         files = {name: archive.read(name) for name in archive.namelist()}
     assert secrets_in(files, real_assignment) == []
     bundle = json.loads(files["_checker/public.json"])
-    assert set(bundle["sets"]) | set(bundle["key"]["sets"]) == {"tiny", "tricky", "full"}
+    assert set(bundle["data"]["sets"]) == {"tiny", "tricky", "full"}
     unseen = real_assignment.datasets["unseen-more-bad"]
     plants = [
         (SAMPLE_CLASS / "reference" / "ref_assignment3.py").read_bytes(),
         *(
-            (ROOT / "autograder" / "model" / name).read_bytes()
+            (ROOT / "autograder" / "reviews" / "solution" / name).read_bytes()
             for name in ("recipe.py", "catalogue.py")
         ),
         b" ".join(unseen.contents.values()),
         str(unseen.spec.generate.seed).encode(),
-        str([round(n, 4) for n in real_assignment.expected(unseen.id)]).encode(),
+        str([round(n, 4) for n in unseen.expected.values()]).encode(),
     ]
     for plant in plants:
         assert secrets_in(files | {"notes.txt": plant}, real_assignment)

@@ -4,7 +4,6 @@ import sys
 
 import pytest
 
-from autograder.commands.gradescope import tarball
 from autograder.errors import GraderError
 from autograder.reviews import corpus
 from autograder.reviews.lecture import LECTURE
@@ -20,7 +19,7 @@ load_corpus(None, pathlib.Path(sys.argv[1]))
 
 @pytest.fixture(scope="module")
 def packed(real_assignment, tmp_path_factory):
-    content = tarball(real_assignment.datasets["full"])
+    content = corpus.tarball(real_assignment.datasets["full"])
     return write(tmp_path_factory.mktemp("data"), {"a.tar.gz": content}) / "a.tar.gz"
 
 

@@ -23,8 +23,8 @@ def test_with_no_program_the_result_says_what_was_expected_and_found(grade, file
 def test_an_endless_loop_in_a_helper_is_paid_for_once(grader_with):
     grade = grader_with(lambda rubric: rubric["limits"].update(seconds=3))
     limits_given = []
-    perform = grade.stage.perform
-    grade.stage.perform = lambda task, seconds, mb: (
+    perform = grade.runner.perform
+    grade.runner.perform = lambda task, seconds, mb: (
         limits_given.append(seconds) or perform(task, seconds, mb)
     )
     result = grade(starting_with(LOOP, name="evaluation.py"))
@@ -35,9 +35,9 @@ def test_an_endless_loop_in_a_helper_is_paid_for_once(grader_with):
 
 def test_all_runs_share_one_deadline(grader_with):
     grade = grader_with(lambda rubric: rubric["limits"].update(total_seconds=3))
-    case = grade.observe(starting_with("import time\ntime.sleep(2)"))
-    assert len(case.seen.runs) <= 2
-    assert grade.judge(case).diagnoses == ["timeout"]
+    files = starting_with("import time\ntime.sleep(2)")
+    assert len(grade.observe(files).runs) <= 2
+    assert grade(files).diagnoses == ["timeout"]
 
 
 @pytest.mark.parametrize("code", ["import os\nos._exit(0)", "import sys\nsys.exit()"])
@@ -71,8 +71,8 @@ def test_odd_bytes_and_markup_stay_text(grade, tmp_path):
 
 def test_a_report_that_the_child_forged_earns_nothing(grade):
     forged = {
-        "finished": True,
-        "classifiers": [{"name": "x", "sure": True, "labels": {"tiny": "g"}}],
+        "reported": True,
+        "value": {"classifiers": [{"name": "x", "sure": True, "by_folder": ["g"]}]},
     }
     files = alone(
         f"import os\nopen('../report.json', 'w').write({json.dumps(forged)!r})\nos._exit(0)"

@@ -8,7 +8,8 @@ import psutil
 import pytest
 
 from autograder import resources
-from autograder.runner.stage import Stage, Task
+from autograder.runner.records import Request
+from autograder.runner.runner import Runner
 from autograder.sandbox.job import Layers
 from autograder.sandbox.sandbox import LAYERS, Sandbox
 from tests.programs import alone, program
@@ -25,8 +26,8 @@ from tests.support import (
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the layers are Linux's")
 
 
-def run(stage, code, dataset):
-    return stage.run(Task({"p.py": code.encode()}, "p.py", {"task": "run"}, [dataset]), 20, 1)
+def run(runner, code, dataset):
+    return runner.start(Request({"p.py": code.encode()}, "p.py", dataset.folders), 20, 1)()
 
 
 @pytest.mark.parametrize("wanted", [(), ("user",), ("landlock",), ("seccomp",), LAYERS], ids=str)
@@ -37,9 +38,9 @@ def test_a_correct_program_is_graded_inside_each_layer(grader_with, wanted):
 def test_the_rubric_cannot_be_read(box_with, grade):
     box_with(["landlock"])
     outcome = run(
-        grade.stage, f"open({str(resources.RUBRIC)!r})", grade.assignment.datasets["tiny"]
+        grade.runner, f"open({str(resources.RUBRIC)!r})", grade.assignment.datasets["tiny"]
     )
-    assert outcome.report.crash.kind == "PermissionError"
+    assert outcome.crash.kind == "PermissionError"
 
 
 @pytest.mark.parametrize("wanted", [("user",), ("landlock", "seccomp")], ids=str)
@@ -60,17 +61,17 @@ except PermissionError:
     pass
 print(os.stat(review).st_mode == mode)
 """
-    with closing(Stage(Sandbox(1, wanted), real_assignment)) as stage:
-        if not all(getattr(stage.sandbox.layers, layer) for layer in wanted):
+    with closing(Runner(Sandbox(1, wanted), real_assignment.rubric)) as runner:
+        if not all(getattr(runner.sandbox.layers, layer) for layer in wanted):
             pytest.skip("this machine lacks the layer")
-        assert run(stage, code, real_assignment.datasets["full"]).stdout == "True\n"
+        assert run(runner, code, real_assignment.datasets["full"]).stdout == "True\n"
 
 
 def test_the_environment_is_clean_and_our_packages_are_out_of_reach(grade):
     code = "import os, sys\nprint('PYTEST_CURRENT_TEST' in os.environ, repr(sys.stdin.read()))\n"
-    outcome = run(grade.stage, code + "import autograder", grade.assignment.datasets["tiny"])
+    outcome = run(grade.runner, code + "import autograder", grade.assignment.datasets["tiny"])
     assert outcome.stdout == "False ''\n"
-    assert outcome.report.crash.kind == "ModuleNotFoundError"
+    assert outcome.crash.kind == "ModuleNotFoundError"
 
 
 def test_many_sleeping_children_are_stopped(grade):

@@ -1,3 +1,5 @@
 """The public checks, for pytest and for your editor's test panel."""
 
-from autograder.grading.checks import *  # noqa: F403
+from autograder.kit.pytest_plugin import public_checks
+
+globals().update(public_checks())

@@ -1,21 +1,21 @@
 """Works out once what every mix of mistakes gives, so that diagnosis is a look-up."""
 
+import json
 import re
 import string
 import sys
 from collections.abc import Callable
 from functools import cache
 from itertools import combinations
-from typing import TypeVar
+from typing import Any
 
-import msgspec
-
-from autograder.reviews.dataset import Dataset
-from autograder.reviews.key import REFERENCE, Key, Row, SetKey, mistake_id
+from autograder.reviews.dataset import Reviews
+from autograder.reviews.key import Key, SetKey, ids_of, variants_of
 from autograder.reviews.lecture import LECTURE
-from autograder.reviews.metrics import POSITIONS, Fraction, Matrix, close, tally, values
+from autograder.reviews.metrics import METRICS, Matrix, close, tally, values
 from autograder.reviews.solution.catalogue import CATALOGUE
 from autograder.reviews.solution.recipe import Recipe
+from autograder.reviews.task import Task
 from autograder.storage import cache_folder, code_digest, digest, write_atomically
 
 MAX_MISTAKES = 3
@@ -27,61 +27,58 @@ MISTAKES = {record.id: record.mistake for record in CATALOGUE}
 GAP = f"[{re.escape(string.punctuation)}]*"
 COULD_COUNT = re.compile(f"{GAP.join('good')}|{GAP.join('bad')}", re.IGNORECASE)
 
-T = TypeVar("T")
+
+def load_key() -> Key:
+    """The mistakes and their mixes."""
+    return Key(MISTAKES, **cached("mixes", build_mixes))
 
 
-def build_key(datasets: list[Dataset]) -> Key:
-    rows = cached("rows", list[Row], build_rows)
-    sets = {
-        dataset.id: cached(dataset.digest, SetKey, lambda d=dataset: build_set_key(d, rows))  # type: ignore[misc]
-        for dataset in datasets
-    }
-    return Key(MISTAKES, rows, sets)
+def load_set_key(key: Key, task: Task, dataset: Reviews) -> SetKey:
+    """What each mix gives on this set."""
+    return SetKey(**cached((dataset.digest, task), lambda: vars(build_set_key(key, task, dataset))))
 
 
-def cached(name: str, shape: type[T], build: Callable[[], T]) -> T:
+def cached(name: object, build: Callable[[], dict[str, Any]]) -> Any:
     folder = cache_folder() / "keys"
     path = folder / f"{digest(name, code_digest('reviews'))}.json"
     try:
-        return msgspec.json.decode(path.read_bytes(), type=shape)
-    except (FileNotFoundError, msgspec.DecodeError):
+        return json.loads(path.read_bytes())
+    except (FileNotFoundError, ValueError):
         value = build()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(path, msgspec.json.encode(value))
+        write_atomically(path, json.dumps(value, separators=(",", ":")))
         return value
 
 
-def recipe_for(variants: tuple[str, ...]) -> Recipe:
-    return Recipe(**{step: how for name in variants for step, how in VARIANTS[name].items()})
-
-
-def build_rows() -> list[Row]:
-    rows = []
-    for size in range(MAX_MISTAKES + 1):
-        for mix in combinations(VARIANTS, size):
-            steps = [step for name in mix for step in VARIANTS[name]]
-            if len(set(steps)) == len(steps) and len(set(map(mistake_id, mix))) == size:
-                classifier = "+".join(in_stage(mix, "classifier"))
-                rows.append(Row(mix, classifier, spoiled_metrics(in_stage(mix, "metrics"))))
-    return rows
-
-
-def in_stage(mix: tuple[str, ...], stage: str) -> tuple[str, ...]:
-    return tuple(name for name in mix if MISTAKES[mistake_id(name)].stage == stage)
-
-
 @cache
-def spoiled_metrics(mix: tuple[str, ...]) -> tuple[str, ...]:
-    recipe = recipe_for(mix)
-    matrices = [example.matrix() for example in LECTURE]
-    return tuple(
-        metric
-        for metric, (position, *_) in POSITIONS.items()
-        if not all(
-            close(values(recipe.fractions(matrix))[position], matrix.numbers()[position])
-            for matrix in matrices
-        )
+def recipe_for(mix: str) -> Recipe:
+    """The solution that has this mix of mistakes."""
+    return Recipe(
+        **{step: how for name in variants_of(mix) for step, how in VARIANTS[name].items()}
     )
+
+
+def build_mixes() -> dict[str, Any]:
+    mixes = []
+    for size in range(MAX_MISTAKES + 1):
+        for variants in combinations(VARIANTS, size):
+            mix, steps = "+".join(variants), [step for name in variants for step in VARIANTS[name]]
+            if len(set(steps)) == len(steps) and len(set(ids_of(mix))) == size:
+                mixes.append(mix)
+    key = Key(MISTAKES, mixes, {})
+    wrong = {mix: wrong_metrics(mix) for mix in mixes if key.part(mix, "metrics") == mix}
+    return {"mixes": mixes, "wrong_metrics": wrong}
+
+
+def wrong_metrics(mix: str) -> list[str]:
+    matrices = [example.matrix() for example in LECTURE]
+    pairs = [(values(recipe_for(mix).fractions(each)), each.numbers()) for each in matrices]
+    names = {metric: LECTURE[0].number(metric) for metric in METRICS}
+    return [
+        metric
+        for metric, name in names.items()
+        if not all(close(got[name], wanted[name]) for got, wanted in pairs)
+    ]
 
 
 def excerpt(text: str) -> str:
@@ -103,7 +100,7 @@ def label_texts(texts: list[str], classifiers: list[str]) -> dict[str, str]:
     counted: dict[object, list[tuple[int, int]]] = {}
     labels = {}
     for name in classifiers:
-        recipe = recipe_for(tuple(filter(None, name.split("+"))))
+        recipe = recipe_for(name)
         cleaning = recipe.html, recipe.case, recipe.punctuation
         counting = cleaning, recipe.split, recipe.count
         if cleaning not in cleaned:
@@ -114,7 +111,7 @@ def label_texts(texts: list[str], classifiers: list[str]) -> dict[str, str]:
     return labels
 
 
-def build_set_key(dataset: Dataset, rows: list[Row]) -> SetKey:
+def build_set_key(key: Key, task: Task, dataset: Reviews) -> SetKey:
     if dataset.large:
         print(f"Working out the known mistakes on {dataset.spec.title} (once)", file=sys.stderr)
     excerpts: dict[str, int] = {}
@@ -123,12 +120,12 @@ def build_set_key(dataset: Dataset, rows: list[Row]) -> SetKey:
         text = dataset.text(path)
         group_of[path] = excerpts.setdefault(excerpt(text), len(excerpts))
         length_of[path] = len(text)
-    classifiers = list(dict.fromkeys([REFERENCE, *(row.classifier for row in rows)]))
-    group_labels = label_texts(list(excerpts), classifiers)
+    classifiers = {mix: key.part(mix, "classifier") for mix in key.mixes}
+    group_labels = label_texts(list(excerpts), list(dict.fromkeys(classifiers.values())))
     groups_read = {
         strays: [
             [group_of[path] for path in paths if path.startswith(folder + "/")]
-            for folder in dataset.folders
+            for folder in dataset.folder_names
         ]
         for strays, paths in ((False, dataset.reviews), (True, dataset.paths))
     }
@@ -142,18 +139,20 @@ def build_set_key(dataset: Dataset, rows: list[Row]) -> SetKey:
     def matrix(classifier: str, strays: bool, keep: Callable[..., tuple[str, str]]) -> Matrix:
         return tally(*keep(*folder_labels(classifier, strays)))
 
-    outcomes: dict[tuple[Fraction, ...], int] = {}
+    outcomes: dict[tuple[int, ...], int] = {}
     outcome_of_row = []
-    for row in rows:
-        recipe = recipe_for(row.variants)
-        printed = recipe.printed(matrix(row.classifier, recipe.reads_strays, recipe.keep))
-        outcome_of_row.append(outcomes.setdefault(printed, len(outcomes)))
+    for mix, classifier in classifiers.items():
+        recipe = recipe_for(mix)
+        printed = recipe.printed(matrix(classifier, recipe.reads_strays, recipe.keep), task.outputs)
+        parts = tuple(part for fraction in printed.values() for part in fraction)
+        outcome_of_row.append(outcomes.setdefault(parts, len(outcomes)))
     reference = Recipe()
     return SetKey(
         groups=[group_of[path] for path in dataset.reviews],
         lengths=[length_of[path] for path in dataset.reviews],
-        counts=[reference.counts(reference.clean(text)) for text in excerpts],
+        counts=[list(reference.counts(reference.clean(text))) for text in excerpts],
         group_labels=group_labels,
-        outcomes=list(outcomes),
+        outputs=task.outputs,
+        outcomes=list(map(list, outcomes)),
         outcome_of_row=outcome_of_row,
     )

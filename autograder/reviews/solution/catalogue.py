@@ -34,6 +34,10 @@ def replacing(pattern: str, replacement: str) -> Callable[[str], str]:
     return lambda text: compiled.sub(replacement, text)
 
 
+def for_classes(**instead: str) -> Callable[[str], str]:
+    return lambda name: "_".join(instead.get(part, part) for part in name.split("_"))
+
+
 def both_hits(own: Said, other: Said) -> int:
     return own.right + other.right
 
@@ -236,7 +240,7 @@ CATALOGUE = [
         "Your numbers for bad reviews come before those for good reviews",
         "After accuracy, the handout wants precision and recall for good reviews, and then for "
         "bad reviews. Check the order in which you print, and which class you ask for first.",
-        [{"order": (0, 3, 4, 1, 2)}],
+        [{"prints": for_classes(good="bad", bad="good")}],
     ),
     Record(
         "same-class-twice",
@@ -245,7 +249,7 @@ CATALOGUE = [
         "Lines 4 and 5 repeat lines 2 and 3. The first pair is about good reviews and the second "
         "about bad ones. Check which class you ask for each time, and that your function really "
         "uses the class that it is given.",
-        [{"order": (0, 1, 2, 1, 2)}, {"order": (0, 3, 4, 3, 4)}],
+        [{"prints": for_classes(bad="good")}, {"prints": for_classes(good="bad")}],
     ),
     Record(
         "repeats-positive-recall",
@@ -253,6 +257,6 @@ CATALOGUE = [
         "Your fifth number is the recall for good reviews again",
         "The handout's list calls the fifth number recall for positive reviews. That is a typo in "
         "the handout, not yours: its expected output has the recall for bad reviews there.",
-        [{"order": (0, 1, 2, 3, 2)}],
+        [{"prints": lambda name: "recall_good" if name == "recall_bad" else name}],
     ),
 ]

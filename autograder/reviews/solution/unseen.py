@@ -2,8 +2,8 @@
 
 import random
 
-from autograder.reviews.dataset import Dataset, in_memory
-from autograder.rubric.schema import DatasetSpec, Generated
+from autograder.reviews.dataset import Reviews, in_memory
+from autograder.reviews.rubric import Generated, ReviewSpec
 
 # In these, {w} is "good" or "bad", and {W} and {CAPS} are the same word with capitals.
 PLAIN = ["The acting was {w} from start to finish.", "I found the score {w} enough."]
@@ -32,7 +32,8 @@ FILLER = [
 STRAY_NAMES = ["notes{}.md", "ratings{}.csv", "index{}.html"]
 
 
-def generate(spec: DatasetSpec, plan: Generated) -> Dataset:
+def generate(spec: ReviewSpec, plan: Generated) -> Reviews:
+    """The same set for the same seed."""
     # Only random() is promised to give the same values in every version of Python.
     chance = random.Random(plan.seed)
     folders = {

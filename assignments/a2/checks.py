@@ -1,0 +1,100 @@
+"""The checks for Assignment 2, which labels one review. docs/checks.md explains the fixtures."""
+
+import re
+
+import pytest
+
+from autograder.checks import Finding
+from autograder.reviews.labels import check_labels
+
+LABELS = {"POSITIVE": "good", "NEGATIVE": "bad", "NONE": "NONE"}
+
+
+@pytest.fixture(autouse=True)
+def own_work(submission, feedback):
+    """The starter runs and prints its line before a student has written anything."""
+    if submission.is_starter:
+        message = "Your program is still the starter. Begin with cleanFileContents."
+        feedback.stop(Finding("Nothing is filled in yet", message, id="unfilled-starter"))
+
+
+def test_clean(submission, item):
+    # A skipped re.sub changes no label, so only calling the function shows it.
+    spaced = [file for file in item.dataset.files if re.search(r"\s\s|[\t\n]", file.text)]
+    for file in spaced:
+        text = submission.call("cleanFileContents", file)
+        assert isinstance(text, str), "cleanFileContents must return the text."
+        assert not re.search(r"\s\s|[^\S ]", text), (
+            f"For {file} it returns {text!r}, which still has a tab, a line end or a double space."
+        )
+        # Capitals and punctuation are judged by the labels, so that they are charged once.
+        assert letters(text) == letters(file.text) and " " in text.strip(), (
+            f"For {file} it returns {text!r}. Keep every word, with a space between them."
+        )
+
+
+def test_count(submission):
+    for text, wanted in [
+        ("a film", {"a": 1, "film": 1}),
+        ("good cast good plot bad end ", {"good": 2, "cast": 1, "plot": 1, "bad": 1, "end": 1}),
+    ]:
+        counts = submission.call("countTokens", text)
+        assert isinstance(counts, dict), "countTokens must return a dictionary."
+        # The course's own solution splits at single spaces, and so counts the empty word.
+        counts = {word: count for word, count in counts.items() if word and count}
+        assert counts == wanted, f"For {text!r} it returns {counts}, not {wanted}."
+
+
+def test_predict(submission, feedback):
+    clear = [({"good": 3, "bad": 1}, "POSITIVE"), ({"good": 1, "bad": 2, "a": 9}, "NEGATIVE")]
+    harder = [
+        *(({"good": 1}, "POSITIVE"), ({"bad": 1}, "NEGATIVE")),
+        *(({"good": 2, "bad": 2}, "NONE"), ({"film": 1}, "NONE")),
+    ]
+    for cases in (clear, harder):
+        for counts, wanted in cases:
+            label = submission.call("predictSimplistic", counts)
+            assert label == wanted, f"For {counts} it returns {label!r}, not {wanted!r}."
+        feedback.credit(0.5)
+
+
+def test_runs(submission, item, feedback):
+    labels_of(submission, item.dataset, feedback)
+
+
+def test_line(submission, item, feedback):
+    labels_of(submission, item.dataset, feedback)
+    for file in item.dataset.files:
+        printed = submission.run(file).stdout.strip()
+        wanted = [f"The prediction for file {file} is {label}" for label in LABELS]
+        assert printed in wanted, (
+            f"For {file} it prints {printed[-200:]!r}. It should print one line and nothing else, "
+            f"such as {wanted[0]!r}."
+        )
+
+
+def test_labels(assignment, submission, item, feedback):
+    labels = labels_of(submission, item.dataset, feedback)
+    check_labels(assignment, feedback, item.dataset, labels)
+
+
+def labels_of(submission, dataset, feedback):
+    """The last label that the program prints for each review, however it words the line."""
+    runs = [submission.run(file) for file in dataset.files]
+    found = [re.findall(r"\b(?:POSITIVE|NEGATIVE|NONE)\b", run.stdout.upper()) for run in runs]
+    if not all(found):
+        feedback.flag("It prints no label for some reviews. Check that the score is fair.")
+        message = "For each review it should print POSITIVE, NEGATIVE or NONE."
+        feedback.stop(Finding("Your program prints no label", message, id="no-output"))
+    labels = [LABELS[words[-1]] for words in found]
+    shows_the_example = all("1_7.txt" in run.stdout for run in runs)
+    if len(set(labels)) == 1 and (shows_the_example or not any(run.opened for run in runs)):
+        feedback.flag("It prints one answer without working it out. Its score is capped.")
+        message = "It prints the same answer, whichever file it is given."
+        title = "Your answer does not depend on the review"
+        feedback.stop(Finding(title, message, id="hard-coded-output"))
+    return labels
+
+
+def letters(text):
+    return re.sub(r"\W|_", "", text.lower())

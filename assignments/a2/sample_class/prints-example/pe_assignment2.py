@@ -1,0 +1,1 @@
+print("The prediction for file train/pos/1_7.txt is POSITIVE")

@@ -1,0 +1,3 @@
+import sys
+
+print("The prediction comes later for", sys.argv[1:])

@@ -1,0 +1,70 @@
+"""Folders of files to run a program on. Small sets are held in memory; large ones stay on disk."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from autograder.rubric.schema import DatasetSpec
+from autograder.storage import digest
+
+LARGE = 1000
+
+
+@dataclass(frozen=True)
+class Dataset:
+    spec: DatasetSpec
+    folder_names: tuple[str, ...]
+    # Like "folder/name": folder by folder, each sorted.
+    paths: list[str]
+    contents: dict[str, bytes] = field(default_factory=dict)
+    root: Path | None = None
+
+    @property
+    def id(self) -> str:
+        """Its name in the rubric."""
+        return self.spec.id
+
+    @property
+    def large(self) -> bool:
+        """Whether a run on it is slow enough to be worth avoiding."""
+        return len(self.paths) > LARGE
+
+    @property
+    def folders(self) -> list["DataPath"]:
+        """Its folders, to pass to a program."""
+        return [DataPath(self, name) for name in self.folder_names]
+
+    @cached_property
+    def digest(self) -> str:
+        """Changes with its content. A set on disk has been verified, so its names are enough."""
+        return digest("\n".join(self.paths), self.contents)
+
+    def text(self, path: str) -> str:
+        """What one of its files says."""
+        data = (self.root / path).read_bytes() if self.root else self.contents[path]
+        return data.decode(errors="replace")
+
+    def is_whole(self, root: Path) -> bool:
+        """Whether this copy of a set on disk can still be trusted."""
+        return root.is_dir()
+
+
+@dataclass(frozen=True)
+class DataPath:
+    """A file or folder of a set. A program gets its real path, and is seen to print `path`."""
+
+    dataset: Dataset = field(repr=False)
+    path: str
+
+    def __str__(self) -> str:
+        return self.path
+
+    @property
+    def text(self) -> str:
+        """What the file says."""
+        return self.dataset.text(self.path)
+
+
+def files_in(folder: Path) -> dict[str, bytes]:
+    """By name. Finder's .DS_Store must not make one TA's set differ from another's."""
+    return {path.name: path.read_bytes() for path in sorted(folder.glob("[!.]*")) if path.is_file()}

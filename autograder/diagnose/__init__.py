@@ -1,1 +1,0 @@
-"""Working out from the observations what a program does, and why."""

@@ -1,1 +1,0 @@
-"""From verdicts to the one result record that every renderer reads."""

@@ -1,0 +1,92 @@
+"""What the checks found, and what staff decided: all that scoring needs besides the rubric."""
+
+import traceback
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from autograder.errors import GraderError, UnreadableSubmission
+from autograder.feedback.result import Finding, Slip
+from autograder.text import one_line
+
+# The one finding that caps a score.
+HARD_CODED = "hard-coded-output"
+OUR_FAULT = "This is the grader's fault, not the student's."
+
+
+@dataclass(frozen=True)
+class Credit:
+    """The share of an item that a failed check still earns."""
+
+    share: float
+    reason: str = ""
+    # It counts only if the rubric accepts all of these mistakes.
+    if_accepted: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one pytest item ended."""
+
+    item: str
+    state: Literal["passed", "failed", "not-run", "error"]
+    reason: str = ""
+    credits: list[Credit] = field(default_factory=list)
+    # It failed only because of a finding that blocks.
+    blocked: bool = False
+
+
+@dataclass
+class Checked:
+    outcomes: list[Outcome] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    advice: list[str] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)
+    # The rubric's DETAILS, as plain values.
+    details: dict[str, Any] = field(default_factory=dict)
+    # Whether there is a real try at this assignment, working or not.
+    attempted: bool = False
+    program: str = ""
+    write_up: str = ""
+    write_up_text: str = ""
+    # The files that were graded, by the names that they were handed in under.
+    graded: list[str] = field(default_factory=list)
+    # The edits that let the program run, and what the checks found in the edited copy.
+    slips: list[Slip] = field(default_factory=list)
+    mended: "Checked | None" = None
+    # Why nothing could be checked. It is never the student's fault.
+    error: str = ""
+    # The protections that the code ran under, and what they left open.
+    containment: str = ""
+    containment_warning: str = ""
+
+
+def not_checked(error: Exception) -> Checked:
+    """For a submission that this error kept from being checked."""
+    cause = one_line(str(error), 600)
+    if isinstance(error, UnreadableSubmission):
+        return Checked(error=f"The submission could not be opened. {cause}")
+    if isinstance(error, GraderError | OSError):
+        return Checked(error=f"{OUR_FAULT} {cause}")
+    # A bug's message could quote anything, so it goes to staff only.
+    traceback.print_exception(error)
+    return Checked(error=f"{OUR_FAULT[:-1]} ({type(error).__name__}).")
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What a TA typed. A comment may come without points."""
+
+    points: float | None
+    comment: str = ""
+
+
+@dataclass(frozen=True)
+class Decisions:
+    # By item. On an automatic item, points are an override.
+    marks: dict[str, Mark] = field(default_factory=dict)
+    # Days begun after the grace period, and the same in words.
+    days_late: int = 0
+    late: str = ""
+    adjustment: Mark | None = None
+    # The reason, if the student is excused.
+    excused: str | None = None

@@ -1,0 +1,49 @@
+"""Picks which findings a student is shown, once the points are known. It moves no point."""
+
+from dataclasses import replace
+
+from autograder.feedback.result import Finding, ItemResult
+from autograder.grading.checked import Checked
+from autograder.rubric.schema import Rubric
+
+
+def findings_to_show(rubric: Rubric, checked: Checked, rows: list[ItemResult]) -> list[Finding]:
+    """Most pressing first. Every item that lost points is accounted for by one of them."""
+    failed = {row.id for row in rows if row.state == "failed" and not row.manual and not row.marked}
+    settled = {row.id for row in rows if row.marked}
+    blocked = {outcome.item for outcome in checked.outcomes if outcome.blocked}
+    lost = {outcome.item for outcome in checked.outcomes if outcome.state == "failed"}
+    candidates = []
+    for finding in sorted(checked.findings, key=lambda finding: not finding.blocks):
+        own = [i for i in finding.items if i in lost and (finding.blocks or i not in blocked)]
+        still = [item for item in own if item in failed]
+        # What a TA has overruled is no longer the student's to fix.
+        if still or not settled.intersection(own):
+            note = accepted_note(rubric, finding.id)
+            candidates.append(replace(finding, items=own if note else still, accepted=note))
+    named = {item for f in candidates if f.id and not f.accepted for item in f.items}
+    # Bare evidence is needed only where no named mistake accounts for the loss.
+    shown = [f for f in candidates if f.id or f.blocks or set(f.items) - named]
+    explained = {item for finding in shown if not finding.accepted for item in finding.items}
+    return shown + from_reasons(rubric, rows, (failed & lost) - blocked - explained)
+
+
+def accepted_note(rubric: Rubric, mistake: str) -> str:
+    if mistake not in rubric.accept:
+        return ""
+    return rubric.accept[mistake] or "This costs you nothing."
+
+
+def from_reasons(rubric: Rubric, rows: list[ItemResult], left: set[str]) -> list[Finding]:
+    """Whatever else lost points still gets a word, once for each kind of check."""
+    titles = {spec.id: spec.title for spec in rubric.datasets}
+    found: dict[str, Finding] = {}
+    for item, row in zip(rubric.items, rows, strict=True):
+        if item.id in left:
+            where = f"That is on {titles[item.dataset]}." if item.dataset else ""
+            message = " ".join(filter(None, [row.reason, where, item.hint]))
+            # Only the first item is described, so only its visibility may reveal this.
+            found.setdefault(
+                item.check, Finding(f'The check "{item.title}" failed', message, [item.id])
+            )
+    return list(found.values())

@@ -1,0 +1,96 @@
+"""What works on the student's own computer is made to work here too. It only earns advice."""
+
+import ast
+import posixpath
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+from autograder.runner.records import Paths, Request
+from autograder.source import NOT_EVERYWHERE, Source, parse
+
+PATH_ADVICE = {
+    "slash": "Your program works only if each folder's name ends in a slash. Joining paths with "
+    "pathlib works either way.",
+    "backslash": "Your program counts on backslashes in paths, which works on Windows only. "
+    "Joining and splitting paths with pathlib works everywhere.",
+}
+# Methods of a string that take a path apart.
+SPLITTERS = {"split", "rsplit", "partition", "rpartition", "startswith", "endswith"} | {
+    *("find", "rfind", "index", "rindex")
+}
+
+
+class Portable:
+    def __init__(self, files: dict[str, bytes], program: str, source: Source) -> None:
+        self.source = source
+        self.folder = posixpath.dirname(program)
+        self.other_case = dict(self.names_in_another_case(files))
+        self.files = files | {typed: files[real] for typed, real in self.other_case.items()}
+        self.settings = {
+            "unused_imports": source.unused_imports(),
+            "own_packages": sorted(source.own_packages),
+        }
+
+    def ways_to_pass_folders(self) -> Iterator[Paths]:
+        """Plainest first."""
+        yield from ("plain", "slash")
+        if "\\" in self.source.text:
+            yield "backslash"
+
+    def applied_to(self, request: Request, paths: Paths) -> Request:
+        """The request as this program needs it."""
+        files = self.files | self.with_slashes if paths == "backslash" else self.files
+        return replace(request, files=files, paths=paths, settings=self.settings)
+
+    def advice(self) -> Iterator[str]:
+        """What the student could do to be less tied to their own computer."""
+        if unused := sorted(NOT_EVERYWHERE.intersection(self.source.unused_imports())):
+            yield f"You import {', '.join(unused)} without using it. Not every computer has it."
+        for typed, real in self.other_case.items():
+            yield f"Your program says {typed}, but the file is {real}. On Linux, capitals matter."
+        for package in sorted(self.source.own_packages):
+            yield (
+                f"You import your own file through `{package}`, which works only if Python starts "
+                "in the folder above. A file beside your program needs only its own name."
+            )
+
+    def names_in_another_case(self, files: dict[str, bytes]) -> Iterator[tuple[str, str]]:
+        real = {name.lower(): name for name in files if not name.endswith(".py")}
+        for text in self.source.strings() if real else ():
+            typed = posixpath.normpath(posixpath.join(self.folder, text.replace("\\", "/")))
+            if typed not in files and typed.lower() in real:
+                yield typed, real[typed.lower()]
+
+    @cached_property
+    def with_slashes(self) -> dict[str, bytes]:
+        """Code that looks for a backslash in a path looks for this system's separator instead."""
+        if sys.platform == "win32":
+            return {}
+        return {name: slashed(self.files[name]) for name in self.source.names if name in self.files}
+
+
+def slashed(code: bytes) -> bytes:
+    tree = parse(code)
+    lines = code.removeprefix(b"\xef\xbb\xbf").splitlines(keepends=True)
+    found = [part for node in ast.walk(tree) for part in sought_in_a_path(node)] if tree else []
+    for part in sorted(found, key=lambda part: -part.col_offset):
+        if part.lineno == part.end_lineno:
+            line, start, end = lines[part.lineno - 1], part.col_offset, part.end_col_offset
+            text = line[start:end]
+            text = text.replace(b"\\" if text[:1] in b"rR" else b"\\\\", b"/")
+            lines[part.lineno - 1] = line[:start] + text + line[end:]
+    return b"".join(lines)
+
+
+def sought_in_a_path(node: ast.AST) -> Iterator[ast.Constant]:
+    match node:
+        case ast.Call(
+            func=ast.Attribute(attr=method, value=owner), args=[ast.Constant() as text, *_]
+        ):
+            if method in SPLITTERS and getattr(owner, "id", "") != "re" and "\\" in str(text.value):
+                yield text
+        case ast.Compare(left=ast.Constant() as text, ops=[ast.In() | ast.NotIn()]):
+            if "\\" in str(text.value):
+                yield text

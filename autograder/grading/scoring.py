@@ -1,0 +1,162 @@
+"""Every rule that moves a point. It is a pure function; docs/mistakes.md gives the policy."""
+
+import math
+from dataclasses import replace
+
+from autograder.feedback.result import ItemResult, Result
+from autograder.grading.checked import HARD_CODED, Checked, Credit, Decisions, Mark, Outcome
+from autograder.grading.findings import findings_to_show
+from autograder.records import converter
+from autograder.rubric.schema import Item, LatePolicy, Rubric, total
+
+NO_DECISIONS = Decisions()
+NO_ATTEMPT = "No attempt at this assignment was recognised, so completion earned it nothing."
+
+
+def score(
+    rubric: Rubric, student: str, checked: Checked, decisions: Decisions = NO_DECISIONS
+) -> Result:
+    """The result that follows from what the checks found and what staff decided."""
+    graded, rows, slip_points = with_or_without_slips(rubric, checked)
+    for row in rows:
+        if row.id in decisions.marks:
+            apply_mark(row, decisions.marks[row.id])
+    findings = findings_to_show(rubric, graded, rows)
+    broken = [row.reason for row in rows if row.state == "error" and row.reason]
+    error = graded.error or next(iter(broken), "")
+    flags = [*filter(None, [error]), *graded.flags]
+    if rubric.grading == "completion" and graded.program and not graded.attempted:
+        flags.append(NO_ATTEMPT)
+    adjustment = decisions.adjustment or Mark(0)
+    return Result(
+        student,
+        rubric.title,
+        rows,
+        error,
+        program=checked.program,
+        diagnoses=list(dict.fromkeys(f.id for f in graded.findings if f.id)),
+        findings=findings,
+        advice=list(graded.advice),
+        details=converter().structure(graded.details, rubric.DETAILS),
+        write_up=checked.write_up,
+        write_up_text=checked.write_up_text,
+        graded=checked.graded,
+        slips=checked.slips,
+        slip_points=slip_points,
+        flags=flags,
+        late=decisions.late,
+        penalty_percent=late_percent(rubric.late, decisions.days_late),
+        adjustment=round(adjustment.points or 0, 2),
+        adjustment_reason=adjustment.comment,
+        excused=decisions.excused,
+    )
+
+
+def with_or_without_slips(
+    rubric: Rubric, checked: Checked
+) -> tuple[Checked, list[ItemResult], float]:
+    """A mended copy is graded, less `runs` and the slips' points, unless that would score less."""
+    rows = score_items(rubric, checked, is_capped(checked))
+    policy, mended = rubric.slips, checked.mended
+    if not (policy and mended and len(checked.slips) <= policy.most):
+        return checked, rows, 0
+    mended_rows = score_items(rubric, mended, is_capped(checked) or is_capped(mended))
+    for item, row in zip(rubric.items, mended_rows, strict=True):
+        if item.check == "runs" and row.score is not None:
+            row.state, row.score, row.reason = "failed", 0, "It ran only after a mend."
+    cost = round(policy.points_each * len(checked.slips), 2)
+    is_broken = any(row.state == "error" for row in mended_rows)
+    if is_broken or points_in(mended_rows) - cost >= points_in(rows):
+        return mended, mended_rows, cost
+    return checked, rows, 0
+
+
+def is_capped(checked: Checked) -> bool:
+    return any(finding.id == HARD_CODED for finding in checked.findings)
+
+
+def points_in(rows: list[ItemResult]) -> float:
+    return round(sum(row.score or 0 for row in rows), 2)
+
+
+def score_items(rubric: Rubric, checked: Checked, capped: bool) -> list[ItemResult]:
+    rows = [
+        score_item(rubric, item, [o for o in checked.outcomes if o.item == item.id])
+        for item in rubric.items
+    ]
+    pairs = list(zip(rubric.items, rows, strict=True))
+    if capped:
+        # The write-up comes first, so that the cap takes its points from the code.
+        apply_cap(rubric, [row for _, row in sorted(pairs, key=lambda p: p[0].check != "write_up")])
+    elif rubric.grading == "completion" and checked.attempted:
+        for item, row in pairs:
+            if row.score is not None and item.check != "write_up":
+                row.score = row.points
+    return rows
+
+
+def score_item(rubric: Rubric, item: Item, outcomes: list[Outcome]) -> ItemResult:
+    """A check with several cases earns their mean."""
+    manual = item.check == "manual"
+    row = ItemResult(
+        item.id,
+        item.title,
+        round(item.points, 2),
+        item.visibility or rubric.defaults.visibility,
+        "awaiting" if manual else "error",
+        manual=manual,
+        dataset=item.dataset,
+    )
+    ran = [outcome for outcome in outcomes if outcome.state != "not-run"]
+    broken = [outcome for outcome in ran if outcome.state == "error"]
+    if manual or not outcomes:
+        return row
+    if broken or not ran:
+        first = (broken or outcomes)[0]
+        return replace(row, state=first.state, reason=first.reason)
+    credits = [best_credit(rubric, outcome) for outcome in ran]
+    worst = min(credits, key=lambda credit: credit.share)
+    passed = worst.share == 1 and all(
+        outcome.state == "passed" or credit.if_accepted
+        for outcome, credit in zip(ran, credits, strict=True)
+    )
+    row.state, row.reason = "passed" if passed else "failed", worst.reason
+    row.score = round(item.points * math.fsum(c.share for c in credits) / len(credits), 2)
+    if not passed and not any(outcome.blocked for outcome in ran):
+        row.hint = item.hint
+    return row
+
+
+def best_credit(rubric: Rubric, outcome: Outcome) -> Credit:
+    if outcome.state == "passed":
+        return Credit(1, outcome.reason)
+    allowed = [c for c in outcome.credits if set(c.if_accepted) <= set(rubric.accept)]
+    best = max(allowed, key=lambda c: (c.share, -len(c.if_accepted), c.reason), default=Credit(0))
+    return replace(best, reason=best.reason or (outcome.reason if best.share < 1 else ""))
+
+
+def apply_cap(rubric: Rubric, rows: list[ItemResult]) -> None:
+    hundredths = total(rubric.automatic_items) * rubric.hard_coded_cap_percent
+    allowance = math.floor(hundredths + 1e-6) / 100
+    for row in rows:
+        if row.score is not None and row.score > allowance:
+            row.state, row.score = "failed", allowance
+            row.reason = "These points count once your program works out its own answers."
+        allowance = round(allowance - (row.score or 0), 2)
+
+
+def apply_mark(row: ItemResult, mark: Mark) -> None:
+    row.comment = mark.comment
+    if mark.points is not None:
+        if not row.manual:
+            row.reason, row.hint = "A TA set these points.", ""
+        row.score, row.marked = round(min(max(mark.points, 0), row.points), 2), True
+        row.state = "passed" if row.score == row.points else "failed"
+
+
+def late_percent(policy: LatePolicy, days: int) -> float:
+    """The share of the earned points that is taken off for being this many days late."""
+    if days <= 0:
+        return 0
+    reached = [step.percent for step in policy.steps if step.days <= days]
+    return min(max([days * policy.percent_per_day, *reached]), policy.max_percent)

@@ -1,0 +1,165 @@
+"""The `submission` fixture: a student's work, to run and to call. Nothing runs until asked for."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from autograder.assignment import Assignment
+from autograder.dataset import DataPath
+from autograder.feedback.result import Finding
+from autograder.grading import failures
+from autograder.grading.feedback import Feedback
+from autograder.grading.portability import PATH_ADVICE, Portable
+from autograder.runner.child.call import call_function
+from autograder.runner.records import Paths, Request, Run
+from autograder.runner.runner import Runner
+from autograder.source import read_source
+from autograder.submissions.work import Work
+
+# After a run was stopped, the next get this share of the limit: an endless loop is paid for once.
+SECOND_CHANCE = 0.2
+
+Rate = Callable[[Run], float]
+Driver = Callable[..., Any]
+
+
+class Submission:
+    def __init__(
+        self, assignment: Assignment, runner: Runner, work: Work, feedback: Feedback
+    ) -> None:
+        self.assignment = assignment
+        self.runner = runner
+        self.work = work
+        self.feedback = feedback
+        self.source = read_source(work.files, work.program)
+        self.portable = Portable(work.files, work.program, self.source)
+        # How the program gets folders. The first run that is given one settles it.
+        self.paths: Paths | None = None
+        # Each request is run once.
+        self.runs: dict[str, tuple[Request, Run]] = {}
+        # Whether the current check has run anything on an unseen set.
+        self.used_unseen = False
+
+    def run(
+        self,
+        *arguments: object,
+        check: bool = True,
+        rate: Rate | None = None,
+        driver: Driver | None = None,
+        **options: Any,
+    ) -> Run:
+        """Runs the program with these command-line arguments.
+
+        With `check`, a crash fails the check and is explained to the student. `rate` says how
+        right a run is, from 0 to 1, which helps to find how the program wants its folders.
+        `driver` is a function that runs beside the student's code, and is given `options`.
+        """
+        request = self.request(arguments, driver, options)
+        if self.paths is None and not driver and request.has_folders:
+            self.paths = self.choose_paths(request, rate or ran_and_read)
+        run = self.start(*arguments, driver=driver, **options)()
+        if check:
+            self.require(run)
+        return run
+
+    def start(
+        self, *arguments: object, driver: Driver | None = None, **options: Any
+    ) -> Callable[[], Run]:
+        """Starts a slow run, so that others can go on beside it. Call what it gives to wait."""
+        return self.begin(self.request(arguments, driver, options), self.paths or "plain")
+
+    def call(self, function: str, *arguments: object) -> Any:
+        """What one of the student's functions returns. A crash fails the check."""
+        paths = [argument for argument in arguments if isinstance(argument, DataPath)]
+        # A file goes as a command-line argument, since only there is its real path known.
+        values = [[] if isinstance(argument, DataPath) else [argument] for argument in arguments]
+        run = self.run(*paths, driver=call_function, name=function, values=values)
+        if not isinstance(run.value, dict) or "returned" not in run.value:
+            self.feedback.flag(f"{function} could not be called. Check that the score is fair.")
+            self.feedback.stop(failures.no_function(function, len(arguments)))
+        return run.value["returned"]
+
+    def require(self, run: Run) -> None:
+        """Fails the check if this run went wrong, and tells the student where."""
+        if not self.work.program:
+            self.feedback.stop(self.no_program())
+        if run.ended_well and not run.exit_code:
+            return
+        failure = failures.first_of(
+            failures.BEFORE_RUNNING + failures.ANY_CRASH, self.symptoms(run)
+        )
+        assert failure
+        self.feedback.stop(self.describe(failure, run))
+
+    def symptoms(self, run: Run) -> failures.Symptoms:
+        """What a failure is recognised by."""
+        return failures.Symptoms(run.safe_to_show(), self.source)
+
+    def describe(self, failure: failures.Failure, run: Run) -> Finding:
+        """The finding for a failure in this run. Staff are asked to look at it."""
+        self.feedback.flag(failure.flag)
+        return failures.describe(failure, self.symptoms(run), self.work.files)
+
+    def no_program(self) -> Finding:
+        """The finding for a submission that has no program."""
+        self.feedback.flag("No program was found.")
+        return failures.no_program(self.assignment.rubric.files.program[0], self.work.listing)
+
+    @property
+    def is_starter(self) -> bool:
+        """Whether the program holds no code but the starter's."""
+        own = self.source.lines_not_in(self.assignment.starter)
+        return bool(self.work.program) and not any(map(str.strip, own))
+
+    @property
+    def runs_are_separate(self) -> bool:
+        """If not, runs can pass files to each other, so no public one may follow an unseen one."""
+        return bool(self.runner.sandbox.layers.landlock) and not self.source.has_workers
+
+    def request(
+        self, arguments: Sequence[object], driver: Driver | None, options: dict[str, Any]
+    ) -> Request:
+        given = [each if isinstance(each, DataPath) else str(each) for each in arguments]
+        request = Request(self.work.files, self.work.program, given, driver, options)
+        return replace(request, has_workers=self.source.has_workers)
+
+    def choose_paths(self, request: Request, rate: Rate) -> Paths:
+        """Some programs need a slash after each folder, and others Windows's backslashes."""
+        merits: dict[Paths, tuple[int, float, bool]] = {}
+        for paths in self.portable.ways_to_pass_folders():
+            run = self.begin(request, paths)()
+            merits[paths] = run.opened, rate(run), not run.crash
+            if run.stopped or rate(run) >= 1:
+                break
+        best = max(merits, key=lambda paths: merits[paths])
+        if best in PATH_ADVICE:
+            self.feedback.advice(PATH_ADVICE[best])
+        return best
+
+    def begin(self, request: Request, paths: Paths) -> Callable[[], Run]:
+        self.used_unseen |= request.unseen
+        if not self.work.program:
+            return Run
+        request = self.portable.applied_to(request, paths)
+        name = request.digest
+        if name in self.runs:
+            return lambda: self.runs[name][1]
+        limits, specs = self.assignment.rubric.limits, [d.spec for d in request.datasets]
+        seconds = max((spec.seconds or limits.seconds for spec in specs), default=limits.seconds)
+        size = max((spec.output_mb or limits.output_mb for spec in specs), default=limits.output_mb)
+        done = [run for _, run in self.runs.values()]
+        if any(run.stopped for run in done) and not any(d.large for d in request.datasets):
+            seconds *= SECOND_CHANCE
+        seconds = min(seconds, limits.total_seconds - sum(run.seconds for run in done))
+        wait = self.runner.start(request, seconds, size)
+
+        def finish() -> Run:
+            if name not in self.runs:
+                self.runs[name] = request, replace(wait(), unseen=request.unseen)
+            return self.runs[name][1]
+
+        return finish
+
+
+def ran_and_read(run: Run) -> float:
+    return float(run.ended_well and run.opened > 0)

@@ -1,0 +1,135 @@
+"""Checks a class in worker processes, and remembers what was found.
+
+Processes and not threads, since neither pytest nor ast.parse is safe across threads.
+"""
+
+import multiprocessing
+import sys
+from collections.abc import Generator, Iterable
+from contextlib import closing, suppress
+from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from signal import SIGINT, SIGTERM, default_int_handler, signal
+from typing import Any, TypeVar
+
+from autograder.assignment import Assignment
+from autograder.errors import GraderError
+from autograder.grading.checked import Checked, not_checked
+from autograder.records import from_json, to_json
+from autograder.runner.runner import Runner
+from autograder.sandbox.sandbox import Sandbox, wanted_layers
+from autograder.storage import code_digest, digest, write_atomically
+from autograder.submissions.work import Work
+
+T = TypeVar("T")
+
+
+def check_all(
+    assignment: Assignment, works: Iterable[tuple[T, Work | Exception]], jobs: int, cache: Path
+) -> Generator[tuple[T, Checked], None, None]:
+    """What the checks find in each work, as they finish, beside whatever came with it.
+
+    Only `jobs` are under way at once, so memory stays flat.
+    """
+    settings = settings_digest(assignment)
+    with closing(Workers(assignment, cache)) as workers:
+        for tag, work in works:
+            if isinstance(work, Exception):
+                yield tag, not_checked(work)
+                continue
+            path = cache / "checked" / f"{digest(settings, work)}.json"
+            try:
+                known = from_json(path.read_bytes(), Checked)
+            except (OSError, ValueError):
+                if len(workers.busy) >= jobs:
+                    yield workers.next_done()
+                workers.give(tag, work, path)
+            else:
+                yield tag, known
+        while workers.busy:
+            yield workers.next_done()
+
+
+def settings_digest(assignment: Assignment) -> str:
+    """Of everything but the student's work that could change what the checks find."""
+    own = assignment.checks[-1].parent.glob("*.py") if assignment.rubric.checks else ()
+    return digest(
+        (assignment.rubric, assignment.starter, [path.read_bytes() for path in sorted(own)]),
+        [dataset.digest for dataset in assignment.datasets.values()],
+        (code_digest("."), sys.version, wanted_layers()),
+    )
+
+
+class Workers:
+    """They start when first needed, since a regrade may need none."""
+
+    def __init__(self, assignment: Assignment, cache: Path) -> None:
+        self.assignment = assignment
+        self.cache = cache
+        self.processes: dict[Connection, BaseProcess] = {}
+        self.busy: dict[Connection, Any] = {}
+
+    def give(self, tag: object, work: Work, path: Path) -> None:
+        pipe = next((pipe for pipe in self.processes if pipe not in self.busy), None) or self.add()
+        self.busy[pipe] = tag
+        with suppress(OSError):  # if it has gone, the missing reply says so
+            pipe.send((work, path))
+
+    def add(self) -> Connection:
+        # Imported before the fork, so that it is paid for once.
+        from autograder.grading import engine  # noqa: F401
+
+        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        ours, theirs = context.Pipe()
+        inherited = [ours, *self.processes] if sys.platform == "linux" else []
+        process = context.Process(
+            target=serve, args=(theirs, inherited, self.assignment, self.cache)
+        )
+        process.start()
+        theirs.close()
+        self.processes[ours] = process
+        return ours  # type: ignore[no-any-return]
+
+    def next_done(self) -> tuple[Any, Checked]:
+        pipe: Any = wait(list(self.busy))[0]
+        try:
+            checked = pipe.recv()
+        except (EOFError, OSError):
+            self.processes.pop(pipe).join()
+            checked = not_checked(GraderError("The process that checked it ended unexpectedly."))
+        return self.busy.pop(pipe), checked
+
+    def close(self) -> None:
+        for pipe, process in self.processes.items():
+            if pipe in self.busy:
+                process.terminate()
+            pipe.close()
+        for process in self.processes.values():
+            process.join()
+
+
+def serve(
+    pipe: Connection, inherited: list[Connection], assignment: Assignment, cache: Path
+) -> None:
+    from autograder.grading import engine
+
+    # Left open here, they would keep a worker from noticing that the grader has gone.
+    for other in inherited:
+        other.close()
+    # Ctrl-C reaches the grader too, which passes it on once.
+    signal(SIGINT, lambda *_: None)
+    signal(SIGTERM, default_int_handler)
+    with (
+        suppress(KeyboardInterrupt, EOFError, ConnectionError),
+        closing(Runner(Sandbox(2, wanted_layers()), assignment.rubric, cache / "runs")) as runner,
+    ):
+        while True:
+            work, path = pipe.recv()
+            try:
+                checked, final = engine.check(assignment, runner, work)
+                if final:
+                    write_atomically(path, to_json(checked))
+            except Exception as error:  # one submission never stops the rest
+                checked = not_checked(error)
+            pipe.send(checked)

@@ -1,0 +1,97 @@
+"""An assignment about reviews: its sets, and the answer key for them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from autograder.assignment import Assignment
+from autograder.feedback.result import Result
+from autograder.reviews import corpus
+from autograder.reviews.dataset import Reviews
+from autograder.reviews.key import Key, Mistake, SetKey
+from autograder.reviews.rubric import ReviewRubric
+
+if TYPE_CHECKING:
+    from autograder.rubric.source import RubricFile
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewAssignment(Assignment):
+    rubric: ReviewRubric
+    datasets: Mapping[str, Reviews] = field(default_factory=dict)
+    key: Key = field(default_factory=lambda: Key({}, [], {}))
+
+    @property
+    def public_sets(self) -> list[Reviews]:
+        """Smallest first."""
+        public = [dataset for dataset in self.datasets.values() if not dataset.spec.unseen]
+        return sorted(public, key=lambda dataset: len(dataset.reviews))
+
+    @property
+    def unpublished(self) -> list[str]:
+        """The sets whose numbers cannot be copied; in the kit, those that the handout lacks."""
+        specs = [dataset.spec for dataset in self.datasets.values()]
+        return [spec.id for spec in specs if spec.unseen] or [s.id for s in specs if not s.expected]
+
+    def load_data(self, file: "RubricFile", data: Path | None) -> "ReviewAssignment":
+        from autograder.reviews.solution.load import load_sets
+
+        datasets, key = load_sets(file, self.rubric, data)
+        return replace(self, datasets=datasets, key=key)
+
+    def public_data(self) -> Any:
+        sets = {
+            dataset.id: {
+                "folders": dataset.folder_names,
+                "contents": {
+                    path: data.decode("latin-1") for path, data in dataset.contents.items()
+                },
+                "key": vars(dataset.key),
+            }
+            for dataset in self.public_sets
+        }
+        key = self.key
+        return {"sets": sets, "key": [key.mistakes, key.mixes, key.wrong_metrics]}
+
+    def load_public_data(self, public: Any, data: Path | None) -> "ReviewAssignment":
+        datasets = {}
+        for spec in self.rubric.datasets:
+            stored = public["sets"][spec.id]
+            contents = {path: text.encode("latin-1") for path, text in stored["contents"].items()}
+            dataset = Reviews(spec, tuple(stored["folders"]), list(contents), contents)
+            if data or not spec.corpus:
+                dataset = corpus.load_corpus(spec, data) if spec.corpus else dataset
+                datasets[spec.id] = replace(dataset, load_key=partial(stored_key, stored["key"]))
+        mistakes, mixes, wrong_metrics = public["key"]
+        mistakes = {name: Mistake(*values) for name, values in mistakes.items()}
+        return replace(self, datasets=datasets, key=Key(mistakes, mixes, wrong_metrics))
+
+    def large_data(self) -> bytes:
+        on_disk = [dataset for dataset in self.datasets.values() if dataset.root]
+        return corpus.tarball(on_disk[0]) if on_disk else b""
+
+    def columns(self, result: Result | None) -> dict[str, str]:
+        if not self.rubric.items_of("program"):
+            return {}
+        sets = [each for each in result.sets if each.printed] if result else []
+        lines: list[Any] = next((s.lines for s in sets if s.dataset == self.public_sets[-1].id), [])
+        cells = [line.theirs for line in lines] or ["-"] * len(self.rubric.task.outputs)
+        headings = [
+            f"{name[0].upper()} {name.partition('_')[2]}" if "_" in name else name
+            for name in self.rubric.task.outputs
+        ]
+        return dict(zip(headings, cells, strict=True))
+
+    @property
+    def columns_note(self) -> str:
+        return f"The numbers are for {self.public_sets[-1].spec.title}." * bool(self.columns(None))
+
+    @property
+    def credit(self) -> str:
+        return "Reviews are from the Large Movie Review Dataset (Maas et al., ACL 2011)."
+
+
+def stored_key(stored: dict[str, Any], _: Reviews) -> SetKey:
+    return SetKey(**stored)

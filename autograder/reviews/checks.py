@@ -1,0 +1,172 @@
+"""The checks for reviews. A rubric item with `check: program` is judged by `test_program`."""
+
+import pytest
+
+from autograder.grading.feedback import Feedback
+from autograder.grading.fixtures import CheckedItem
+from autograder.grading.submission import Submission
+from autograder.reviews.assignment import ReviewAssignment
+from autograder.reviews.diagnose.diagnosis import Diagnosis, diagnose
+from autograder.reviews.diagnose.format import FORMAT_MISTAKES
+from autograder.reviews.explain.findings import explain
+from autograder.reviews.judge import Accepted, Judge
+from autograder.reviews.key import ids_of
+from autograder.reviews.metrics import Numbers, agreeing, metric_of, written
+from autograder.reviews.observe import Observations, Observer
+
+BY_OUTPUT = "Judged by your program's output."
+
+
+@pytest.fixture(scope="session")
+def diagnosis(
+    assignment: ReviewAssignment, submission: Submission, feedback: Feedback
+) -> Diagnosis:
+    """Runs the program on every set, since only all of them together can name a mistake."""
+    seen = Observer(assignment, submission).observe() if submission.work.program else Observations()
+    found = diagnose(assignment, submission, seen)
+    explain(assignment, submission, found, feedback)
+    return found
+
+
+@pytest.fixture
+def judge(
+    assignment: ReviewAssignment, submission: Submission, item: CheckedItem, diagnosis: Diagnosis
+) -> Judge:
+    """The helper for the current item."""
+    return Judge(assignment, submission, item, diagnosis)
+
+
+def test_runs(submission: Submission, diagnosis: Diagnosis, judge: Judge) -> None:
+    """The program ends by itself, with no error, on every set."""
+    failed = diagnosis.failed
+    # Silence with the work behind it is a mistake of format, and is charged there.
+    has_numbers = any(diagnosis.unprinted(name) is not None for name in diagnosis.seen.runs)
+    if not submission.work.program or (failed and (failed.dataset or not has_numbers)):
+        judge.give_up()
+
+
+def test_classifier(
+    item: CheckedItem, diagnosis: Diagnosis, judge: Judge, feedback: Feedback
+) -> None:
+    """Its labels give the set's reference values."""
+    dataset, key = item.dataset, judge.assignment.key
+    facts = diagnosis.facts.sets[dataset.id]
+    if not facts.imported:
+        feedback.note(BY_OUTPUT)
+        if output_shows_right_labels(judge.assignment, diagnosis):
+            return
+    numbers = facts.matrix.numbers() if facts.matrix else diagnosis.printed(dataset.id)
+    if numbers is None:
+        judge.give_up()
+
+    def targets(accepted: Accepted) -> list[Numbers | None]:
+        mix = key.part(key.part(diagnosis.facts.mix, "classifier"), also=accepted)
+        return [dataset.expected, dataset.numbers(key.rows[mix]) if facts.labels else None]
+
+    source = "Your classifier's labels give" if facts.matrix else "Your program prints"
+    wrong = judge.compare(source, numbers, targets)
+    assert not wrong, wrong
+
+
+def test_metric(item: CheckedItem, diagnosis: Diagnosis, judge: Judge, feedback: Feedback) -> None:
+    """Its function is right on the lecture's examples, or its output shows the formula to be."""
+    function = diagnosis.functions.get(item.metric)
+    if function and not function.lecture_misses:
+        feedback.note("Your function is right on the lecture's examples.")
+        return
+    for accepted in judge.choices:
+        if output_shows_right_metric(judge, accepted):
+            if not accepted:
+                feedback.note(f"{BY_OUTPUT[:-1]}, leaving NONE aside as the lecture's examples do.")
+                return
+            feedback.credit(1, if_accepted=accepted)
+    judge.flag_if_unexplained()
+    if function and function.sure:
+        example, got, (top, bottom) = function.lecture_misses[0]
+        pytest.fail(
+            f"For the lecture's {example.name}, {item.metric} is {top}/{bottom}. "
+            f"Your function gives {got if isinstance(got, str) else written(got)}."
+        )
+    if not any(diagnosis.printed(dataset) for dataset in diagnosis.facts.sets):
+        judge.give_up()
+    pytest.fail(f"The {item.metric} that you print does not follow from your labels.")
+
+
+def test_program(item: CheckedItem, diagnosis: Diagnosis, judge: Judge, feedback: Feedback) -> None:
+    """It prints the reference values, or those that follow from its own labels."""
+    dataset = item.dataset
+    if diagnosis.seen.redirected:
+        judge.give_up()
+    printed = diagnosis.printed(dataset.id)
+    if printed is None:
+        judge_unprinted(judge, diagnosis.unprinted(dataset.id) or {})
+        feedback.note(
+            "No numbers were printed, but your own code works them out rightly from your labels."
+        )
+        return
+    # Wrong labels are charged to the classifier, so numbers that follow from them are right.
+    wrong = judge.compare(
+        "Your program prints",
+        printed,
+        lambda ids: [judge.follows(dataset.id, ids), dataset.expected],
+    )
+    assert not wrong, wrong
+    if len(judge.right(printed, dataset.expected)) < len(judge.outputs):
+        feedback.note(
+            "Your numbers differ from the expected ones, but follow from your own labels."
+        )
+
+
+def test_format(diagnosis: Diagnosis, judge: Judge, feedback: Feedback) -> None:
+    """It prints the numbers, one a line, rounded as the handout asks."""
+    if diagnosis.facts.reading is None:
+        judge.give_up()
+    mistakes = diagnosis.format_mistakes
+    feedback.credit(1, if_accepted=mistakes)
+    assert not mistakes, " ".join(f"{FORMAT_MISTAKES[name].title}." for name in mistakes)
+
+
+def judge_unprinted(judge: Judge, numbers: Numbers) -> None:
+    name, facts = judge.item.dataset.id, judge.found.facts.sets[judge.item.dataset.id]
+    undefined = name in judge.found.undefined_on
+    reason = "On this set your program divides by zero, so it does not print all five." * undefined
+    for accepted in judge.choices:
+        target = judge.follows(name, accepted) if facts.fractions else numbers
+        share = len(judge.right(numbers, target)) / len(judge.outputs)
+        if share == 1 and not accepted:
+            return
+        judge.feedback.credit(share, reason * (share < 1), accepted)
+    if undefined:
+        judge.flag_if_unexplained()
+    assert not undefined, reason
+    judge.give_up()
+
+
+def output_shows_right_labels(assignment: ReviewAssignment, diagnosis: Diagnosis) -> bool:
+    """With arithmetic that is wrong in an unknown way, other numbers can vouch for the labels."""
+    if any(facts.matrix for facts in diagnosis.facts.sets.values()):
+        return False
+    right = {
+        name: agreeing(printed, dataset.numbers())
+        for name, dataset in assignment.datasets.items()
+        if (printed := diagnosis.printed(name))
+    }
+    proof = [right[name] for name in assignment.unpublished if name in right]
+    all_right = set(assignment.rubric.task.outputs)
+    return bool(proof) and (bool(set.intersection(*right.values())) or all_right in proof)
+
+
+def output_shows_right_metric(judge: Judge, accepted: Accepted) -> bool:
+    facts, key, metric = judge.found.facts, judge.assignment.key, judge.item.metric
+    if facts.reproduced:
+        charged = tuple(name for name in ids_of(facts.mix) if name not in accepted)
+        return (
+            metric not in key.wrong_metrics[key.part(key.part(facts.mix, "metrics"), also=charged)]
+        )
+    names = {name for name in judge.outputs if metric_of(name) == metric}
+    results = [
+        judge.right(printed, judge.assignment.datasets[name].expected, each.follows)
+        for name, each in facts.sets.items()
+        if (printed := judge.found.printed(name))
+    ]
+    return bool(results and names) and all(names <= right for right in results)

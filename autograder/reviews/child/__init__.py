@@ -1,0 +1,1 @@
+"""Drivers, which run beside student code: standard library only, and no expected values."""

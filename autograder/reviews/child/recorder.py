@@ -1,0 +1,66 @@
+"""Records what the classifier says of each review while the program itself calls it.
+
+One pass over the full set then serves the classifier's checks and the command line's.
+"""
+
+from __future__ import annotations
+
+import functools
+import os
+import sys
+
+from .labels import label_of, parts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Recorder:
+    def __init__(self, program: Any, target: dict[str, Any]) -> None:
+        self.program = program
+        self.target = target
+        self.labels: dict[object, str] = {}
+
+    def attach(self) -> None:
+        """Called when the program first lists the reviews, and so has its functions."""
+        program, place, codes = self.program, self.target["place"], self.target["codes"]
+        program.on_listing = None
+        module, _, name = self.target["function"].rpartition(".")
+        home = sys.modules.get("__main__" if module == "program" else module)
+        function = getattr(home, name, None)
+        if function is None:
+            return
+
+        @functools.wraps(function)
+        def recording(*arguments: Any, **keywords: Any) -> Any:
+            result = function(*arguments, **keywords)
+            try:
+                value = result if place == "result" else dict(parts("result", result)).get(place)
+                self.labels[program.last_opened] = label_of(value, codes)
+            except Exception:  # nothing of ours may crash the program
+                pass
+            return result
+
+        for other in program.own(sys.modules.values()):
+            names = vars(other)
+            names.update({key: recording for key, value in names.items() if value is function})
+
+    def in_order(self) -> str:
+        """Too short if a review was not labelled straight after it was opened."""
+        by_folder: dict[str, dict[str, str]] = {
+            os.path.basename(os.path.normpath(folder)): {} for folder in self.program.arguments
+        }
+        for path, label in self.labels.items():
+            folder, _, name = str(path).replace("\\", "/").rpartition("/")
+            if name.endswith(".txt"):
+                by_folder.get(folder.rstrip("/").rpartition("/")[2], {})[name] = label
+        return "".join(labels[name] for labels in by_folder.values() for name in sorted(labels))
+
+
+def run_and_record(program: Any, target: dict[str, Any]) -> str:
+    """Runs the program, and gives the label that its classifier gave each review."""
+    recorder = Recorder(program, target)
+    program.on_listing = recorder.attach
+    program.run()
+    return recorder.in_order()

@@ -1,0 +1,83 @@
+"""Tells numbers that were worked out from numbers that were copied from the handout."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from autograder.reviews.assignment import ReviewAssignment
+from autograder.reviews.diagnose.facts import Facts, gather_facts
+from autograder.reviews.metrics import Numbers, agree, agreeing
+from autograder.reviews.observe import Observations
+from autograder.source import Source
+
+# The child stops counting the files that were opened here.
+MOST_OPENED = 1000
+
+
+class Copying(NamedTuple):
+    # The output on published sets is no evidence of working code.
+    unproven: bool = False
+    # There is direct evidence that the numbers are typed in.
+    shown: bool = False
+
+
+def look_for_copying(
+    assignment: ReviewAssignment, facts: Facts, seen: Observations, source: Source
+) -> Copying:
+    """It looks at the numbers alone, so no other fault of the program can hide it."""
+    if facts.reproduced:
+        return Copying()
+    sets = assignment.datasets
+    printed = {name: each.printed for name, each in facts.sets.items() if each.printed}
+    public = {dataset.id: dataset.expected for dataset in assignment.public_sets}
+    right_on = [name for name in public if name in printed and agree(printed[name], public[name])]
+    if any(
+        agree(numbers, public[other]) and not agree(numbers, sets[name].expected)
+        for name, numbers in printed.items()
+        for other in public
+    ) or any(contradicts(assignment, seen, name, source) for name in right_on if sets[name].large):
+        return Copying(unproven=True, shown=True)
+
+    proof = assignment.unpublished
+    works_unseen = any(
+        len(agreeing(printed[name], sets[name].expected)) >= min(2, len(printed[name]))
+        for name in proof
+        if name in printed
+    )
+    if works_unseen or not proof:
+        return Copying()
+    typed_in = any(
+        seen.runs[name].opened < min(len(sets[name].reviews), MOST_OPENED)
+        or spells_out(source, public[name])
+        for name in right_on
+    )
+    # An honest mistake can hide on a small set, but hardly on 25,000 reviews.
+    return Copying(typed_in or any(sets[name].large for name in right_on), typed_in)
+
+
+def contradicts(
+    assignment: ReviewAssignment, seen: Observations, large: str, source: Source
+) -> bool:
+    """Whether the rest of what the program does could not give the large set's right numbers."""
+    dataset = assignment.datasets[large]
+    if seen.runs[large].opened < MOST_OPENED:
+        return True
+    small = {name: run for name, run in seen.runs.items() if name != large}
+    elsewhere = gather_facts(assignment, replace(seen, runs=small))
+    if elsewhere.reproduced:
+        return not agree(dataset.numbers(assignment.key.rows[elsewhere.mix]), dataset.expected)
+    # The control set holds nothing that the large one lacks.
+    controls = [s.id for s in assignment.rubric.datasets if s.generate and s.generate.control]
+    wrong_on_control = any(
+        not agree(printed, assignment.datasets[name].expected)
+        for name in controls
+        if (printed := elsewhere.sets[name].printed)
+    )
+    return wrong_on_control and spells_out(source, dataset.expected)
+
+
+def spells_out(source: Source, numbers: Numbers) -> bool:
+    """Only numbers with four digits count, since 0.5 and 1.0 turn up in any program."""
+    written = [str(round(value or 0, 4))[2:] for value in numbers.values()]
+    digits = [text for text in written if len(text) == 4]
+    constants = " ".join(map(str, source.constants()))
+    return bool(digits) and all(text in constants for text in digits)

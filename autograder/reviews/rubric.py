@@ -1,0 +1,73 @@
+"""The keys that a rubric about reviews has, besides those of any rubric."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar, Literal
+
+from autograder.reviews.details import ReviewDetails
+from autograder.reviews.task import Task
+from autograder.rubric.schema import DatasetSpec, FilePatterns, Item, Rubric
+from autograder.rubric.values import NOT_EMPTY, Share, between
+
+ClassSize = Annotated[int, between(10, 500)]
+
+
+@dataclass(frozen=True)
+class Folders:
+    good: str
+    bad: str
+
+
+@dataclass(frozen=True)
+class Generated:
+    seed: int
+    good: ClassSize
+    bad: ClassSize
+    stray_files: Annotated[int, between(0, 50)] = 0
+    control: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewSpec(DatasetSpec):
+    folders: Folders | None = None
+    corpus: bool = False
+    generate: Generated | None = None
+    # In the order in which the numbers are printed.
+    expected: list[Share] | None = None
+
+    @property
+    def unseen(self) -> bool:
+        return self.hidden or self.generate is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewItem(Item):
+    metric: Literal["accuracy", "precision", "recall"] | None = None
+
+
+@dataclass(frozen=True)
+class ReviewFiles(FilePatterns):
+    program_words: list[str] = field(default_factory=lambda: ["good", "precision"])
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewRubric(Rubric):
+    DETAILS: ClassVar[type[ReviewDetails]] = ReviewDetails
+
+    files: ReviewFiles
+    datasets: Annotated[Sequence[ReviewSpec], NOT_EMPTY]
+    items: Sequence[ReviewItem]
+
+    @property
+    def task(self) -> Task:
+        """What students are asked to work out."""
+        return Task()
+
+    @property
+    def paths(self) -> list[str]:
+        folders = [spec.folders for spec in self.datasets if spec.folders]
+        return [*super().paths, *(name for each in folders for name in (each.good, each.bad))]
+
+    def items_of(self, *checks: str) -> list[str]:
+        """The ids of the items that have one of these checks."""
+        return [item.id for item in self.items if item.check in checks]

@@ -1,0 +1,124 @@
+"""From YAML's plain values to the schema's classes, or to an error that gives the line."""
+
+from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
+from datetime import datetime
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+import cattrs
+import cattrs.cols
+
+from autograder.errors import GraderError
+from autograder.rubric.source import Place, RubricFile, suggest
+from autograder.rubric.values import Rule
+
+T = TypeVar("T")
+
+PLAIN = {str: "text", bool: "true or false", int: "a whole number", float: "a number"}
+
+
+class WrongValue(Exception):
+    """Its text ends the sentence "It must be ..."."""
+
+
+class UnknownChoice(Exception):
+    """Holds the value, and the choices."""
+
+
+def convert(file: RubricFile, shape: type[T]) -> T:
+    """The file's content as this dataclass."""
+    if not isinstance(file.content, dict):
+        raise file.error((), "a rubric is a list of `key: value` lines. Start from rubric.yaml.")
+    try:
+        return converter().structure(file.content, shape)
+    except cattrs.BaseValidationError as error:
+        raise reworded(file, error, ()) from None
+
+
+def converter() -> cattrs.Converter:
+    """Left alone, cattrs would take any value for text, and a word for a list of letters."""
+    strict = cattrs.Converter(forbid_extra_keys=True)
+
+    def ruled(value: object, shape: Any) -> object:
+        base, *rules = get_args(shape)
+        value = strict.structure(value, base)
+        for rule in rules:
+            if isinstance(rule, Rule) and not rule.holds(value):
+                raise WrongValue(rule.wanted)
+        return value
+
+    def only(kind: type, wanted: str, hook: Any) -> Any:
+        def checked(value: object, shape: Any) -> object:
+            if not isinstance(value, kind):
+                raise WrongValue(wanted)
+            return hook(value, shape)
+
+        return checked
+
+    strict.register_structure_hook_func(lambda shape: shape in PLAIN, plain)
+    strict.register_structure_hook(datetime, moment)
+    strict.register_structure_hook_func(lambda shape: origin(shape) is Literal, choice)
+    strict.register_structure_hook_func(lambda shape: origin(shape) is Annotated, ruled)
+    strict.register_structure_hook_factory(
+        lambda shape: origin(shape) in (list, Sequence),
+        lambda shape: only(list, "a list", cattrs.cols.list_structure_factory(shape, strict)),
+    )
+    strict.register_structure_hook_factory(
+        is_dataclass,
+        lambda shape: only(dict, "`key: value` lines", strict.gen_structure_attrs_fromdict(shape)),
+    )
+    return strict
+
+
+def origin(shape: Any) -> object:
+    return get_origin(shape)
+
+
+def plain(value: Any, shape: type) -> object:
+    """A number in quotes is the number, and a number where text is wanted is its digits."""
+    text = str(value)
+    try:
+        if isinstance(value, list | dict | None):
+            raise ValueError
+        if shape is bool:
+            return {"true": True, "1": True, "false": False, "0": False}[text.lower()]
+        return shape(text.removesuffix(".0") if shape is int else text)
+    except (ValueError, KeyError):
+        raise WrongValue(PLAIN[shape]) from None
+
+
+def moment(value: object, _: type) -> datetime:
+    """YAML reads a time by itself, unless it is in quotes."""
+    try:
+        return datetime.fromisoformat(str(value).replace("Z", "+00:00"))
+    except ValueError:
+        raise WrongValue("a time such as 2026-04-28 23:59:00-07:00") from None
+
+
+def choice(value: object, shape: Any) -> object:
+    """One of a Literal's values, in any letter case."""
+    choices = {str(each).lower(): each for each in get_args(shape)}
+    if str(value).lower() not in choices:
+        raise UnknownChoice(value, list(choices))
+    return choices[str(value).lower()]
+
+
+def reworded(file: RubricFile, error: Exception, place: Place) -> GraderError:
+    """Follows the first complaint down to its key."""
+    if isinstance(error, cattrs.BaseValidationError):
+        placed, others = error.group_exceptions()  # type: ignore[attr-defined]
+        if others:  # a misspelt key comes before the missing one that it causes
+            return reworded(file, others[0], place)
+        inner, note = placed[0]
+        step = note.name if isinstance(note, cattrs.AttributeValidationNote) else note.index
+        return reworded(file, inner, (*place, step))
+    if isinstance(error, cattrs.ForbiddenExtraKeysError):
+        key, keys = min(map(str, error.extra_fields)), [field.name for field in fields(error.cl)]
+        return file.error((*place, key), f"unknown key `{key}`. {suggest(key, keys)}")
+    key = next(step for step in reversed(place) if isinstance(step, str))
+    if isinstance(error, KeyError):
+        return file.error(place, f"`{key}` is missing here. Add it.")
+    if isinstance(error, UnknownChoice):
+        return file.error(place, f"unknown {key} `{error.args[0]}`. {suggest(*error.args)}")
+    wanted = f" It must be {error}." if isinstance(error, WrongValue) else ""
+    return file.error(place, f"`{key}` has a wrong value.{wanted} See docs/rubric.md.")

@@ -1,0 +1,129 @@
+"""Evens out the differences between a student's laptop and the grader's machine."""
+
+from __future__ import annotations
+
+import builtins
+import os
+import sys
+import types
+from collections.abc import Callable, Iterator
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class Builtin:
+    """Unlike a function, this does not become a method when pathlib stores it on a class."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+
+    def __call__(self, *arguments: Any, **keywords: Any) -> Any:
+        return self.function(*arguments, **keywords)
+
+
+class Listing:
+    """What os.scandir gives, in order of name."""
+
+    def __init__(self, entries: Iterator[os.DirEntry[str]]) -> None:
+        self.entries = iter(sorted(entries, key=lambda entry: entry.name))
+
+    def __iter__(self) -> Listing:
+        return self
+
+    def __next__(self) -> os.DirEntry[str]:
+        return next(self.entries)
+
+    def __enter__(self) -> Listing:
+        return self
+
+    def close(self, *_: object) -> None:
+        self.entries = iter(())
+
+    __exit__ = close
+
+
+def sort_listings(notice: Callable[[object], None]) -> None:
+    """The order of a folder's files differs between disks, and a verdict must not."""
+    listdir, scandir = os.listdir, os.scandir
+
+    def sorted_listdir(path: Any = ".") -> list[str]:
+        notice(path)
+        return sorted(listdir(path))
+
+    def sorted_scandir(path: Any = ".") -> Listing:
+        notice(path)
+        return Listing(scandir(path))
+
+    vars(os).update(listdir=Builtin(sorted_listdir), scandir=Builtin(sorted_scandir))
+
+
+def allow_backslashes() -> None:
+    """Joining paths with a backslash is right on Windows."""
+    rewrite_paths(lambda path: path.replace("\\", os.sep))
+
+
+def rewrite_paths(rewrite: Callable[[str], str]) -> None:
+    """Passes every path that the program opens or lists through this function."""
+
+    def converting(function: Callable[..., Any]) -> Builtin:
+        def convert(path: Any, *arguments: Any, **keywords: Any) -> Any:
+            if isinstance(path, str | os.PathLike):
+                path = rewrite(str(os.fspath(path)))
+            return function(path, *arguments, **keywords)
+
+        return Builtin(convert)
+
+    # In this order, since glob keeps its own hold on what it finds in os.
+    for name, functions in (
+        ("os", ["listdir", "scandir", "stat", "lstat", "chdir"]),
+        ("builtins", ["open"]),
+        ("io", ["open"]),
+        ("glob", ["glob", "iglob"]),
+    ):
+        module = __import__(name)
+        vars(module).update({each: converting(getattr(module, each)) for each in functions})
+
+
+class Absent:
+    def __getattr__(self, name: str) -> Absent:
+        return self
+
+
+def forgive_imports(unused: list[str], work: str) -> None:
+    """What the student imports but never uses need not exist on this machine."""
+    real_import = builtins.__import__
+
+    def is_own(importer: dict[str, Any]) -> bool:
+        return str(importer.get("__file__")).startswith(work)
+
+    def lenient_import(
+        name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> Any:
+        forgiven = name.partition(".")[0] in unused and is_own(globals or {})
+        try:
+            module = real_import(name, globals, locals, fromlist, level)
+        except ImportError:
+            if not forgiven:
+                raise
+            return Absent()
+        lacking = forgiven and any(
+            each != "*" and not hasattr(module, each) for each in fromlist or ()
+        )
+        return Absent() if lacking else module
+
+    if unused:
+        vars(builtins)["__import__"] = lenient_import
+
+
+def add_packages(names: list[str], folder: str) -> None:
+    """An editor starts Python at the top of a repo, where the program's folder is a package."""
+    for name in names:
+        while name:
+            package = sys.modules.setdefault(name, types.ModuleType(name))
+            package.__path__ = [folder]
+            parent, _, last = name.rpartition(".")
+            if parent:
+                setattr(sys.modules.setdefault(parent, types.ModuleType(parent)), last, package)
+            name = parent

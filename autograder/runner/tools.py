@@ -1,0 +1,90 @@
+"""What runs need besides the student's files. Each is made on first use, where they can read it."""
+
+import compileall
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from autograder.dataset import Dataset
+from autograder.errors import GraderError
+from autograder.sandbox.copies import readable_copy
+from autograder.sandbox.sandbox import Sandbox
+from autograder.storage import cache_folder, digest, ensure_folder
+
+CHILD = Path(__file__).with_name("child")
+
+
+class Tools:
+    def __init__(self, sandbox: Sandbox, requirements: list[str]) -> None:
+        self.sandbox = sandbox
+        self.requirements = requirements
+        self.cleanup = ExitStack()
+        self.copies: dict[Path, Path] = {}
+
+    def close(self) -> None:
+        """Removes the entry folder."""
+        self.cleanup.close()
+
+    @cached_property
+    def entry(self) -> Path:
+        """The folder from which the child imports its own code, and drivers."""
+        if self.sandbox.layers.user:
+            os.umask(0o022)  # that user must be able to read what we lay out
+        folder = self.cleanup.enter_context(self.sandbox.scratch())
+        folder.chmod(0o755)
+        add_package(folder / "_child", code_at(CHILD / "main.py"))
+        return folder
+
+    @cached_property
+    def packages(self) -> list[Path]:
+        """Where the rubric's `packages` are."""
+        folders = [install(self.requirements)] if self.requirements else []
+        return [readable_copy(f) if self.sandbox.layers.user else f for f in folders]
+
+    def driver(self, function: Callable[..., Any]) -> tuple[str, str]:
+        """The module and the name under which the child finds this function."""
+        path, files = Path(function.__code__.co_filename), driver_files(function)
+        package = "_child" if path.parent == CHILD else f"_driver_{digest(files)[:8]}"
+        if not (self.entry / package).exists():
+            add_package(self.entry / package, files)
+        return f"{package}.{path.stem}", function.__name__
+
+    def readable(self, dataset: Dataset) -> Path:
+        """Where student code can read a set that is on disk."""
+        assert dataset.root
+        if self.sandbox.layers.user and dataset.root not in self.copies:
+            self.copies[dataset.root] = readable_copy(dataset.root, dataset.is_whole)
+        return self.copies.get(dataset.root, dataset.root)
+
+
+def driver_files(function: Callable[..., Any] | None) -> dict[str, bytes]:
+    """The code that goes into the child with this driver."""
+    return code_at(Path(function.__code__.co_filename)) if function else {}
+
+
+@cache
+def code_at(path: Path) -> dict[str, bytes]:
+    """A module of a package brings the package. Any other comes alone."""
+    paths = sorted(path.parent.glob("*.py")) if path.with_name("__init__.py").exists() else [path]
+    return {"__init__.py": b""} | {each.name: each.read_bytes() for each in paths}
+
+
+def add_package(folder: Path, files: dict[str, bytes]) -> None:
+    folder.mkdir()
+    for name, code in files.items():
+        (folder / name).write_bytes(code)
+    compileall.compile_dir(folder, quiet=2)
+
+
+def install(packages: list[str]) -> Path:
+    def fill(folder: Path) -> None:
+        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", str(folder)]
+        if subprocess.run([*pip, *packages], check=False).returncode:
+            raise GraderError("The rubric's `packages` could not be installed. Check their names.")
+
+    return ensure_folder(cache_folder() / f"packages-{digest(packages, sys.version)}", fill)

@@ -1,0 +1,200 @@
+import random
+
+import pytest
+
+from autograder.reviews.diagnose.failures import FAILURES
+from autograder.reviews.diagnose.format import FORMAT_MISTAKES
+from autograder.reviews.solution.catalogue import CATALOGUE
+from tests.programs import (
+    NUMERIC,
+    OUTSIDE,
+    PROGRAM,
+    SHAPES,
+    STAGES,
+    alone,
+    edited,
+    program,
+    starting_with,
+)
+from tests.support import AUTO_MAX, ROOT
+
+FILE, INLINE = program("file"), program("inline")
+STARTER = {path.name: path.read_bytes() for path in (ROOT / "student_template").glob("*.*")}
+ALL_IDS = {*(r.id for r in CATALOGUE), *FORMAT_MISTAKES, *(failure.id for failure in FAILURES)} - {
+    ""
+}
+
+BROKEN = {
+    "hard-coded-path": [
+        edited(FILE, "sys.argv[1], GOOD), (sys.argv[2]", "'C:/imdb/pos', GOOD), ('C:/imdb/neg'"),
+        alone("import os\nfor name in os.listdir('/Users/me/reviews'):\n    print(name)"),
+    ],
+    "hard-coded-output": [
+        alone("print('0.625\\n1.0\\n0.5\\n0.75\\n0.75')"),
+        edited(FILE, "for n in numbers", "for n in [0.625, 1.0, 0.5, 0.75, 0.75]"),
+    ],
+    "missing-module": [
+        {name: code for name, code in FILE.items() if name != "evaluation.py"},
+        starting_with("from review_vectr import reviewVec", INLINE),
+    ],
+    "syntax-error": [
+        edited(INLINE, "for c in [GOOD, BAD]:", "for c in [GOOD, BAD]"),
+        edited(FILE, "    return accuracy", "  return accuracy", "evaluation.py"),
+    ],
+    "opens-directory": [
+        edited(FILE, "= simplisticPrediction(path)", "= simplisticPrediction(folder)"),
+        alone("import sys, pathlib\nprint(pathlib.Path(sys.argv[1]).read_text())"),
+    ],
+    "unfilled-starter": [STARTER, alone("def main():\n    'To do'\n    pass\nmain()")],
+    "waits-for-input": [
+        edited(FILE, "sys.argv[1]", "input('Folder? ')"),
+        alone("while True:\n    try:\n        input()\n        break\n    except:\n        pass"),
+    ],
+    "timeout": [
+        edited(FILE, "    said, true =", "    while pairs: pass\n    said, true ="),
+        alone("import time\ntime.sleep(1000)"),
+    ],
+    "out-of-memory": [
+        alone("kept = []\nwhile True:\n    kept.append('x' * 10**7)"),
+        edited(FILE, "    said, true =", "    pairs.extend([0] * 10**10)\n    said, true ="),
+    ],
+    "too-much-output": [
+        alone("while True:\n    print('good ' * 100)"),
+        edited(FILE, "    said, true =", "    while pairs: print(pairs)\n    said, true ="),
+    ],
+}
+
+
+def test_these_tests_and_the_docs_cover_every_id():
+    assert {*NUMERIC, *STAGES["format"], *BROKEN} == ALL_IDS
+    docs = (ROOT / "docs" / "mistakes.md").read_text()
+    assert [name for name in ALL_IDS if f"`{name}`" not in docs] == []
+
+
+@pytest.mark.parametrize("mistake", NUMERIC + STAGES["format"])
+def test_one_mistake_is_named_alone_and_charged_fairly(grade, mistake):
+    imported, from_output = grade.all([program("counts", mistake), program("inline", mistake)])
+    least = 0.85 if mistake in STAGES["format"] else 0.5
+    for result in (imported, from_output):
+        assert result.diagnoses == [mistake]
+        assert result.auto_score >= least * AUTO_MAX
+        assert (result.auto_score == AUTO_MAX) == (mistake == "punctuation-to-space")
+        assert len(result.findings) == 1
+    assert imported.auto_score == from_output.auto_score
+
+
+@pytest.mark.parametrize("mistake", BROKEN)
+def test_a_failure_is_named_alone(grade, grader_with, mistake):
+    if mistake == "timeout":
+        grade = grader_with(lambda rubric: rubric["limits"].update(seconds=2))
+    for result in grade.all(BROKEN[mistake]):
+        assert result.diagnoses == [mistake]
+        assert result.auto_score <= 0.6 * AUTO_MAX
+
+
+@pytest.mark.parametrize(
+    ("path", "listing"),
+    [
+        ("/Users/me/aclImdb/train/{}", "glob.glob(os.path.join(folder, '*.txt'))"),
+        ("C:\\imdb\\{}\\", "glob.glob(folder + '*.txt')"),
+        ("tiny-test/hw3-{}", "__import__('pathlib').Path(folder).glob('*.txt')"),
+        ("{}", "os.chdir(folder) or [name for name in os.listdir('.') if name[-3:] == 'txt']"),
+    ],
+)
+def test_a_typed_in_path_is_charged_once(grade, path, listing):
+    files = edited(
+        program("inline", "one-line"), "glob.glob(os.path.join(folder, '*.txt'))", listing
+    )
+    for argument, folder in (("sys.argv[1]", "pos"), ("sys.argv[2]", "neg")):
+        files = edited(files, argument, repr(path.format(folder)))
+    result = grade(files)
+    assert result.diagnoses == ["hard-coded-path", "one-line"]
+    failed = {entry.id for entry in result.items if entry.state == "failed"}
+    assert failed == {e.id for e in result.items if e.id.startswith(("program", "output"))}
+    assert result.auto_score >= 0.5 * AUTO_MAX
+
+
+def test_a_failure_that_may_hide_working_code_is_flagged(grade):
+    assert [result.status for result in grade.all(BROKEN["syntax-error"][:1])] == ["review"]
+
+
+def test_a_last_prompt_is_not_charged_again_as_extra_text(grade):
+    result = grade(edited(FILE, "    main()", "    main()\n    input('Press Enter')"))
+    assert (result.diagnoses, result.auto_score) == (["waits-for-input"], 76)
+
+
+def test_zeros_and_ones_are_not_taken_for_a_known_mistake(grader_with):
+    def only_public_sets(rubric):
+        rubric["datasets"] = [spec for spec in rubric["datasets"] if "generate" not in spec]
+        for entry in rubric["items"]:
+            if entry.get("dataset", "").startswith("unseen"):
+                entry["dataset"] = "tricky"
+
+    def guarded(files, name, divide="/"):
+        old = "tp / (tp + fp), tp / (tp + fn)"
+        files = edited(files, old, "tp / (tp + fp or 1), tp / (tp + fn or 1)", name)
+        return edited(files, " / ", f" {divide} ", name)
+
+    first_word = "text.split()", "text.split()[:1]"
+    graded = grader_with(only_public_sets).all(
+        [
+            guarded(FILE, "evaluation.py", "//"),
+            guarded(INLINE, PROGRAM, "//"),
+            guarded(edited(FILE, *first_word), "evaluation.py"),
+            guarded(edited(INLINE, *first_word), PROGRAM),
+        ]
+    )
+    assert [result.diagnoses for result in graded] == [[]] * 4
+
+
+def test_mixed_mistakes_never_get_a_wrong_name(grade):
+    chance = random.Random(471)
+    mixes = [
+        [chance.choice(STAGES[stage]) for stage in chance.sample([*STAGES], chance.randint(2, 3))]
+        for _ in range(40)
+    ]
+    graded = grade.all([program(chance.choice(SHAPES), *mix) for mix in mixes])
+    for mix, result in zip(mixes, graded, strict=True):
+        assert set(result.diagnoses) <= set(mix), mix
+    # One mistake can hide another, as calling ties good hides what is done with NONE.
+    assert sum(set(r.diagnoses) == set(mix) for mix, r in zip(mixes, graded, strict=True)) >= 25
+
+
+@pytest.mark.parametrize("mistake", OUTSIDE)
+def test_a_mistake_outside_the_catalogue_gets_no_name_and_a_fair_score(grade, mistake):
+    guarded = edited(program("inline", mistake), "tp / (tp + fp)", "tp / (tp + fp or 1)")
+    for result in grade.all([program("file", mistake), guarded]):
+        assert result.diagnoses == []
+        assert 0.5 * AUTO_MAX <= result.auto_score < AUTO_MAX
+        assert result.status == "review"
+        assert result.to_fix
+
+
+def test_a_known_mistake_is_still_named_beside_an_unknown_one(grade):
+    assert grade(program("file", "lowercases", "recall-of-everything")).diagnoses == ["lowercases"]
+
+
+def test_the_output_outranks_our_way_of_calling_the_classifier(grade):
+    raw_text = edited(
+        program("counts"), "countTokens(cleanFileContents(path))", "countTokens(open(path).read())"
+    )
+    assert grade(raw_text).diagnoses == ["keeps-punctuation"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "slips"),
+    [
+        ("print(round(n, 4))", "print('%.4f' % n, end='\\r\\n')", []),
+        ("print(round(n, 4))", "print('%g\\n' % round(n, 4))", []),
+        ("print(round(n, 4))", "print(n)", ["wrong-rounding"]),
+        ("print(round(n, 4))", "print(round(n))", ["wrong-rounding"]),
+        ("print(round(n, 4))", "print(str(n)[:6])", ["wrong-rounding"]),
+        ("print(round(n, 4))", "print(round(100 * n, 1))", ["percentages"]),
+        ("print(round(n, 4))", "print(round(n, 4), '(class 1)')", ["extra-text"]),
+        ("    main()", "    main()\n    print('Done in 2.5 seconds')", ["extra-text"]),
+    ],
+)
+def test_ways_of_printing(grade, old, new, slips):
+    result = grade(edited(FILE, old, new))
+    assert result.diagnoses == slips
+    assert result.auto_score == (74 if slips else AUTO_MAX)

@@ -1,0 +1,129 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from autograder.feedback.render import Renderer
+from autograder.feedback.results_json import results_json
+from tests.programs import PROGRAM, alone, edited, program, starting_with
+from tests.support import AUTO_MAX, item, write
+
+GOLDEN = Path(__file__).parent / "golden"
+CRASH = edited(program(), "pairs.append", "pears.append")
+PAGES = {
+    "perfect": program(),
+    "mistaken": program("file", "lowercases", "none-dropped-from-recall", "extra-text"),
+    "crashing": CRASH,
+}
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_feedback_reads_as_agreed(grade, name):
+    """After a change that you mean, run with RENEW_GOLDEN=1 and read the diff."""
+    result = grade(PAGES[name])
+    result.missed.clear()  # which are picked may change with Python's version
+    page = Renderer().render("feedback.md", result=result)
+    if os.environ.get("RENEW_GOLDEN"):
+        write(GOLDEN, {f"{name}.md": page})
+    assert page == (GOLDEN / f"{name}.md").read_text()
+
+
+def test_a_crash_is_shown_once_and_other_checks_point_to_it(grade):
+    result = grade(CRASH)
+    line = CRASH[PROGRAM].split("pears")[0].count("\n") + 1
+    page = Renderer().render("feedback.html", result=result)
+    assert page.count(f"{PROGRAM}, line {line}") == page.count("NameError") == 1
+    assert "Traceback" not in page
+    assert item(result, "program-tiny").reason == 'See "Your program stopped with an error".'
+    assert item(result, "classifier-tricky").state == "passed"
+
+
+def test_an_unknown_classifier_gets_the_shortest_disagreement(grade):
+    finding = grade(program("file", "counts-great")).to_fix[0]
+    assert finding.quote == "A great cast gives a wonderful show."
+    assert (
+        'has 0 "good" and 0 "bad", so its label is NONE. Your program says good' in finding.example
+    )
+
+
+def test_an_unknown_formula_gets_the_smallest_lists(grade):
+    finding = grade(program("file", "recall-of-everything")).to_fix[0]
+    assert finding.quote == "true labels: good, bad\npredictions: good, good"
+    assert finding.example == "Here recall for good reviews is 1/1. Your function gives 0.5."
+
+
+def test_always_saying_one_class_is_tied_to_the_accuracy_paradox(grade):
+    result = grade(program("file", "always-good"))
+    assert "accuracy paradox" in result.advice[0]
+    assert item(result, "program-runs").state == "passed"  # it only divides by zero
+
+
+@pytest.mark.parametrize("shape", ["inline", "folder"])
+def test_a_zero_denominator_that_hides_the_labels_is_never_a_silent_low_score(grade, shape):
+    result = grade(program(shape, "always-good"))
+    assert result.status == "review"
+    assert "never says one of the classes" in result.to_fix[0].message
+
+
+def test_right_formulas_are_not_blamed_for_what_reaches_them(grade):
+    guarded = edited(program(), "(tp + fp)", "(tp + fp or 1)", "evaluation.py")
+    result = grade(edited(guarded, "return label", "return label.lower()"))
+    assert result.to_fix[0].message.startswith("Your formulas are right when we call them")
+
+
+def test_a_log_file_needs_no_encoding(grade):
+    assert "encoding" not in str(grade(starting_with("open('log', 'w').close()")).advice)
+    assert "encoding" in str(grade(edited(program(), ", encoding='utf-8'", "")).advice)
+
+
+def test_right_arithmetic_on_wrong_labels_earns_the_metric_points(grade):
+    result = grade(program("file", "presence-not-count"))
+    assert all(e.id.startswith("classifier") for e in result.items if e.state == "failed")
+
+
+def test_staff_choose_which_mistakes_are_accepted(grader_with):
+    grade = grader_with(
+        accept=dict.fromkeys(["lowercases", "extra-text", "classes-swapped"], "OK.")
+    )
+    result = grade(program("text", "lowercases", "extra-text", "classes-swapped"))
+    assert (result.auto_score, len(result.diagnoses), result.to_fix) == (AUTO_MAX, 3, [])
+    assert {finding.accepted for finding in result.findings} == {"OK."}
+    assert grade(program("text", "punctuation-to-space")).auto_score < AUTO_MAX
+
+
+def test_completion_pays_for_a_real_attempt_and_changes_no_feedback(grade, grader_with):
+    lenient = grader_with(grading="completion")
+    for files in (PAGES["mistaken"], CRASH):
+        result = lenient(files)
+        assert result.auto_score == AUTO_MAX
+        assert result.findings == grade(files).findings
+    assert lenient(lenient.assignment.starter).auto_score == 0
+    assert lenient(alone("print('hello')")).auto_score <= 8
+
+
+LEAKS = [
+    "print(loot)",
+    "raise ValueError(loot)",
+    "raise type(loot.replace(' ', '_'), (Exception,), {})()",
+    "sys.exit(loot)",
+    "__import__(loot)",
+]
+
+
+@pytest.mark.parametrize("leak", LEAKS)
+def test_nothing_from_an_unseen_set_reaches_the_student(grade, tmp_path, leak):
+    spy = (
+        "import glob, sys\n"
+        "loot = ' '.join(open(f).read() for f in glob.glob(sys.argv[1] + '/*_*.txt'))\n"
+        f"if 'stolen boat' in loot:\n    loot = 'stolen boat'\n    {leak}"
+    )
+    result = grade(starting_with(spy, program("file", "none-dropped-from-recall")))
+    assert result.auto_score < AUTO_MAX
+    Renderer().write_feedback(result, tmp_path)
+    shown = results_json(result, Renderer()) + "".join(p.read_text() for p in tmp_path.iterdir())
+    assert "stolen" not in shown
+    for name in ("unseen-more-good", "unseen-more-bad", "unseen-control"):
+        row = [str(round(value, 4)) for value in grade.assignment.datasets[name].expected.values()]
+        assert sum(value in shown for value in row if len(value) == 6) <= 1
+    assert json.loads(results_json(result, Renderer()))["score"] == result.auto_score

@@ -1,0 +1,122 @@
+"""A program that meets the handout gets every point, however it is built."""
+
+import pytest
+
+from tests.programs import PROGRAM, SHAPES, edited, program, starting_with
+from tests.support import AUTO_MAX, inside, item
+
+FILE = program()
+LISTING = "glob.glob(os.path.join(folder, '*.txt'))"
+OTHER = {"evaluation.py": "raise SystemExit", "abc_assignment4.py": "print(4)"}
+POOL = """
+import multiprocessing
+def by_pool(folder):
+    with multiprocessing.get_context('fork').Pool(2) as pool:
+        return pool.map(simplisticPrediction, glob.glob(folder + '/*.txt'))
+"""
+HABITS = {
+    "needs a trailing slash": edited(FILE, LISTING, "glob.glob(folder + '*.txt')"),
+    "breaks on a trailing slash": edited(
+        FILE,
+        "    for path in",
+        "    gold = GOOD if folder[-3:] == 'pos' else BAD\n        for path in",
+    ),
+    "takes the class from the path": edited(
+        FILE, "(label, gold)", "(label, GOOD if 'pos' in path else BAD)"
+    ),
+    "takes the class from the stars": edited(
+        FILE,
+        "(label, gold)",
+        "(label, gold if 'hw3' in path else GOOD if int(path[:-4].split('_')[-1]) > 5 else BAD)",
+    ),
+    "has folders of its own to fall back on": starting_with(
+        "import sys\nsys.argv += ['imdb/pos', 'imdb/neg']"
+    ),
+    "joins with backslashes": edited(FILE, LISTING, "glob.glob(folder + '\\\\*.txt')"),
+    "uses pathlib": starting_with(
+        "import pathlib", edited(FILE, LISTING, "pathlib.Path(folder).rglob('*.txt')")
+    ),
+    "has no encoding": edited(FILE, ", encoding='utf-8'", ""),
+    "writes a scratch file": starting_with("open('scratch.txt', 'w').write('x')"),
+    "warns": starting_with("pattern = '\\s+'"),
+    "ends with exit": edited(FILE, "    main()", "    main()\n    exit(0)"),
+    "imports inside main": edited(
+        edited(FILE, "import evaluation\n", ""), "def main():", "def main():\n    import evaluation"
+    ),
+    "imports what it never uses": starting_with("import numpy as np\nfrom turtle import pos"),
+    "uses worker processes": starting_with(
+        POOL,
+        edited(edited(FILE, LISTING, "by_pool(folder)"), "= simplisticPrediction(path)", "= path"),
+    ),
+    "has a wrong function that it never calls": starting_with(
+        "def predictSimplistic(f):\n    return 'neg' if 'good' in open(f).read() else 'pos'"
+    ),
+    "has metric arguments in another order": edited(
+        edited(FILE, "(said, true, c)", "(true, said, c)"),
+        "Recall(predictions, gold_labels, c):\n",
+        "Recall(a, b, c):\n    gold_labels, predictions = a, b\n",
+        "evaluation.py",
+    ),
+    "was saved on Windows": {n: "\ufeff" + text.replace("\n", "\r\n") for n, text in FILE.items()},
+    "was downloaded twice": {
+        "ABC_Assignment3 (1).py": FILE[PROGRAM],
+        "evaluation-1.py": FILE["evaluation.py"],
+        "abc_EA_assignment3-1.txt": "Sarcasm misleads it.",
+    },
+    "is in a repo": inside("my course/assignment 3", FILE)
+    | inside("my course/assignment4", OTHER)
+    | inside("__MACOSX", {PROGRAM: b"\0\5\26"})
+    | inside(".venv/lib", {"x_assignment3.py": ""})
+    | inside("aclImdb/train/pos", {f"{n}_8.txt": "good" for n in range(300)}),
+    "brings pytest settings and a yaml.py": FILE
+    | dict.fromkeys(
+        ["conftest.py", "yaml.py", "json.py", "sitecustomize.py"], "raise SystemExit(1)"
+    )
+    | {"pytest.ini": "[pytest]\naddopts = --collect-only"},
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_shape_gets_full_marks_on_the_real_corpus(grade_fully, shape):
+    result = grade_fully(program(shape))
+    assert (result.auto_score, result.diagnoses, result.status) == (AUTO_MAX, [], "graded")
+    if shape in ("folder", "inline"):
+        assert item(result, "classifier-full").reason == "Judged by your program's output."
+    else:
+        assert item(result, "classifier-full").reason == ""
+        assert result.sets[-1].matrix == ((4018, 683, 7799), (2859, 3211, 6430))
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_habits_cost_nothing(grade, habit):
+    result = grade(HABITS[habit])
+    assert (result.auto_score, result.diagnoses, result.status) == (AUTO_MAX, [], "graded")
+
+
+@pytest.mark.slow
+def test_one_pass_gives_the_labels_that_importing_gives(grade_fully):
+    files = program("counts", "counts-great")
+    reads_all_first = edited(
+        edited(files, "countTokens(cleanFileContents(path)))", "countTokens(path))"),
+        LISTING,
+        f"[cleanFileContents(name) for name in {LISTING}]",
+    )
+    one_pass, two_passes = map(grade_fully.observe, (files, reads_all_first))
+    assert len(one_pass.runs["full"].value) == 25_000
+    assert len(two_passes.runs["full"].value) < 25_000
+    assert one_pass.labels == two_passes.labels
+    assert grade_fully(files).items == grade_fully(reads_all_first).items
+
+
+def test_two_different_programs_are_flagged(grade):
+    result = grade(FILE | inside("old", program("inline", "lowercases")))
+    assert (result.program, result.auto_score, result.status) == (PROGRAM, AUTO_MAX, "review")
+    assert f"We chose {PROGRAM}, not old/{PROGRAM}" in result.flags[0]
+    assert result.flags[0] in result.advice
+
+
+def test_a_package_that_is_used_is_flagged_until_the_rubric_allows_it(grade, grader_with):
+    files = starting_with("from tqdm import tqdm", edited(FILE, LISTING, f"tqdm({LISTING})"))
+    result = grade(files)
+    assert (result.diagnoses, result.status) == (["missing-module"], "review")
+    assert grader_with(packages=["tqdm"])(files).auto_score == AUTO_MAX

@@ -39,7 +39,9 @@ class Interpreter:
             "PYTHONUTF8": "1",
             # Every run orders its sets alike, so no verdict depends on luck.
             "PYTHONHASHSEED": "0",
+            # Numerical libraries then use one core, and scikit-learn needs no shared memory.
             "OMP_NUM_THREADS": "1",
+            "JOBLIB_MULTIPROCESSING": "0",
             **{name: os.environ[name] for name in kept if name in os.environ},
             **({"LD_LIBRARY_PATH": str(self.libraries)} if self.is_copy else {}),
         }

@@ -90,7 +90,10 @@ class Processes:
                 os.killpg(self.child.pid, signal.SIGKILL)
         elif not child_has_ended:
             end = ["taskkill", "/F", "/T", "/PID", str(self.child.pid)]
-            subprocess.run(end, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+            with suppress(OSError):
+                subprocess.run(end, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+            with suppress(OSError):  # taskkill also ends its workers, but may be forbidden
+                os.kill(self.child.pid, signal.SIGTERM)
         self.child.wait()
         deadline = time.monotonic() + 10
         while self.any_left() and time.monotonic() < deadline:

@@ -203,10 +203,6 @@ class Server:
         assert self.process.stdin and self.process.stdout and self.process.stderr
         self.is_closed = True
         self.write("")  # an empty line says stop, even in the middle of a job
-        if sys.platform == "win32" and self.running and self.process.poll() is None:
-            # There a busy server cannot hear us.
-            end = ["taskkill", "/F", "/T", "/PID", str(self.process.pid)]
-            subprocess.run(end, capture_output=True, check=False)
         for pipe in (self.process.stdin, self.process.stdout, self.process.stderr):
             with suppress(OSError):
                 pipe.close()

@@ -123,7 +123,15 @@ def watch(job: Job, child: Child) -> Outcome:
 
 def grader_says_stop() -> bool:
     """During a job, the grader's pipe can only be closed or say stop."""
-    return sys.platform != "win32" and bool(select.select([0], [], [], 0)[0])
+    if sys.platform != "win32":
+        return bool(select.select([0], [], [], 0)[0])
+    import _winapi
+    import msvcrt
+
+    try:
+        return bool(_winapi.PeekNamedPipe(msvcrt.get_osfhandle(0))[0])
+    except OSError:
+        return True
 
 
 def limit_passed(job: Job, processes: Processes, clock: Clock) -> Stop | None:

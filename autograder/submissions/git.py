@@ -12,7 +12,7 @@ from urllib.parse import urljoin
 import psutil
 
 from autograder.errors import UnreadableSubmission
-from autograder.submissions.archives import MAX_UNPACKED_BYTES
+from autograder.submissions.allowance import MAX_UNPACKED_BYTES
 from autograder.submissions.entries import MAX_FILES
 from autograder.submissions.link_text import Commit, in_repo
 from autograder.text import one_line

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from autograder.errors import UnreadableSubmission
 from autograder.storage import digest, ensure_folder
-from autograder.submissions.archives import Allowance, archive_entries
+from autograder.submissions.allowance import Allowance
+from autograder.submissions.archives import archive_entries
 from autograder.submissions.entries import Entry
 from autograder.submissions.link_text import (
     Commit,
@@ -73,7 +74,10 @@ def commits_in(notes: list[str], repo: str) -> list[Commit]:
             "can change, so ask for a link that ends in /commit/ and the commit's id."
         )
     # A link's text may give the short form of the number that its address has in full.
-    return list({(commit.url.lower(), commit.sha[:7]): commit for commit in commits}.values())
+    different: dict[tuple[str, str], Commit] = {}
+    for commit in commits:
+        different.setdefault((commit.url.lower(), commit.sha[:7]), commit)
+    return list(different.values())
 
 
 def files_of(commit: Commit, hosts: list[str], cache: Path, cleanup: ExitStack) -> list[Entry]:

@@ -108,6 +108,12 @@ def in_another_assignment(path: str, patterns: Sequence[str]) -> bool:
     return False
 
 
+def fits_by_chance(path: str, patterns: Sequence[str]) -> bool:
+    """Whether a name without an assignment's number is in another assignment's folder."""
+    numbered = NUMBERED.search(original_name(posixpath.basename(path)))
+    return not numbered and in_another_assignment(path, patterns)
+
+
 def pattern_rank(path: str, patterns: Sequence[str]) -> int | None:
     """Which pattern the name fits; 0 is the handout's."""
     base = posixpath.basename(path)

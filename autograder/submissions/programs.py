@@ -12,6 +12,7 @@ from autograder.submissions.names import (
     Files,
     copy_number,
     example_name,
+    fits_by_chance,
     in_another_assignment,
     is_set_aside,
     names_another_assignment,
@@ -41,6 +42,7 @@ class Chooser:
     def __post_init__(self) -> None:
         given = [Code(name, data, memory_entry(name, data)) for name, data in self.starter.items()]
         self.unwritten = {(), *(each.lines for each in given)}
+        self.given_lines = {line for each in given for line in each.lines}
         self.patterns = {**self.rules.other_programs, MAIN: list(self.rules.program)}
         self.named: dict[str, dict[Code, int]] = {role: {} for role in self.patterns}
         for each in self.code:
@@ -51,7 +53,12 @@ class Chooser:
 
     def rank(self, code: Code, patterns: Sequence[str]) -> int:
         rank = pattern_rank(code.name, patterns)
-        return UNNAMED if rank is None or (rank and self.is_elsewhere(code)) else rank
+        if rank and (
+            fits_by_chance(code.name, self.rules.program)
+            or names_another_assignment(code.module, self.rules.program)
+        ):
+            return UNNAMED
+        return UNNAMED if rank is None else rank
 
     def is_elsewhere(self, code: Code) -> bool:
         """Whether its name or its folder is that of another assignment."""
@@ -61,6 +68,11 @@ class Chooser:
     def is_written(self, code: Code) -> bool:
         """False for an empty file, and for a starter with nothing but comments changed."""
         return code.lines not in self.unwritten
+
+    def is_begun(self, code: Code) -> bool:
+        """False also for a starter in which only a line or two were tried out."""
+        own = len(set(code.lines) - self.given_lines)
+        return own > 3 or 2 * own > len(code.lines)
 
     def asked_for(self, name: str) -> Code:
         """The program that the student named."""
@@ -72,13 +84,15 @@ class Chooser:
     def program(self, role: str = MAIN, near: Code | None = None) -> Code | None:
         """The best candidate for one of the rubric's programs."""
         ranks = self.named[role]
-        if role == MAIN and not any(map(self.is_written, ranks)):
+        if role == MAIN and not any(map(self.is_begun, ranks)):
             ranks = ranks | dict.fromkeys(self.unnamed_programs(), UNNAMED)
 
         def preference(code: Code) -> tuple[object, ...]:
             return (
                 is_set_aside(code.name) or self.is_elsewhere(code),
+                code.from_notebook,
                 ranks[code],
+                posixpath.basename(code.name) in self.starter,
                 near is not None and code.folder != near.folder,
                 -copy_number(code.entry.name),
                 -code.entry.upload_number,
@@ -118,8 +132,7 @@ class Chooser:
     def choose(self, candidates: list[Code], what: str) -> Code | None:
         """The first that is written. Staff are told if another differs from it."""
         written = list(filter(self.is_written, candidates))
-        # A notebook beside a program is where the program was drafted.
-        rivals = [each for each in written if not each.from_notebook] or written
+        rivals = sorted(written, key=lambda each: not self.is_begun(each))
         chosen = next(iter(rivals or candidates), None)
         if chosen is None:
             return None
@@ -209,8 +222,10 @@ class Chooser:
 
 
 def newest_first(code: Code) -> tuple[object, ...]:
+    """Sorts the copies of one file, with the likeliest first."""
     name = code.entry.name
-    return is_set_aside(name), -copy_number(name), -code.entry.upload_number, len(name), name
+    newness = -copy_number(name), -code.entry.upload_number
+    return is_set_aside(name), code.from_notebook, *newness, len(name), name
 
 
 def choice_note(what: str, chosen: str, other: str) -> str:

@@ -11,9 +11,8 @@ from pathlib import Path
 from autograder.errors import GraderError, UnreadableSubmission
 from autograder.sheets import fold
 from autograder.submissions import exports
+from autograder.submissions.allowance import Allowance, TooLarge
 from autograder.submissions.archives import (
-    Allowance,
-    TooLarge,
     archive_entries,
     archive_stem,
     open_archive,

@@ -1,13 +1,15 @@
 """From an upload to a flat list of files: archives are opened, and links fetched."""
 
 import posixpath
+import re
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from autograder.errors import UnreadableSubmission
 from autograder.submissions.account import FileUse
-from autograder.submissions.archives import Allowance, TooLarge, archive_stem, open_archive
+from autograder.submissions.allowance import Allowance, TooLarge
+from autograder.submissions.archives import archive_stem, open_archive
 from autograder.submissions.entries import (
     MAX_FILES,
     TOO_MANY_FILES,
@@ -144,6 +146,8 @@ def open_archives(
                 unpacked.problems.append(str(error))
                 continue
             unpacked.left_out.append(FileUse(entry.origin, "used", "it was unpacked"))
+            # Canvas calls a second hw.zip hw-1.zip, which is not the first assignment.
+            stem = re.sub(r"(?i)\b(hw|homework|assignment)-(\d\d?)$", r"\1 (\2)", stem)
             if any(name.startswith(stem + "/") for name in unpacked.files):
                 stem = entry.name
             # A lone archive is the submission itself, so its name need not show in the feedback.

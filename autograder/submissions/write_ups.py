@@ -12,6 +12,7 @@ from autograder.submissions.names import (
     Files,
     copy_number,
     example_name,
+    fits_by_chance,
     in_another_assignment,
     is_code,
     is_ignored,
@@ -104,7 +105,7 @@ def rank_of(entry: Entry, rules: Files) -> int | None:
         return None
     name += "" if "." in entry.base else ".txt"
     rank = pattern_rank(name, rules.write_up)
-    if rank and (in_another_assignment(name, rules.write_up) or is_ignored(name, rules.ignore)):
+    if rank and (fits_by_chance(name, rules.program) or is_ignored(name, rules.ignore)):
         return None
     return rank if rank == 0 or name.endswith(PLAIN_TEXT + DOCUMENTS) else None
 
@@ -178,6 +179,7 @@ def suggestion(entries: list[Entry], code: str, template: str, rules: Files) -> 
         if entry.name.lower().endswith(PLAIN_TEXT + DOCUMENTS)
         and not (is_code(entry.name) or NOT_A_WRITE_UP.search(entry.base) or entry.base in code)
         and not (names_another_assignment(entry.base, rules.program))
+        and not CODE_IN_A_DOCUMENT.search(entry.name)
         and not is_ignored(entry.name, rules.ignore)
     ]
     for entry in sorted(documents, key=lambda entry: -entry.size)[:MAX_CANDIDATES]:

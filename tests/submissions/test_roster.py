@@ -3,8 +3,13 @@ import zipfile
 
 import pytest
 
+from autograder.errors import UnreadableSubmission
+from autograder.submissions import entries
 from autograder.submissions.roster import read_roster
+from autograder.submissions.upload import Attachment
+from autograder.submissions.work import read_work
 from tests.programs import PROGRAM, program
+from tests.submissions.uploads import rules
 from tests.support import autograder, grades, inside, quick_rubric, write, zipped
 
 RIGHT = program("inline")
@@ -47,6 +52,9 @@ def students(path):
         ({f"one/{PROGRAM}": "", "two.zip": "", "three/.keep": ""}, ["one", "three", "two"]),
         ({"a.zip": zipped(RIGHT), "z_assignment3.py": ""}, ["a", "z_assignment3"]),
         ({"old.zip": zipped(RIGHT), "data.zip": "", PROGRAM: ""}, ["given"]),
+        ({"hw.zip": "", "hw-1.zip": "", "notes.txt": ""}, ["given"]),
+        ({"s.zip": "", "s-1.zip": ""}, ["s", "s-1"]),
+        ({"submissions/a_1_10_a.py": "", "submissions/b_2_11_a.py": ""}, ["a", "b"]),
         ({"a.zip": "", "b.rar": "", "c.tar.gz": ""}, ["a", "b", "c"]),
         ({"hw3-a/a_assignment3.py": "", "hw3-b/b_assignment3.py": ""}, ["hw3-a", "hw3-b"]),
         (
@@ -116,3 +124,75 @@ def test_a_gradescope_export_gives_names_and_lateness(tmp_path):
         "Student Two": ["80", "1 d 1 h 31 min late", "16", "two@example.edu"],
         "Student Three": ["", "", "0", ""],
     }
+
+
+def uploads_in(path, **options):
+    return read_roster(path, ["*_assignment3.py"], path / "out", **options)[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "key", "attachment"),
+    [
+        ("lab_1_4021_98765_a.py", "canvas:4021", ("98765", "a.py")),
+        ("lab_1_LATE_12_34_5_a.py", "canvas:12", ("34", "5_a.py")),
+        ("team_2026_4021555_98765432_a.py", "canvas:4021555", ("98765432", "a.py")),
+        ("lee_4021_98765_471_a3.py", "canvas:4021", ("98765", "471_a3.py")),
+        ("lee_12_345_a_2026_10_05.py", "canvas:12", ("345", "a_2026_10_05.py")),
+        ("anon_a8Xk_345_a.py", "anon:a8Xk", ("345", "a.py")),
+    ],
+)
+def test_canvas_names_give_the_user_and_the_attachment(tmp_path, name, key, attachment):
+    [upload] = uploads_in(write(tmp_path, {name: ""}))
+    assert (upload.key, upload.attachments) == (key, [Attachment(*attachment)])
+
+
+def test_groups_whose_names_end_alike_stay_apart(tmp_path):
+    names = ["lab_1_11_101_a.py", "lab_1_11_102_b.txt", "sec_1_12_103_a.py", "sec_1_12_text.html"]
+    uploads = uploads_in(write(tmp_path, dict.fromkeys(names, "")))
+    assert [(u.student, u.key, len(u.entries)) for u in uploads] == [
+        ("lab_1", "canvas:11", 2),
+        ("sec_1", "canvas:12", 1),
+    ]
+    assert uploads[0].old_name == "lab"
+
+
+def test_a_key_does_not_depend_on_the_rest_of_the_class(tmp_path):
+    two = {"Kim.zip": "", "kim.tar": "", "007.zip": "", "7.zip": ""}
+    before = {u.person.name: u.key for u in uploads_in(write(tmp_path / "a", two))}
+    uploads = uploads_in(write(tmp_path / "b", two | {f"KIM/{PROGRAM}": ""}))
+    after = {u.person.name: u.key for u in uploads}
+    assert before.items() < after.items()
+    assert len(set(after.values())) == 5
+    assert [u.old_name for u in uploads][2:] == ["KIM (1)", "Kim (2)", "kim (3)"]
+
+
+def test_two_uploads_of_one_name_never_inherit_its_key(tmp_path):
+    uploads = uploads_in(write(tmp_path, {"Kim.zip": "", f"Kim/{PROGRAM}": ""}))
+    assert [u.key for u in uploads] == ["name:Kim at Kim/", "name:Kim at Kim.zip"]
+    assert all(u.flags for u in uploads)
+
+
+def test_accents_from_a_mac_give_the_same_key(tmp_path):
+    name = "Jose\u0301".encode()
+    packed = zipped({f"XXXXXX/{PROGRAM}": "", f"other/{PROGRAM}": ""}).replace(b"XXXXXX", name)
+    upload = uploads_in(write(tmp_path, {"class.zip": packed}) / "class.zip")[0]
+    assert (upload.key, upload.old_name) == ("name:Jos\u00e9", name.decode("cp437"))
+
+
+@pytest.mark.parametrize("wrapper", ["", "assignment_5_export/"])
+def test_one_students_huge_folder_is_their_own_trouble(tmp_path, monkeypatch, wrapper):
+    monkeypatch.setattr(entries, "MAX_FILES", 50)
+    files = {f"submission_{n}/junk/f{i}.dat": "" for n in (11, 12, 13) for i in range(30)}
+    files |= {f"submission_12/more/f{i}.dat": "" for i in range(30)}
+    files |= {f"submission_{n}/{PROGRAM}": "1" for n in (11, 12, 13)}
+    files |= {"submission_metadata.yml": METADATA} if wrapper else {}
+    uploads = uploads_in(write(tmp_path, {wrapper + name: text for name, text in files.items()}))
+    first, huge, last = sorted(uploads, key=lambda upload: upload.place)
+    assert [read_work(u, rules(), {}).program for u in (first, last)] == [PROGRAM] * 2
+    with pytest.raises(UnreadableSubmission, match="holds more than"):
+        read_work(huge, rules(), {})
+
+
+def test_a_folder_named_for_the_course_is_not_a_student(tmp_path):
+    given = write(tmp_path / "given", {f"ling471-main/{PROGRAM}": ""})
+    assert [u.student for u in uploads_in(given, title="LING 471, Assignment 3")] == ["given"]

@@ -1,0 +1,110 @@
+"""Tar archives, and the kinds that bsdtar can turn into one."""
+
+import io
+import posixpath
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterable
+from contextlib import ExitStack
+from functools import partial
+from typing import IO, Any, Literal, cast
+
+from autograder.submissions.allowance import MAX_SECONDS, Allowance, Watched
+from autograder.submissions.entries import Entry, memory_entry
+
+
+def decompressed(file: IO[bytes], start: bytes) -> IO[bytes]:
+    """The content of a gzip, bzip2 or xz file that starts so. Any other file is given back."""
+    from importlib import import_module
+
+    for mark, module in ((b"\x1f\x8b", "gzip"), (b"BZh", "bz2"), (b"\xfd7zXZ", "lzma")):
+        if start.startswith(mark):
+            return cast(IO[bytes], import_module(module).open(file, "rb"))
+    return file
+
+
+class Spool:
+    """One temporary file for the members of an archive that can only be read in order."""
+
+    def __init__(self, cleanup: ExitStack) -> None:
+        self.file = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        self.lock = threading.Lock()
+
+    def keep(self, name: str, pieces: Iterable[bytes]) -> Entry:
+        """Stores a member, and gives the entry that reads it back."""
+        start = self.file.seek(0, io.SEEK_END)
+        self.file.writelines(pieces)
+        size = self.file.tell() - start
+        return Entry(name, size, lambda: io.BufferedReader(Stretch(self, start, start + size)))
+
+
+class Stretch(io.RawIOBase):
+    """One member's part of a spool."""
+
+    def __init__(self, spool: Spool, start: int, end: int) -> None:
+        self.spool, self.position, self.end = spool, start, end
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        with self.spool.lock:
+            self.spool.file.seek(self.position)
+            data = self.spool.file.read(min(len(buffer), self.end - self.position))
+        buffer[: len(data)] = data
+        self.position += len(data)
+        return len(data)
+
+
+def tar_entries(file: IO[bytes], allowance: Allowance, cleanup: ExitStack) -> list[Entry]:
+    """The members of a tar archive that is not compressed."""
+    import tarfile
+
+    spool, entries = Spool(cleanup), []
+    watched = cast(IO[bytes], Watched(file, allowance, largest_read=1_000_000))
+    mode: Literal["r:", "r|"] = "r:" if file.seekable() else "r|"
+    with tarfile.open(fileobj=watched, mode=mode) as archive:
+        while member := archive.next():
+            archive.members.clear()  # type: ignore[attr-defined]  # it would keep them all
+            allowance.take(1, max(member.size, 0))
+            if member.isdir():
+                entries.append(memory_entry(member.name + "/", b""))
+            elif member.issym() or member.islnk():
+                # A hard link names its target from the top of the archive.
+                up = "../" * posixpath.normpath(member.name).count("/") if member.islnk() else ""
+                link = memory_entry(member.name, (up + member.linkname).encode(errors="replace"))
+                entries.append(link._replace(is_link=True))
+            elif member.isfile() and (content := archive.extractfile(member)):
+                entries.append(spool.keep(member.name, iter(partial(content.read, 65536), b"")))
+    return entries
+
+
+def converted_entries(file: IO[bytes], allowance: Allowance, cleanup: ExitStack) -> list[Entry]:
+    """The members of a 7z or RAR archive. The tar of macOS and of Windows is bsdtar."""
+    tool = shutil.which("bsdtar" if sys.platform == "linux" else "tar")
+    if not tool:
+        raise ValueError("7z and RAR need bsdtar: install libarchive-tools, or ask for a zip")
+    with tempfile.TemporaryDirectory() as folder:
+        with open(f"{folder}/archive", "wb") as whole:
+            shutil.copyfileobj(file, whole)
+        with subprocess.Popen(
+            [tool, "-c", "-P", "-f", "-", "--format=pax", f"@{whole.name}"],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        ) as process:
+            timer = threading.Timer(2 * MAX_SECONDS, process.kill)
+            timer.start()
+            try:
+                assert process.stdout
+                entries = tar_entries(process.stdout, allowance, cleanup)
+                process.stdout.read()
+                if process.wait():
+                    raise ValueError("it is damaged, or has a password")
+            finally:
+                timer.cancel()
+                process.kill()
+    return entries

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, TypeVar
 
-import msgspec
+import cattrs
 
 from autograder.canvas.client import LOOPBACK, Client, Failed, origin
 from autograder.errors import GraderError
@@ -19,6 +19,11 @@ ADDRESS = re.compile(
     r"/courses/(?P<course>[0-9~]+)/assignments/(?P<assignment>[0-9~]+)(?:[/?#].*)?"
 )
 INCLUDED = {"include[]": ["user", "group", "submission_comments"]}
+CONVERTER = cattrs.Converter()
+# Python 3.10 does not read the Z.
+CONVERTER.register_structure_hook(
+    datetime, lambda text, _: datetime.fromisoformat(text.replace("Z", "+00:00"))
+)
 
 
 @dataclass(frozen=True)
@@ -38,12 +43,12 @@ class Settings:
 class User:
     name: str = ""
     sortable_name: str = ""
-    sis_user_id: str | None = None
+    sis_user_id: str = ""
 
 
 @dataclass(frozen=True)
 class Group:
-    id: int | None = None
+    id: int = 0
 
 
 @dataclass(frozen=True)
@@ -51,7 +56,7 @@ class Attachment:
     id: int
     display_name: str = ""
     filename: str = ""
-    url: str | None = None
+    url: str = ""
     size: int | None = None
 
 
@@ -59,7 +64,7 @@ class Attachment:
 class Comment:
     id: int = 0
     author_id: int | None = None
-    comment: str | None = None
+    comment: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,19 +73,19 @@ class Submission:
 
     user_id: int
     user: User = User()
-    group: Group | None = None
+    group: Group = Group()
     attempt: int | None = None
     submitted_at: datetime | None = None
     cached_due_date: datetime | None = None
     late: bool = False
-    seconds_late: float | None = None
-    late_policy_status: str | None = None
-    excused: bool | None = None
+    seconds_late: float = 0
+    late_policy_status: str = ""
+    excused: bool = False
     score: float | None = None
-    points_deducted: float | None = None
-    grade_matches_current_submission: bool | None = True
-    body: str | None = None
-    url: str | None = None
+    points_deducted: float = 0
+    grade_matches_current_submission: bool = True
+    body: str = ""
+    url: str = ""
     attachments: list[Attachment] = field(default_factory=list)
     submission_comments: list[Comment] = field(default_factory=list)
 
@@ -89,13 +94,9 @@ class Submission:
         return one_line(self.user.sortable_name or self.user.name) or f"user {self.user_id}"
 
     @property
-    def group_id(self) -> int | None:
-        return self.group.id if self.group else None
-
-    @property
     def entered(self) -> float | None:
         """The score as it was given, before Canvas's late policy."""
-        return None if self.score is None else round(self.score + (self.points_deducted or 0), 2)
+        return None if self.score is None else round(self.score + self.points_deducted, 2)
 
 
 class Api:
@@ -160,6 +161,14 @@ class Api:
 
 def read(answer: Any, shape: type[T]) -> T:
     try:
-        return msgspec.convert(answer, shape, strict=False)
-    except msgspec.ValidationError as error:
-        raise GraderError(f"Canvas's answer is not as expected: {error}.") from None
+        return CONVERTER.structure(without_nulls(answer), shape)
+    except (cattrs.BaseValidationError, TypeError) as error:
+        faults = "; ".join(cattrs.transform_error(error))
+        raise GraderError(f"Canvas's answer is not as expected: {faults}.") from None
+
+
+def without_nulls(value: Any) -> Any:
+    """Canvas may leave out any field, or make it null. Either way it gets its default."""
+    if isinstance(value, dict):
+        return {key: without_nulls(inner) for key, inner in value.items() if inner is not None}
+    return [without_nulls(inner) for inner in value] if isinstance(value, list) else value

@@ -52,8 +52,8 @@ class Planner:
     def __post_init__(self) -> None:
         self.groups: dict[int, list[int]] = defaultdict(list)
         for user, row in self.rows.items():
-            if row.group_id and not self.settings.grade_group_students_individually:
-                self.groups[row.group_id].append(user)
+            if row.group.id and not self.settings.grade_group_students_individually:
+                self.groups[row.group.id].append(user)
 
     def step(self, graded: Graded) -> Step:
         """What to do for this student, given `rows` as they now stand."""
@@ -63,7 +63,7 @@ class Planner:
         if user not in self.rows:
             return Step(graded.student, "not in this assignment on Canvas")
         row = self.rows[user]
-        members = self.groups.get(row.group_id or 0, [user])
+        members = self.groups.get(row.group.id, [user])
         if held := self.held(graded, row) or self.held_with_group(graded, members):
             return Step(graded.student, held)
         page = (graded.folder / FEEDBACK_FILE).read_bytes()
@@ -78,8 +78,7 @@ class Planner:
             user=user,
             before=row.entered,
             total=graded.total,
-            posts_grade=row.entered != graded.total
-            or row.grade_matches_current_submission is False,
+            posts_grade=row.entered != graded.total or not row.grade_matches_current_submission,
             comment=f"{text}\n\n(Feedback version {version})" if is_new else "",
             page=page if is_new else b"",
             members=members,
@@ -140,7 +139,7 @@ def comment_text(graded: Graded, settings: Settings) -> str:
 def posted_version(row: Submission) -> str:
     """Of the last feedback that staff posted."""
     for comment in sorted(row.submission_comments, key=lambda comment: comment.id)[::-1]:
-        found = LAST_LINE.search(comment.comment or "")
+        found = LAST_LINE.search(comment.comment)
         if found and comment.author_id != row.user_id:
             return found[1]
     return ""

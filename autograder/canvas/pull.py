@@ -38,9 +38,9 @@ def pull(api: Api, rows: Iterable[Submission], path: Path) -> Pulled:
                 short_name(row),
                 row.submitted_at.astimezone(zone),
                 due_date(row, row.submitted_at, settings, zone),
-                row.user.sis_user_id or "",
-                f"canvas-{row.group_id}" if row.group_id else "",
-                bool(row.excused),
+                row.user.sis_user_id,
+                f"canvas-{row.group.id}" if row.group.id else "",
+                row.excused,
                 problem,
             )
             pulled.students.append(student)
@@ -66,7 +66,7 @@ def due_date(
 ) -> datetime | None:
     # `seconds_late` stays positive for excused and extended work, so `late` comes first.
     if row.late:
-        return (submitted - timedelta(seconds=max(row.seconds_late or 0, 1))).astimezone(zone)
+        return (submitted - timedelta(seconds=max(row.seconds_late, 1))).astimezone(zone)
     has_date = row.cached_due_date or settings.due_at or row.late_policy_status or row.excused
     return submitted.astimezone(zone) if has_date else None
 

@@ -45,6 +45,8 @@ def run(rubric: Path, data: Path | None, out: Path) -> None:
     print(f"  Autograder points: {points(total(assignment.rubric.automatic_items))}")
     for item in assignment.rubric.manual_items:
         print(f"  Manual question, {points(item.points)} points: {item.title}")
+    if assignment.rubric.late.charges and assignment.rubric.manual_items:
+        print("  Late work: the penalty cannot reach manual points there; take it off by hand")
     print(f"  Timeout: longer than the grader's own {deadline} seconds (the default is 600)")
 
 

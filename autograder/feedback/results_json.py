@@ -12,14 +12,15 @@ from markupsafe import Markup
 from autograder.errors import GraderError
 from autograder.feedback.render import Renderer
 from autograder.feedback.result import ItemResult, Result
-from autograder.text import printable
+from autograder.text import points, printable
 
 FORMAT_VERSION = 1
 # Gradescope cuts the middle out of anything longer, markup and all.
 MAX_OUTPUT = 100_000
 
 
-def results_json(result: Result, renderer: Renderer, seconds: float = 0) -> str:
+def results_json(result: Result, renderer: Renderer, seconds: float = 0, note: str = "") -> str:
+    """The file's text. `note` is a sentence to go after the summary."""
     # An ungraded manual item gets no row, since any row would be a score.
     items = [item for item in result.items if not item.manual or item.score is not None]
     seen_now = result.as_seen(["visible"])
@@ -31,10 +32,13 @@ def results_json(result: Result, renderer: Renderer, seconds: float = 0) -> str:
             page = renderer.render("item.html", item=item, findings=findings)
             test.update(output=within_limit(page), output_format="html", name_format="text")
             test.update(extra_data={"id": item.id})
+        if result.slip_points:
+            data["tests"].append(slips_row(result))
+        summary = renderer.render("summary.html", result=seen_now)
         data.update(
             score=result.so_far,
             execution_time=round(seconds, 2),
-            output=within_limit(renderer.render("summary.html", result=seen_now)),
+            output=within_limit(summary + (f"<p>{escape(note)}</p>" if note else "")),
             output_format="html",
             extra_data={
                 "version": FORMAT_VERSION,
@@ -58,6 +62,22 @@ def results_json(result: Result, renderer: Renderer, seconds: float = 0) -> str:
     )
     runner.run(suite)
     return buffer.getvalue()
+
+
+def slips_row(result: Result) -> dict[str, object]:
+    """Says why the total is less than the rows' sum. Like every row, it is never below zero."""
+    count = len(result.slips)
+    return {
+        "name": f"{count} slip{'s' * (count != 1)}: {points(result.slip_points)} off your total",
+        "name_format": "text",
+        "score": 0,
+        "max_score": 0,
+        "status": "failed",
+        "visibility": "visible",
+        "output": "The rows above are for your program as we mended it. The summary has each edit.",
+        "output_format": "text",
+        "extra_data": {"id": "slips"},
+    }
 
 
 def locations(result: Result) -> list[dict[str, object]]:

@@ -1,6 +1,5 @@
 """python -m autograder.gradescope (verify | grade) ROOT, where ROOT is normally /autograder."""
 
-import json
 import os
 import sys
 import time
@@ -11,8 +10,10 @@ from autograder import resources
 from autograder.assignment import Assignment
 from autograder.commands.gradescope import DATA_FILE
 from autograder.feedback.render import Renderer
+from autograder.feedback.result import Result
 from autograder.feedback.results_json import results_json
 from autograder.gradebook.lateness import lateness
+from autograder.gradescope.metadata import dates
 from autograder.grading import engine
 from autograder.grading.checked import Checked, Decisions, not_checked
 from autograder.grading.scoring import score
@@ -21,8 +22,7 @@ from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
 from autograder.storage import write_atomically
 from autograder.submissions.entries import folder_entries
-from autograder.submissions.exports import timestamp
-from autograder.submissions.upload import Person, Upload
+from autograder.text import points
 
 
 def check_folder(assignment: Assignment, folder: Path) -> Checked:
@@ -62,25 +62,25 @@ def grade(root: Path) -> None:
         late = lateness(dates(root / "submission_metadata.json"), assignment.rubric.late)
         decisions = Decisions(days_late=late.days, late=late.words)
         result = score(assignment.rubric, "you", checked, decisions)
-        result.flags += filter(None, [late.flag])
-        text = results_json(result, Renderer(assignment.templates), time.monotonic() - started)
+        note = left_to_staff(result)
+        result.flags += filter(None, [late.flag, note])
+        seconds = time.monotonic() - started
+        text = results_json(result, Renderer(assignment.templates), seconds, note)
     except Exception as error:
         text = results_json(score(assignment.rubric, "you", not_checked(error)), Renderer())
     write_atomically(root / "results" / "results.json", text)
 
 
-def dates(path: Path) -> Upload:
-    submission = Upload("you", Person("you"))
-    try:
-        metadata = json.loads(path.read_bytes())
-        # A student with an extension has dates of their own.
-        owners = [*(metadata.get("users") or []), metadata]
-        due = next(filter(None, ((o.get("assignment") or {}).get("due_date") for o in owners)), "")
-        submission.submitted = timestamp(metadata.get("created_at") or "")
-        submission.due = timestamp(due)
-    except (OSError, ValueError, AttributeError, TypeError):
-        print("The submission's metadata is empty or absent, so lateness is unknown.")
-    return submission
+def left_to_staff(result: Result) -> str:
+    """Gradescope adds the manual points after we have run, so our penalty cannot reach them."""
+    if not (result.penalty_percent and result.manual_max):
+        return ""
+    share = result.penalty_percent
+    return (
+        f"The late penalty here is taken from the automatic points only. The same {points(share)}% "
+        f"of the manual points, up to {points(result.manual_max * share / 100)}, is for the staff "
+        "to take off when they give them."
+    )
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import pytest
 
 from autograder.errors import GraderError
 from autograder.feedback.render import Renderer
+from autograder.feedback.result import Slip
 from autograder.feedback.results_json import results_json
 from autograder.grading.checked import not_checked
 from autograder.grading.scoring import score
@@ -81,3 +82,11 @@ def test_an_impossible_score_is_refused(grade):
     result.items[0].score = float("nan")
     with pytest.raises(GraderError, match="scored nan"):
         published(result)
+
+
+def test_a_row_says_what_the_slips_took_off(grade):
+    result = grade(program())
+    result.slips, result.slip_points = [Slip("a.py", 1, "else", "else:")], 4
+    data = published(result)
+    assert data["score"] == sum(test["score"] for test in data["tests"]) - 4
+    assert data["tests"][-1]["name"] == "1 slip: 4 off your total"

@@ -139,6 +139,9 @@ def test_lateness_comes_from_the_metadata(machine, altered):
     }
     data = machine.run(alone("import nowhere"), metadata)
     assert (data["score"], "32 min late" in data["output"]) == (3, True)
+    # `make grade` would also take a quarter of the 20 manual points.
+    for text in (data["output"], data["extra_data"]["flags"][-1]):
+        assert "25% of the manual points, up to 5," in text
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")

@@ -21,11 +21,16 @@ class Assignment:
     rubric: Rubric
     # The files of pytest checks. Of two checks with one name, the later counts.
     checks: list[Path]
-    # The starter files, by name, to recognise ones that were handed in untouched.
+    # The starter files, by name.
     starter: dict[str, bytes]
     templates: Path | None = None
     # The kit lacks the large sets until the student says where they are.
     datasets: "Mapping[str, Dataset]" = field(default_factory=dict)
+
+    @property
+    def given(self) -> dict[str, bytes]:
+        """Every file that a student may have started from, to tell their own work from it."""
+        return self.starter
 
     def load_data(self, file: "RubricFile", data: Path | None) -> "Assignment":
         """This assignment with its sets. `data` is where the user keeps the large ones."""

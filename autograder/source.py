@@ -72,7 +72,7 @@ class Source:
     def stubs(self) -> list[str]:
         """The functions that are not written yet."""
         functions = [node for node in self.nodes if isinstance(node, ast.FunctionDef)]
-        return [function.name for function in functions if all(map(is_filler, function.body))]
+        return [function.name for function in functions if is_stub(function)]
 
     def calls_a_stub(self) -> bool:
         """Whether it depends on a function that is not written yet."""
@@ -151,6 +151,14 @@ def imports(node: ast.AST) -> list[tuple[str, str]]:
         )
         for alias in node.names
     ]
+
+
+def is_stub(function: ast.FunctionDef) -> bool:
+    """A starter may read the function's file before it raises NotImplementedError."""
+    match function.body:
+        case [*first, ast.With(body=[ast.Assign()]), ast.Raise() as last]:
+            return all(map(is_filler, [*first, last]))
+    return all(map(is_filler, function.body))
 
 
 def is_filler(statement: ast.stmt) -> bool:

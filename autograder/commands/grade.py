@@ -113,7 +113,7 @@ def works(
     fetch = partial(links.fetch, hosts=assignment.rubric.link_hosts, cache=out / ".cache" / "links")
     for upload in uploads:
         try:
-            work = read_work(upload, files, assignment.starter, fetch)
+            work = read_work(upload, files, assignment.given, fetch)
         except Exception as error:  # one submission never stops the rest
             yield (upload, None), error
         else:

@@ -46,7 +46,7 @@ class Intake:
         self, store: Store, assignment: Assignment, settings: Settings, adding: bool
     ) -> None:
         self.store = store
-        self.rubric, self.starter = assignment.rubric, assignment.starter
+        self.rubric, self.starter = assignment.rubric, assignment.given
         self.items = items_of(self.rubric)
         self.settings = settings
         self.adding = adding

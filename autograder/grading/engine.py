@@ -49,7 +49,7 @@ def submission_of(assignment: Assignment, runner: Runner, work: Work) -> Submiss
         graded=work.graded,
     )
     submission = Submission(assignment, runner, work, Feedback(checked))
-    own_code = submission.source.lines_not_in(assignment.starter)
+    own_code = submission.source.lines_not_in(assignment.given)
     checked.attempted = sum(len(line.split()) for line in own_code) >= MIN_WORDS_OF_AN_ATTEMPT
     return submission
 
@@ -57,7 +57,7 @@ def submission_of(assignment: Assignment, runner: Runner, work: Work) -> Submiss
 def work_in(assignment: Assignment, entries: list[Entry]) -> Work:
     """This assignment's files, out of one student's."""
     upload = Upload("you", Person("you"), entries)
-    return read_work(upload, assignment.rubric.files, assignment.starter)
+    return read_work(upload, assignment.rubric.files, assignment.given)
 
 
 def as_handed_in(finding: Finding, work: Work) -> Finding:

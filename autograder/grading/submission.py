@@ -108,7 +108,7 @@ class Submission:
     @property
     def is_starter(self) -> bool:
         """Whether the program holds no code but the starter's."""
-        own = self.source.lines_not_in(self.assignment.starter)
+        own = self.source.lines_not_in(self.assignment.given)
         return bool(self.work.program) and not any(map(str.strip, own))
 
     @property

@@ -55,7 +55,7 @@ def settings_digest(assignment: Assignment) -> str:
     """Of everything but the student's work that could change what the checks find."""
     own = assignment.checks[-1].parent.glob("*.py") if assignment.rubric.checks else ()
     return digest(
-        (assignment.rubric, assignment.starter, [path.read_bytes() for path in sorted(own)]),
+        (assignment.rubric, assignment.given, [path.read_bytes() for path in sorted(own)]),
         [dataset.digest for dataset in assignment.datasets.values()],
         (code_digest("."), sys.version, wanted_layers()),
     )

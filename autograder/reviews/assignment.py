@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from autograder.assignment import Assignment
+from autograder.dataset import files_in
 from autograder.feedback.result import Result
 from autograder.reviews import corpus
 from autograder.reviews.dataset import Reviews
@@ -22,6 +23,12 @@ class ReviewAssignment(Assignment):
     rubric: ReviewRubric
     datasets: Mapping[str, Reviews] = field(default_factory=dict)
     key: Key = field(default_factory=lambda: Key({}, [], {}))
+
+    @cached_property
+    def given(self) -> dict[str, bytes]:
+        # Students who got version 1.0's kit still start from its files.
+        earlier = files_in(Path(__file__).with_name("earlier_starter"))
+        return self.starter | {f"earlier/{name}": code for name, code in earlier.items()}
 
     @property
     def public_sets(self) -> list[Reviews]:

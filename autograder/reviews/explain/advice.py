@@ -82,5 +82,5 @@ def is_another_assignment(
     assignment: ReviewAssignment, submission: Submission, found: Diagnosis
 ) -> bool:
     """Whether nothing in it goes through a folder or scores the labels."""
-    own_code = "\n".join(submission.source.lines_not_in(assignment.starter))
+    own_code = "\n".join(submission.source.lines_not_in(assignment.given))
     return not (found.facts.reading or SIGNS_OF_SCORING.search(own_code))

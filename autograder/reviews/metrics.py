@@ -1,6 +1,6 @@
 """The confusion matrix, and the one set of formulas for the numbers that are read off it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,7 +15,10 @@ NUMBER_NAMES = {
     "recall_good": "recall for good reviews",
     "precision_bad": "precision for bad reviews",
     "recall_bad": "recall for bad reviews",
+    "f1_good": "F1 for good reviews",
+    "f1_bad": "F1 for bad reviews",
 }
+DEFAULT_OUTPUTS = ("accuracy", "precision_good", "recall_good", "precision_bad", "recall_bad")
 HALF_A_PLACE = 0.00005
 
 Fraction = tuple[int, int]
@@ -40,13 +43,19 @@ class Matrix(NamedTuple):
     good: Said
     bad: Said
 
-    def fractions(self) -> Fractions:
+    def fractions(self, outputs: Sequence[str] = DEFAULT_OUTPUTS) -> Fractions:
         """Each number's numerator and denominator."""
-        return Formulas().fractions(self)
+        return Formulas().fractions(self, outputs)
 
-    def numbers(self) -> Numbers:
+    def numbers(self, outputs: Sequence[str] = DEFAULT_OUTPUTS) -> Numbers:
         """Each number, by the right formulas."""
-        return values(self.fractions())
+        return values(self.fractions(outputs))
+
+
+def harmonic_mean(precision: Fraction, recall: Fraction) -> Fraction:
+    """F1. With no hits it is undefined, since the usual formula then divides by zero."""
+    (hits, said), (_, real) = precision, recall
+    return (2 * hits, said + real) if hits and said and real else (0, 0)
 
 
 @dataclass(frozen=True)
@@ -61,8 +70,9 @@ class Formulas:
     false_alarms: Callable[[Said, Said], int] = lambda own, other: other.opposite
     misses: Callable[[Said, Said], int] = lambda own, other: own.opposite + own.none
     swapped: bool = False
+    f1: Callable[[Fraction, Fraction], Fraction] = harmonic_mean
 
-    def fractions(self, matrix: Matrix) -> Fractions:
+    def fractions(self, matrix: Matrix, outputs: Sequence[str] = DEFAULT_OUTPUTS) -> Fractions:
         """Each number's numerator and denominator."""
         good, bad = matrix
         result = {"accuracy": (good.right + bad.right, self.total(good, bad))}
@@ -73,7 +83,9 @@ class Formulas:
             if self.swapped:
                 precision, recall = recall, precision
             result |= {f"precision_{name}": precision, f"recall_{name}": recall}
-        return result
+            if f"f1_{name}" in outputs:
+                result[f"f1_{name}"] = self.f1(precision, recall)
+        return {name: result[name] for name in outputs}
 
 
 def metric_of(name: str) -> str:

@@ -42,7 +42,7 @@ class ReviewSpec(DatasetSpec):
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewItem(Item):
-    metric: Literal["accuracy", "precision", "recall"] | None = None
+    metric: Literal["accuracy", "precision", "recall", "f1"] | None = None
 
 
 @dataclass(frozen=True)
@@ -57,11 +57,7 @@ class ReviewRubric(Rubric):
     files: ReviewFiles
     datasets: Annotated[Sequence[ReviewSpec], NOT_EMPTY]
     items: Sequence[ReviewItem]
-
-    @property
-    def task(self) -> Task:
-        """What students are asked to work out."""
-        return Task()
+    task: Task = field(default_factory=Task)
 
     @property
     def paths(self) -> list[str]:

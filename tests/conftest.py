@@ -18,6 +18,9 @@ from autograder.sandbox.sandbox import LAYERS, Sandbox
 from autograder.submissions.entries import folder_entries
 from tests.support import ROOT, quick_rubric, write
 
+# No test may reach the makers' site, in this process or in one that it starts.
+os.environ["AUTOGRADER_CORPUS_URL"] = (ROOT / "no-such-download").as_uri()
+
 
 class Grader:
     """The real engine, with real child processes."""

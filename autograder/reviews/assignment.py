@@ -76,8 +76,8 @@ class ReviewAssignment(Assignment):
         return replace(self, datasets=datasets, key=Key(mistakes, mixes, wrong_metrics))
 
     def large_data(self) -> bytes:
-        on_disk = [dataset for dataset in self.datasets.values() if dataset.root]
-        return corpus.tarball(on_disk[0]) if on_disk else b""
+        real = [dataset for dataset in self.datasets.values() if dataset.spec.corpus]
+        return corpus.tarball(*real) if real else b""
 
     def columns(self, result: Result | None) -> dict[str, str]:
         if not self.rubric.items_of("program"):

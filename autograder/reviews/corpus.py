@@ -1,12 +1,14 @@
-"""The 25,000 training reviews: verified once by fingerprint, then kept in the cache."""
+"""The real reviews, a split at a time: verified once by fingerprint, then kept in the cache."""
 
 import hashlib
 import io
 import os
 import sys
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
+from autograder.dataset import Dataset
 from autograder.errors import GraderError
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.rubric import ReviewSpec
@@ -15,13 +17,16 @@ from autograder.storage import cache_folder, digest, ensure_folder, write_atomic
 CLASS_SIZE = 12_500
 # SHA-256 over the sorted, concatenated SHA-256 digests of a folder's files.
 FINGERPRINTS = {
-    "pos": "c08328aa7829b58649a5ff4b8962799871e1940c61343634fb93c26597df08df",
-    "neg": "114592319e2704e0ad7d3d91814c35a202e16ac7551d2d03e088ac5798ce699e",
+    "train/pos": "c08328aa7829b58649a5ff4b8962799871e1940c61343634fb93c26597df08df",
+    "train/neg": "114592319e2704e0ad7d3d91814c35a202e16ac7551d2d03e088ac5798ce699e",
+    "test/pos": "4e5072b72707bd4e7e2263b2c239973ef083042f21e8a40f8f4be0711d5ee870",
+    "test/neg": "4258627e09c07f12d8334bf9782834e76da8caff4a68906cc4acdfda6dec5b3e",
 }
 # Every cached file gets this date, so that an edit shows without the file being read.
 UNTOUCHED = 1_300_000_000
 
-Texts = dict[str, dict[int, bytes]]
+# By folder, and then by the file's name.
+Texts = dict[str, dict[str, bytes]]
 
 
 class Corpus(Reviews):
@@ -30,84 +35,117 @@ class Corpus(Reviews):
 
 
 def load_corpus(spec: ReviewSpec, data: Path | None) -> Reviews:
-    """The full set, from the cache or else from `data` or the network."""
-    root = cache_folder() / "corpus"
-    given = None
+    """One split, from the cache or else from `data` or the network."""
+    root = cache_folder() / ("corpus-test" if spec.corpus == "test" else "corpus")
+    return Corpus(spec, ("pos", "neg"), fill_cache(root, makers_folders(spec), data), root=root)
+
+
+def makers_folders(spec: ReviewSpec) -> dict[str, str]:
+    """For each folder of this set, where the makers have it."""
+    split = "test" if spec.corpus == "test" else "train"
+    return {label: f"{split}/{label}" for label in ("pos", "neg")}
+
+
+def fill_cache(root: Path, folders: dict[str, str], data: Path | None) -> list[str]:
+    """Makes sure that `root` holds these folders, and gives the paths in it."""
+    wanted, given = list(folders.values()), None
     if data:
         if not data.exists():
             raise GraderError(f"There is nothing at {data}. Name the aclImdb folder or tarball.")
         status = data.stat()
-        seen = digest(os.fsencode(data.resolve()), status.st_size, int(status.st_mtime))
+        seen = digest(os.fsencode(data.resolve()), status.st_size, int(status.st_mtime), wanted)
         verified = cache_folder() / "verified" / seen
         if not verified.exists():
-            given = read_verified(data)
+            given = read_verified(data, wanted)
             write_atomically(verified, "")
-    ensure_folder(root, lambda folder: unpack(given or read_verified(data), folder), is_whole)
-    paths = [f"{folder}/{name}" for folder, names in file_names().items() for name in sorted(names)]
-    return Corpus(spec, ("pos", "neg"), paths, root=root)
+
+    def fill(place: Path) -> None:
+        reviews = given or read_verified(data, wanted)
+        unpack({own: reviews[makers] for own, makers in folders.items()}, place)
+
+    ensure_folder(root, fill, lambda place: is_whole(place, folders))
+    return paths_in(root, folders)
+
+
+def paths_in(root: Path, folders: Iterable[str]) -> list[str]:
+    """Folder by folder, each sorted."""
+    return [f"{folder}/{name}" for folder in folders for name in sorted(os.listdir(root / folder))]
 
 
 @cache
-def file_names() -> dict[str, list[str]]:
-    """Real names by id, also when the reviews came from a source that has no names."""
+def training_stars() -> dict[str, str]:
+    """A digit for each id, by folder."""
     lines = Path(__file__).with_name("stars.txt").read_text(encoding="ascii").splitlines()
     stars = "".join(line for line in lines if not line.startswith("#"))
-    return {
-        folder: [f"{id_}_{int(digit) or 10}.txt" for id_, digit in enumerate(digits)]
-        for folder, digits in (("pos", stars[:CLASS_SIZE]), ("neg", stars[CLASS_SIZE:]))
-    }
+    return {"train/pos": stars[: len(stars) // 2], "train/neg": stars[len(stars) // 2 :]}
 
 
-def read_verified(data: Path | None) -> Texts:
+def read_verified(data: Path | None, folders: list[str]) -> Texts:
+    """These of the makers' folders. Raises GraderError unless they hold the real reviews."""
     from autograder.reviews.corpus_sources import read_reviews
 
-    print("Reading and verifying the 25,000 reviews (once)", file=sys.stderr)
-    reviews = read_reviews(data)
-    for folder, fingerprint in FINGERPRINTS.items():
-        texts = reviews[folder]
-        digests = sorted(hashlib.sha256(text).digest() for text in texts.values())
+    size = len(folders) * CLASS_SIZE
+    print(f"Reading and verifying {size:,} reviews (once)", file=sys.stderr)
+    texts = {}
+    for folder, reviews in read_reviews(data, folders).items():
+        digests = sorted(hashlib.sha256(review.text).digest() for review in reviews.values())
         if (
-            texts.keys() != set(range(CLASS_SIZE))
-            or hashlib.sha256(b"".join(digests)).hexdigest() != fingerprint
+            reviews.keys() != set(range(CLASS_SIZE))
+            or hashlib.sha256(b"".join(digests)).hexdigest() != FINGERPRINTS[folder]
         ):
             raise GraderError(
-                f"{data or 'The download'} is not the training split of the Large Movie Review "
-                f"Dataset v1.0: its {len(texts):,} reviews in `{folder}` do not have the "
-                f"fingerprint of the real {CLASS_SIZE:,}. Use an unedited aclImdb_v1.tar.gz."
+                f"{data or 'The download'} is not the Large Movie Review Dataset v1.0: its "
+                f"{len(reviews):,} reviews in `{folder}` do not have the fingerprint of the real "
+                f"{CLASS_SIZE:,}. Use an unedited aclImdb_v1.tar.gz."
             )
-    return reviews
+        # The training reviews get their real names, also from a source that has none.
+        known = training_stars().get(folder)
+        texts[folder] = {
+            f"{id_}_{(int(known[id_]) or 10) if known else review.stars}.txt": review.text
+            for id_, review in reviews.items()
+        }
+    return texts
 
 
 def unpack(reviews: Texts, root: Path) -> None:
-    for folder, names in file_names().items():
-        (root / folder).mkdir()
-        for id_, name in enumerate(names):
-            path = root / folder / name
-            path.write_bytes(reviews[folder][id_])
+    """Writes them so that `is_whole` can tell if they are changed."""
+    for folder, files in reviews.items():
+        (root / folder).mkdir(parents=True)
+        for name, text in files.items():
+            path = f"{root}/{folder}/{name}"
+            with open(path, "wb", buffering=0) as file:
+                file.write(text)
             os.utime(path, (UNTOUCHED, UNTOUCHED))
 
 
-def is_whole(root: Path) -> bool:
+def is_whole(root: Path, folders: Iterable[str] = ("pos", "neg")) -> bool:
+    """Whether each of these folders is as `unpack` left it."""
     try:
         return all(
-            {entry.name: entry.stat().st_mtime for entry in os.scandir(root / folder)}
-            == dict.fromkeys(names, UNTOUCHED)
-            for folder, names in file_names().items()
+            [entry.stat().st_mtime for entry in os.scandir(root / folder)]
+            == [UNTOUCHED] * CLASS_SIZE
+            for folder in folders
         )
     except OSError:
         return False
 
 
-def tarball(corpus: Reviews) -> bytes:
+def tarball(*corpora: Dataset) -> bytes:
     """The reviews in their makers' layout, as `load_corpus` reads them."""
     import tarfile
 
-    assert corpus.root
+    files = {}
+    for corpus in corpora:
+        assert corpus.root and isinstance(corpus.spec, ReviewSpec)
+        folders = makers_folders(corpus.spec)
+        for path in corpus.paths:
+            folder, _, name = path.rpartition("/")
+            files[f"aclImdb/{folders[folder]}/{name}"] = corpus.root / path
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w:gz", compresslevel=6) as archive:
-        for path in corpus.reviews:
-            content = (corpus.root / path).read_bytes()
-            info = tarfile.TarInfo(f"aclImdb/train/{path}")
+        for name, file in files.items():
+            content = file.read_bytes()
+            info = tarfile.TarInfo(name)
             info.size = len(content)
             archive.addfile(info, io.BytesIO(content))
     return packed.getvalue()

@@ -30,7 +30,8 @@ class Generated:
 @dataclass(frozen=True, kw_only=True)
 class ReviewSpec(DatasetSpec):
     folders: Folders | None = None
-    corpus: bool = False
+    # True is the training split.
+    corpus: Literal[False, True, "train", "test"] = False
     generate: Generated | None = None
     # In the order in which the numbers are printed.
     expected: list[Share] | None = None

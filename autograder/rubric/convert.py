@@ -98,6 +98,8 @@ def moment(value: object, _: type) -> datetime:
 def choice(value: object, shape: Any) -> object:
     """One of a Literal's values, in any letter case."""
     choices = {str(each).lower(): each for each in get_args(shape)}
+    if "true" in choices:
+        value = {"1": True, "0": False}.get(str(value), value)
     if str(value).lower() not in choices:
         raise UnknownChoice(value, list(choices))
     return choices[str(value).lower()]

@@ -10,10 +10,12 @@ from autograder.reviews.lecture import LECTURE
 from autograder.storage import ensure_folder
 from tests.support import ROOT, SAMPLE_CLASS, autograder, wait_until, write
 
+TRAINING = ["train/pos", "train/neg"]
 SET_UP = """
 import sys, pathlib
 from autograder.reviews.corpus import load_corpus
-load_corpus(None, pathlib.Path(sys.argv[1]))
+from autograder.reviews.rubric import ReviewSpec
+load_corpus(ReviewSpec(id="full", title="", corpus=True), pathlib.Path(sys.argv[1]))
 """
 
 
@@ -39,14 +41,14 @@ def test_a_killed_set_up_and_two_at_once_leave_one_whole_corpus(packed, tmp_path
     (tmp_path / "corpus" / "pos" / "0_9.txt").write_text("edited")
     assert not corpus.is_whole(tmp_path / "corpus")
     with pytest.raises(GraderError, match="fingerprint"):
-        corpus.read_verified(tmp_path / "corpus")
+        corpus.read_verified(tmp_path / "corpus", TRAINING)
 
 
 def test_a_folder_is_read_at_any_of_its_levels(real_assignment, tmp_path):
     (tmp_path / "aclImdb").mkdir()
     (tmp_path / "aclImdb" / "train").symlink_to(real_assignment.datasets["full"].root)
     for folder in ("aclImdb", "aclImdb/train"):
-        assert len(corpus.read_verified(tmp_path / folder)["neg"]) == 12_500
+        assert len(corpus.read_verified(tmp_path / folder, TRAINING)["train/neg"]) == 12_500
 
 
 def test_wrong_data_is_refused_even_with_a_cached_corpus(packed, tmp_path):

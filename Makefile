@@ -4,18 +4,21 @@ SUBMISSIONS ?= $(or $(wildcard $(dir $(RUBRIC))sample_class),fixtures/sample_cla
 OUT ?= out
 
 # Values reach the shell as variables, so spaces and quotes in a path stay part of it.
-export SUBMISSIONS OUT DATA RUBRIC JOBS GRADEBOOK
+export SUBMISSIONS OUT DATA RUBRIC JOBS GRADEBOOK ADD FROM
 # Recompiling the grader at every start would cost a quarter of a second.
 unexport PYTHONDONTWRITEBYTECODE
 
 RUN = "$(VENV)/bin/python"
 INPUTS = $${DATA:+--data "$$DATA"} $${RUBRIC:+--rubric "$$RUBRIC"}
 
-.PHONY: grade test test-all gradescope student bench lint lock
+.PHONY: grade merge test test-all gradescope student bench lint lock
 
 grade: $(VENV)/ready
-	@$(RUN) -m autograder grade "$$SUBMISSIONS" --out "$$OUT" $(INPUTS) \
+	@$(RUN) -m autograder grade "$${ADD:-$$SUBMISSIONS}" $${ADD:+--add} --out "$$OUT" $(INPUTS) \
 		$${JOBS:+--jobs "$$JOBS"} $${GRADEBOOK:+--gradebook "$$GRADEBOOK"}
+
+merge: $(VENV)/ready
+	@$(RUN) -m autograder merge "$${FROM:?Name their manual.csv or folder with FROM=}" --out "$$OUT"
 
 test: $(VENV)/tests-ready
 	$(RUN) -m pytest -n auto --dist loadgroup -m "not slow"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from autograder.dataset import Dataset
+from autograder.dataset import DataPath, Dataset
 from autograder.feedback.result import Result
 from autograder.rubric.schema import Rubric
 
@@ -47,6 +47,12 @@ class Assignment:
     def large_data(self) -> bytes:
         """A file that `load_data` takes as `data`, for Gradescope. Empty if none is needed."""
         return b""
+
+    @property
+    def example_arguments(self) -> list[DataPath]:
+        """What to give the program when staff run it by hand."""
+        public = [each for each in self.datasets.values() if not each.spec.unseen]
+        return min(public, key=lambda each: len(each.paths)).folders
 
     def columns(self, result: Result | None) -> dict[str, str]:
         """Extra cells, by heading, for a student's line in the terminal."""

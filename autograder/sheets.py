@@ -61,7 +61,6 @@ class Sheet(Layout):
     rows: list[tuple[int, list[str]]]
     # For staff, if the accents may have been misread.
     warning: str = ""
-    text: str = ""
 
 
 def fold(text: str) -> str:
@@ -81,8 +80,7 @@ def read_sheet(path: Path, columns: Columns, required: Sequence[str]) -> Sheet:
     lines = split_lines(path, text, columns, required)
     first = next(line.layout for line in lines if line.layout)
     rows = [(line.number, rearranged(line, first)) for line in lines if line.is_data]
-    doubt = warning(path, saved, text)
-    return Sheet(first.separator, first.header, first.positions, rows, doubt, text)
+    return Sheet(first.separator, first.header, first.positions, rows, warning(path, saved, text))
 
 
 def rearranged(line: Line, wanted: Layout) -> list[str]:
@@ -221,13 +219,13 @@ def inert(cell: Cell) -> str:
     if not isinstance(cell, str):
         return points(cell)
     cell = re.sub(r"[,;\t](?=[=+@-])|\n(?= *[=+@-])", r"\g<0> ", printable(cell))
-    return "'" + cell if cell.lstrip(" ").startswith(FORMULA_STARTS) else cell
+    return "'" + cell if cell.lstrip(" '").startswith(FORMULA_STARTS) else cell
 
 
 def as_typed(cell: str) -> str:
     """A cell without what `inert` put at the start of its lines."""
     cell = re.sub(r"\n (?= *[=+@-])", "\n", cell.strip().replace("\r\n", "\n"))
-    return cell[1:] if cell[:1] == "'" and cell[1:].startswith(FORMULA_STARTS) else cell
+    return cell.removeprefix("'") if cell.lstrip(" '").startswith(FORMULA_STARTS) else cell
 
 
 def write_sheet(path: Path, rows: Iterable[Sequence[Cell]]) -> None:

@@ -1,120 +1,173 @@
 """`autograder grade`: a class, or one submission, from the download to the gradebook."""
 
-import json
-import tempfile
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
+from autograder import resources
 from autograder.assignment import Assignment
 from autograder.commands.terminal import Table, tell
 from autograder.errors import GraderError
-from autograder.feedback.render import Renderer
-from autograder.feedback.report import Report
-from autograder.feedback.results_json import results_json
-from autograder.gradebook.canvas import IMPORT_FILE, Gradebook
-from autograder.gradebook.grades import Grade, grade_of, write_grades
-from autograder.gradebook.lateness import lateness
-from autograder.gradebook.manual import ManualGrades
-from autograder.gradebook.marked import MarkedWork
-from autograder.grading.checked import Decisions
-from autograder.grading.scoring import score
+from autograder.gradebook.canvas import Gradebook
+from autograder.gradebook.changes import LastRun, changes
+from autograder.gradebook.grades import Grade
+from autograder.gradebook.identity import Student
+from autograder.gradebook.intake import Intake, open_out
+from autograder.gradebook.marks import FIX
+from autograder.gradebook.publish import Publisher, write_files
+from autograder.gradebook.store import Store
+from autograder.gradebook.stored import Fix, Settings, read_remakable, write_stored
+from autograder.grading.checked import Checked
 from autograder.grading.workers import check_all
 from autograder.prepare import prepare
-from autograder.sheets import fold
-from autograder.storage import write_atomically
+from autograder.storage import digest
 from autograder.submissions import links
 from autograder.submissions.roster import read_roster
 from autograder.submissions.upload import Upload
 from autograder.submissions.work import Work, read_work
-from autograder.text import one_line
 
-OUT_VERSION = 1
+EXAMPLE_FOLDER = "example-data"
+
+
+@dataclass(frozen=True)
+class Task:
+    """One thing to check: a student's work, or their adopted fix."""
+
+    upload: Upload
+    work: Work | None
+    # Whether the work came from the output folder, and not from what is being graded.
+    is_kept: bool = False
+    fix: Fix | None = None
+    is_fix: bool = False
 
 
 def run(
-    path: Path, out: Path, rubric: Path, data: Path | None, jobs: int, gradebook: Path | None
+    path: Path,
+    out: Path,
+    rubric: Path | None,
+    data: Path | None,
+    jobs: int,
+    gradebook: Path | None,
+    add: bool = False,
 ) -> None:
+    """Grades what is at `path` as the whole class or, with `add`, into the class in `out`."""
+    store = Store(out)
+    if add:
+        rubric, data = rubric or store.settings.rubric_path, data or store.settings.data
+    rubric = rubric or resources.RUBRIC
     assignment = prepare(rubric, data)
-    submissions, notices = read_roster(path, assignment.rubric.files.program, out)
+    uploads, notices = read_roster(
+        path, assignment.rubric.files.program, out, title=assignment.rubric.title
+    )
     canvas = Gradebook(gradebook, assignment.rubric) if gradebook else None
     open_out(out)
-    manual = ManualGrades(out / "manual.csv", assignment.rubric, submissions)
-    manual.add_missing_rows()
-    marked = MarkedWork(out / "marked.json")
-    renderer = Renderer(assignment.templates)
-    containment = warning = ""
-    with tempfile.TemporaryDirectory(dir=out / ".cache") as spool:
-        report = Report(assignment, renderer, out, Path(spool))
-        grades: list[Grade] = []
-        with (
-            closing(Table(assignment, submissions)) as table,
-            closing(
-                check_all(assignment, works(assignment, submissions, out), jobs, out / ".cache")
-            ) as found,
-        ):
-            for (submission, work), checked in found:
-                late = lateness(submission, assignment.rubric.late)
-                decisions = Decisions(days_late=late.days, late=late.words)
-                result = score(assignment.rubric, submission.student, checked, decisions)
-                result.flags += filter(None, [*submission.flags, late.flag])
-                containment = checked.containment or containment
-                warning = checked.containment_warning or warning
-                used = manual.merge_into(result)
-                if work:
-                    result.flags += marked.flags(submission.person.id or result.student, work, used)
-                folder = out / "students" / result.student
-                write_atomically(folder / "results.json", results_json(result, renderer))
-                renderer.write_feedback(result, folder)
-                grades.append(grade_of(result, submission.person, len(grades) + 1))
-                if work and result.write_up:
-                    report.add_analysis(grades[-1], result, work.write_up_bytes)
-                table.add(result)
-
-        marked.save()
-        grades.sort(key=lambda grade: grade.student.casefold())
-        write_grades(out / "grades.csv", assignment.rubric, grades)
-        notices += [*manual.notices, *left_from_earlier(out, grades)]
-        if canvas:
-            notices += canvas.write_import(out, grades)
-        elif (out / IMPORT_FILE).exists():
-            notices.append(f"{IMPORT_FILE} is from an earlier run. Give GRADEBOOK= to renew it.")
-        if warning:
-            notices.append(f"Warning: {warning}")
-        report.write(grades, notices, containment)
-    tell(grades, notices, out)
+    try:
+        with FileLock(store.records / "run.lock", timeout=0):
+            settings = settings_of(assignment, rubric, data, out, notices)
+            intake, publisher = Intake(store, assignment, settings, add), Publisher(store)
+            graded = grade_all(assignment, intake, publisher, uploads, jobs)
+            if gradebook:
+                publisher.keep_gradebook(gradebook)
+            store.notices += intake.notices
+            notices = publisher.class_files(canvas)
+            grades = publisher.grades()
+            tell(grades, notices, since_last_run(store, grades), out)
+    except Timeout:
+        raise GraderError(f"Another run is grading into {out}. Wait for it to end.") from None
+    if all(grade.status == "error" for grade in graded):
+        raise GraderError("Nobody could be graded. The reasons are above.")
 
 
-def open_out(out: Path) -> None:
-    marker = out / "format.json"
-    if marker.exists() and json.loads(marker.read_bytes()).get("version") != OUT_VERSION:
-        raise GraderError(f"{out} was made by a newer grader. Update this one.")
-    out.mkdir(mode=0o700, parents=True, exist_ok=True)
-    (out / ".cache").mkdir(mode=0o700, exist_ok=True)
-    write_atomically(marker, json.dumps({"version": OUT_VERSION}) + "\n")
-
-
-def left_from_earlier(out: Path, grades: list[Grade]) -> list[str]:
-    current = {fold(grade.student) for grade in grades}
-    names = sorted(
-        path.name
-        for path in (out / "students").iterdir()
-        if path.is_dir() and fold(path.name) not in current
+def settings_of(
+    assignment: Assignment, rubric: Path, data: Path | None, out: Path, notices: list[str]
+) -> Settings:
+    arguments = assignment.example_arguments
+    for argument in arguments[:1]:
+        write_files(out / EXAMPLE_FOLDER, argument.dataset.contents)
+    return Settings(
+        rubric.resolve(),
+        data and data.resolve(),
+        assignment.templates and assignment.templates.resolve(),
+        digest(assignment.rubric),
+        [f"{EXAMPLE_FOLDER}/{argument}" for argument in arguments],
+        assignment.credit,
+        notices,
     )
-    notice = f"From an earlier run, so not to be handed back: students/{', students/'.join(names)}"
-    return [one_line(notice, 600)] if names else []
 
 
-def works(
-    assignment: Assignment, uploads: list[Upload], out: Path
-) -> Iterator[tuple[tuple[Upload, Work | None], Work | Exception]]:
-    files = assignment.rubric.files
-    fetch = partial(links.fetch, hosts=assignment.rubric.link_hosts, cache=out / ".cache" / "links")
+def grade_all(
+    assignment: Assignment, intake: Intake, publisher: Publisher, uploads: list[Upload], jobs: int
+) -> list[Grade]:
+    """Stores each student's results, and writes their feedback, as soon as they are known."""
+    store, rubric_digest = intake.store, intake.settings.rubric_digest
+    uploads, others = intake.begin(uploads)
+    others = intake.to_grade_again(others)
+    works = tasks(assignment, intake, uploads, others)
+    grades = []
+    with (
+        closing(
+            Table(assignment, [u.student for u in uploads] + [s.label for s in others])
+        ) as table,
+        closing(check_all(assignment, works, jobs, store.out / ".cache")) as results,
+    ):
+        done: dict[str, list[tuple[Task, Checked]]] = defaultdict(list)
+        for task, checked in results:
+            key = task.upload.key
+            done[key].append((task, checked))
+            if task.fix and len(done[key]) == 1:
+                continue  # their work and their fix are stored together
+            with store.locked():
+                for task, checked in done.pop(key):
+                    if task.fix and task.is_fix:
+                        store.put_checked_fix(key, task.fix, checked, rubric_digest)
+                    else:
+                        intake.put(task.upload, task.work, checked, task.is_kept)
+                grade, result = publisher.write_student(key)
+            grades.append(grade)
+            table.add(result)
+    return grades
+
+
+def tasks(
+    assignment: Assignment, intake: Intake, uploads: Sequence[Upload], others: Sequence[Student]
+) -> Iterator[tuple[Task, Work | Exception]]:
+    """Each work is read when its turn comes, so that memory stays flat."""
+    store, rubric = intake.store, assignment.rubric
+    fetch = partial(links.fetch, hosts=rubric.link_hosts, cache=store.out / ".cache" / "links")
+
+    def with_fix(
+        upload: Upload, work: Work | Exception, is_kept: bool
+    ) -> Iterator[tuple[Task, Work | Exception]]:
+        own = None if isinstance(work, Exception) else work
+        fix = store.fix(upload.key) if own and FIX in store.marks(upload.key) else None
+        task = Task(upload, own, is_kept, fix)
+        yield task, work
+        if own and fix:
+            yield replace(task, is_fix=True), fix.applied_to(own)
+
     for upload in uploads:
+        work: Work | Exception
         try:
-            work = read_work(upload, files, assignment.given, fetch)
+            work = read_work(upload, rubric.files, assignment.given, fetch)
         except Exception as error:  # one submission never stops the rest
-            yield (upload, None), error
+            work = error
+        if intake.keeps_added_work(upload.key, work):
+            yield from with_fix(*intake.kept(upload.key), True)
         else:
-            yield (upload, work), work
+            yield from with_fix(upload, work, False)
+    for student in others:
+        yield from with_fix(*intake.kept(student.key), True)
+
+
+def since_last_run(store: Store, grades: list[Grade]) -> list[str] | None:
+    """Whose total changed. None on a first run."""
+    standings = {store.student(grade.key).record: grade.standing for grade in grades}
+    now = LastRun(str(store.settings.rubric_path), standings)
+    before = read_remakable(store.records / "last-run.json", LastRun)
+    write_stored(store.records / "last-run.json", now)
+    return changes(before, now) if before else None

@@ -6,15 +6,16 @@ from pathlib import Path
 from autograder.assignment import Assignment
 from autograder.feedback.result import Result
 from autograder.gradebook.grades import Grade
-from autograder.submissions.upload import Upload
 from autograder.text import one_line, points
 
 
 class Table:
-    def __init__(self, assignment: Assignment, submissions: list[Upload]) -> None:
+    """A line for each student, as they finish."""
+
+    def __init__(self, assignment: Assignment, labels: list[str]) -> None:
         self.assignment = assignment
-        self.width = min(32, max(len("student"), *(len(s.student) for s in submissions)))
-        self.size = len(submissions)
+        self.width = min(32, max(len("student"), *(len(label) for label in labels)))
+        self.size = len(labels)
         self.done = 0
         noun = "submission" if self.size == 1 else "submissions"
         print(f"Grading {self.size} {noun}. {assignment.columns_note}".strip(), end="\n\n")
@@ -55,10 +56,15 @@ class Table:
             self.bar.close()
 
 
-def tell(grades: list[Grade], notices: list[str], out: Path) -> None:
+def tell(grades: list[Grade], notices: list[str], changes: list[str] | None, out: Path) -> None:
+    """The end of a run. `changes` is None if there is no earlier run to compare with."""
     flags = [f"{grade.student}: {flag}" for grade in grades for flag in grade.flags]
     if flags or notices:
         print("\nNeeds your attention:")
         for text in (*flags, *notices):
             print(f"  {text}")
+    if changes:
+        print("\nTotals that changed since the last run:", *changes, sep="\n  ")
+    elif changes is not None:
+        print("\nNo total changed since the last run.")
     print(f"\nOpen {out / 'report.html'} next. Manual points go in {out / 'manual.csv'}.")

@@ -13,8 +13,7 @@ CAUSES = {
     "rubric": "the rubric changed",
     "marks": "the marks changed",
     "late": "the lateness changed",
-    "adjustment": "the adjustment changed",
-    "fix": "the adopted fix changed",
+    "adjustment": "the adjustment or the adopted fix changed",
     "excused": "excused changed",
 }
 
@@ -53,7 +52,8 @@ def changes(before: LastRun, now: LastRun) -> list[str]:
     if before.rubric_path not in ("", now.rubric_path):
         rubric = f"the rubric is {now.rubric_path}, not {before.rubric_path}"
     wording = CAUSES | {"rubric": rubric}
-    lines, marked = [], []
+    lines: list[str] = []
+    marked: list[str] = []
     for record, old in before.standings.items():
         new = now.standings.get(record)
         if new is None:

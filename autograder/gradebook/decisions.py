@@ -1,6 +1,6 @@
 """From a student's marks and their upload's lateness to what scoring is told."""
 
-from autograder.gradebook.lateness import charges, lateness
+from autograder.gradebook.lateness import lateness
 from autograder.gradebook.marks import ADJUSTMENT, DAYS_LATE, EXCUSED, FIX, Items, Marks
 from autograder.gradebook.stored import Added
 from autograder.grading.checked import Decisions, Mark
@@ -19,7 +19,7 @@ def decisions_of(
     decided = {item: typed.pop(item) for item in list(typed) if items.is_decision(item)}
     late = lateness(upload, rubric.late)
     days, words, doubt = late.days, late.words, late.flag
-    if added and not added.has_source and charges(rubric.late):
+    if added and not added.has_source and rubric.late.charges:
         doubt = UNKNOWN_TIME
     if ruling := decided.get(DAYS_LATE):
         days, doubt = int(ruling.points or 0), ""
@@ -36,5 +36,5 @@ def with_deduction(adjustment: Mark | None, fix: Mark | None) -> Mark | None:
     if not fix:
         return adjustment
     deduction, other = abs(fix.points or 0), adjustment or Mark(0)
-    reason = f"Your TA fixed your code and graded that, less {points(deduction)}: {fix.comment}"
+    reason = f"A TA fixed your code and graded that, for {points(deduction)} points: {fix.comment}"
     return Mark((other.points or 0) - deduction, f"{other.comment}\n{reason}".strip())

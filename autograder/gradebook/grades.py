@@ -5,19 +5,26 @@ from pathlib import Path
 from urllib.parse import quote
 
 from autograder.feedback.result import Result
+from autograder.gradebook.changes import Standing
+from autograder.gradebook.identity import Student
+from autograder.gradebook.stored import Record
+from autograder.grading.checked import Decisions
 from autograder.rubric.schema import Rubric, total
-from autograder.sheets import write_sheet
+from autograder.sheets import BOM, Cell, as_text
+from autograder.storage import digest, write_atomically
 from autograder.submissions.upload import Person
-from autograder.text import one_line, points
+from autograder.text import one_line
 
+GRADES_FILE, EXCEL_FILE = "grades.csv", "grades_excel.csv"
 COLUMNS = [
     *("student", "auto_score", "auto_max", "status", "diagnoses", "manual_score", "manual_max"),
     *("late", "penalty", "total", "total_max", "flags", "id", "program"),
 ]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Grade:
+    key: str
     student: str
     person: Person
     status: str
@@ -28,50 +35,104 @@ class Grade:
     late: str
     program: str
     diagnoses: list[str]
-    # What the student was told of each of them.
-    titles: dict[str, str]
     flags: list[str]
-    scores: list[float | None]
     passed: set[str]
-    # The number of their error analysis in the report, or 0.
-    analysis: int
+    standing: Standing
+    # The anchor of their write-up in the report, if they have one.
+    analysis: str = ""
+    slip_points: float = 0
+    adjustment: float = 0
+    excused: str | None = None
+    # Of their mistakes, by id.
+    titles: dict[str, str]
+    group: str = ""
+    fingerprint: str = ""
+    containment: str = ""
+    containment_warning: str = ""
 
     @property
     def folder(self) -> str:
+        """As a link from the report."""
         return f"students/{quote(self.student)}"
 
+    @property
+    def scores(self) -> list[float | None]:
+        """In the order of the rubric's items."""
+        return list(self.standing.scores.values())
 
-def grade_of(result: Result, person: Person, number: int) -> Grade:
+
+def grade_of(student: Student, record: Record, result: Result, decisions: Decisions) -> Grade:
+    """What the class-wide outputs need of one student."""
     return Grade(
-        result.student,
-        person,
-        result.status,
-        result.auto_score,
-        result.manual_score,
-        result.penalty,
-        result.total,
-        result.late,
-        result.program,
-        result.diagnoses,
-        dict.fromkeys(result.diagnoses, "") | {f.id: f.title for f in result.findings},
-        [one_line(flag, 700) for flag in result.flags],
-        [item.score for item in result.items],
-        {item.id for item in result.items if item.state == "passed"},
-        number if result.write_up else 0,
+        key=student.key,
+        student=student.label,
+        person=student.person,
+        status=result.status,
+        auto_score=result.auto_score,
+        manual_score=result.manual_score,
+        penalty=result.penalty,
+        total=result.total,
+        late=result.late,
+        program=result.program,
+        diagnoses=result.diagnoses,
+        flags=[one_line(flag, 700) for flag in result.flags],
+        passed={item.id for item in result.items if item.state == "passed"},
+        standing=standing_of(record, result, decisions),
+        analysis=student.record if result.write_up else "",
+        slip_points=result.slip_points,
+        adjustment=result.adjustment,
+        excused=result.excused,
+        titles={finding.id: finding.title for finding in result.findings if finding.id},
+        group=record.upload.group,
+        fingerprint=record.fingerprint,
+        containment=record.checked.containment,
+        containment_warning=record.checked.containment_warning,
     )
 
 
-def write_grades(path: Path, rubric: Rubric, grades: list[Grade]) -> None:
-    header = [*COLUMNS, *(f"item:{item.id}" for item in rubric.items)]
-    rows = [
+def standing_of(record: Record, result: Result, decisions: Decisions) -> Standing:
+    marks = {item: mark.points for item, mark in decisions.marks.items() if mark.points is not None}
+    causes = {
+        "code": record.version.code if record.version else "",
+        "write_up": record.version.write_up if record.version else "",
+        "rubric": record.rubric_digest,
+        "marks": digest(marks),
+        "late": digest(decisions.days_late),
+        "adjustment": digest(decisions.adjustment),
+        "excused": digest(decisions.excused is None),
+    }
+    return Standing(
+        result.student,
+        result.total,
+        result.so_far,
+        result.status == "error",
+        result.excused is not None,
+        {item.id: item.score for item in result.items},
+        causes,
+    )
+
+
+def write_grades(out: Path, rubric: Rubric, grades: list[Grade]) -> None:
+    """Twice: the mark at the start that Excel needs would hide the first column from a script."""
+    # These come last, and only in a class that has any.
+    extras = [
+        name
+        for name in ("slip_points", "adjustment", "excused")
+        if any(getattr(grade, name) for grade in grades)
+    ]
+    header = [*COLUMNS, *(f"item:{item.id}" for item in rubric.items), *extras]
+    rows: list[list[Cell]] = [
         [
-            *(grade.student, points(grade.auto_score), points(total(rubric.automatic_items))),
+            *(grade.student, grade.auto_score, total(rubric.automatic_items)),
             *(grade.status, " ".join(grade.diagnoses)),
-            *(points(grade.manual_score), points(total(rubric.manual_items))),
-            *(grade.late, points(grade.penalty), points(grade.total), points(rubric.total_points)),
+            *(grade.manual_score, total(rubric.manual_items)),
+            *(grade.late, grade.penalty, grade.total, rubric.total_points),
             *(" ".join(grade.flags), grade.person.id, grade.program),
-            *map(points, grade.scores),
+            *(grade.standing.scores.get(item.id) for item in rubric.items),
+            *(getattr(grade, name) for name in extras),
         ]
         for grade in grades
     ]
-    write_sheet(path, [header, *rows])
+    text = as_text([header, *rows])
+    write_atomically(out / GRADES_FILE, text)
+    write_atomically(out / EXCEL_FILE, BOM + text)

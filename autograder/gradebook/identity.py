@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 
 from autograder.sheets import fold
-from autograder.submissions.roster import safe_name
+from autograder.submissions.student_names import safe_name
 from autograder.submissions.upload import Person, Upload
 
 # What a spreadsheet takes for part of a number, a date or a truth value, and so rewrites.
@@ -134,7 +134,7 @@ def earlier_labels(
         labels = [label for label in labels if names.get(fold(label), upload.key) == upload.key]
         if not labels and not upload.person.id:
             labels = [x for x in by_name[safe_name(upload.person.name)] if fold(x) not in taken]
-            labels = [upload.student] if upload.student in labels else labels[:1]
+            labels = [upload.old_name] if upload.old_name in labels else labels[:1]
         claims[upload.key] = [label for label in labels if fold(label) not in taken]
         taken.update(map(fold, labels))
     return claims

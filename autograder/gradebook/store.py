@@ -159,11 +159,13 @@ class Store:
     def record(self, key: str) -> Record:
         """Their upload, and what the checks found in it."""
         with self.locked():
-            if found := read_remakable(self.path(key, "checked.json"), Record):
+            path = self.path(key, "checked.json")
+            if found := read_remakable(path, Record):
                 return found
+            error = f"{path} is damaged. Grade again." if path.exists() else NOT_REACHED
             student = self.student(key)
-            upload = Upload(student.label, student.person)
-            return Record(upload, Checked(error=NOT_REACHED), self.settings.rubric_digest)
+            upload = Upload(student.label, student.person, key=key)
+            return Record(upload, Checked(error=error), self.settings.rubric_digest)
 
     def history(self, key: str) -> History:
         """What people did about them."""
@@ -317,7 +319,7 @@ class Store:
         with self.locked():
             if problem := checked.error or items_of(self.rubric).problem_with(FIX, typed):
                 raise GraderError(f"The fix was not adopted: {problem}")
-            fix = Fix(work.files, work.program)
+            fix = Fix(work.files, work.program, work.programs, work.origins)
             write_stored(self.path(key, "fix.json"), fix, durable=True)
             self.put_checked_fix(key, fix, checked, self.settings.rubric_digest)
             self.save(key, FIX, typed, seen=self.marks(key).get(FIX, Typed()))

@@ -1,7 +1,7 @@
-"""What an output folder keeps under records/, and in what form. docs/formats.md lists the files."""
+"""What an output folder keeps under records/, and in what form. docs/ta.md lists the files."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,10 +12,15 @@ from autograder.gradebook.saves import Saves
 from autograder.grading.checked import Checked
 from autograder.records import converter, to_json
 from autograder.storage import write_atomically
+from autograder.submissions.entries import Entry
 from autograder.submissions.upload import Upload
+from autograder.submissions.work import Work
 
 VERSION = 1
 T = TypeVar("T")
+
+# An upload is stored without its entries, but cattrs wants a way to read one all the same.
+converter().register_structure_hook(Entry, lambda stored, _: stored)
 
 
 @dataclass
@@ -79,6 +84,12 @@ class Fix:
 
     files: dict[str, bytes]
     program: str
+    programs: dict[str, str]
+    origins: dict[str, str]
+
+    def applied_to(self, work: Work) -> Work:
+        """The work with this code in place of its own."""
+        return replace(work, **vars(self))
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,9 @@ import random
 import pytest
 
 from autograder.errors import GraderError
-from autograder.gradebook.manual import ManualGrades
-from autograder.grading.checked import Checked
-from autograder.grading.scoring import score
-from autograder.sheets import as_text
-from autograder.submissions.upload import Person, Upload
-from tests.support import item
+from autograder.sheets import as_text, as_typed, inert, read_sheet
+from autograder.text import decode
+from tests.support import item, write
 
 CLEAN = (
     "student,item,points,comment\n"
@@ -20,17 +17,15 @@ CLEAN = (
 
 
 @pytest.fixture
-def merge(grade, tmp_path):
-    rubric = grade.assignment.rubric
+def merge(room):
+    """Gives the first student's result with this manual.csv, and what the run printed."""
 
-    def run(content, names=("Zoë",)):
-        path = tmp_path / "manual.csv"
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        manual = ManualGrades(path, rubric, [Upload(n, Person(n, n[0] + "7")) for n in names])
-        manual.add_missing_rows()
-        result = score(rubric, names[0], Checked())
-        manual.merge_into(result)
-        return result, manual
+    def run(content, uploads=("Zoë_17",)):
+        write(room.out, {"manual.csv": content})
+        for who in uploads:
+            room.upload(who, share=0)
+        printed = room.grade()
+        return room.store.result("canvas:" + uploads[0].partition("_")[2]), printed
 
     return run
 
@@ -48,13 +43,14 @@ def merge(grade, tmp_path):
     ],
     ids=["clean", "old mac", "excel utf-8", "excel", "rearranged", "unicode text"],
 )
-def test_any_save_gives_the_same_marks_and_survives_a_late_student(merge, content):
-    _, manual = merge(content, names=("Zoë", "学生"))
-    result, again = merge(manual.path.read_bytes(), names=("Zoë", "学生"))
+def test_any_save_gives_the_same_marks_and_survives_a_late_student(merge, room, content):
+    merge(content, ["Zoë_17", "学生_27"])
+    result, _ = merge(room.manual.read_bytes(), ["Zoë_17", "学生_27"])
+    again = room.store.manual
     assert (result.manual_score, result.flags, again.notices) == (10.5, [], [])
     assert item(result, "analysis-reviews").comment == "Très bien, thanks"
-    assert [row.points for row in again.typed["学生"]] == ["", ""]
-    assert again.sheet.text.startswith(manual.sheet.text)
+    assert [row["points"] for row in again.rows["canvas:27"]] == ["", ""]
+    assert again.text.startswith(content if isinstance(content, str) else decode(content))
 
 
 @pytest.mark.parametrize(
@@ -73,40 +69,40 @@ def test_a_bad_row_is_named_and_not_used(merge, row, cause):
     result, _ = merge(f"student,item,points,comment\n{row}\n")
     assert "line 2" in result.flags[0]
     assert cause in result.flags[0]
-    assert all(entry.score is None for entry in result.items)
+    assert not any(entry.score or entry.marked for entry in result.items)
 
 
-def test_an_unknown_student_is_named_and_kept(merge):
-    _, manual = merge(CLEAN, names=("other",))
-    assert 'no submission is from "Zoë"' in manual.notices[0]
-    assert manual.path.read_text().startswith(CLEAN)
+def test_an_unknown_student_is_named_and_kept(merge, room):
+    _, printed = merge(CLEAN, ["other_27"])
+    assert 'no submission is from "Zoë"' in printed
+    assert room.manual.read_text().startswith(CLEAN)
 
 
 def test_marks_follow_a_student_whose_name_gained_an_id(merge):
-    rows = "Zoë,analysis-reviews,9,,Z7\nZoë,output-format,3,Typed with no id,\n"
-    result, _ = merge(f"student,item,points,comment,id\n{rows}", ["Zoë (Z7)"])
+    rows = "Zoë,analysis-reviews,9,,17\nZoë,output-format,3,Typed with no id,\n"
+    result, _ = merge(f"student,item,points,comment,id\n{rows}", ["Zoë_17", "Zoë_27"])
     assert (item(result, "analysis-reviews").score, item(result, "output-format").score) == (9, 3)
 
 
 def test_a_row_with_one_students_name_and_anothers_id_is_not_used(merge):
     result, _ = merge(
-        "student,item,points,comment,id\nZoë,analysis-reviews,9,,o7\n", ["Zoë", "other"]
+        "student,item,points,comment,id\nZoë,analysis-reviews,9,,27\n", ["Zoë_17", "other_27"]
     )
     assert item(result, "analysis-reviews").score is None
     assert "the id is that of other" in result.flags[0]
 
 
 def test_a_name_that_lost_its_leading_zeros_is_still_known(merge):
-    result, _ = merge(CLEAN.replace("Zoë", "123"), ["0123"])
+    result, _ = merge(CLEAN.replace("Zoë", "123"), ["0123_17"])
     assert result.manual_score == 10.5
 
 
-def test_a_file_is_kept_as_it_was_before_its_encoding_changes(merge, tmp_path):
+def test_a_file_is_kept_as_it_was_before_its_encoding_changes(merge, room):
     saved = CLEAN.replace("Zoë", "Zoe").replace("è", "é").encode("mac_roman")
-    _, manual = merge(saved, ["Zoe", "late"])
-    [copy] = tmp_path.glob("manual.before-*.csv")
+    _, printed = merge(saved, ["Zoe_17", "late_27"])
+    [copy] = room.out.glob("manual.before-*.csv")
     assert copy.read_bytes() == saved
-    assert copy.name in manual.notices[0]
+    assert copy.name in printed
 
 
 @pytest.mark.parametrize(
@@ -118,10 +114,10 @@ def test_a_file_is_kept_as_it_was_before_its_encoding_changes(merge, tmp_path):
         ("student,item,points,comment,Points\n", "two columns"),
     ],
 )
-def test_an_unreadable_sheet_is_refused_and_left_alone(merge, tmp_path, content, cause):
+def test_an_unreadable_sheet_is_refused_and_left_alone(merge, room, content, cause):
     with pytest.raises(GraderError, match=cause):
         merge(content)
-    assert (tmp_path / "manual.csv").read_text() == content
+    assert room.manual.read_text() == content
 
 
 def test_no_cell_is_a_formula_whatever_the_separator():
@@ -131,3 +127,32 @@ def test_no_cell_is_a_formula_whatever_the_separator():
     for separator in ",;\t":
         for row in csv.reader(io.StringIO(text, newline=""), delimiter=separator):
             assert not any(cell.startswith(("=", "+", "-", "@")) for cell in row)
+
+
+def test_accents_that_may_be_misread_are_shown(merge, tmp_path):
+    saved = "student,item,points,comment\nJosé,analysis-reviews,9,\n".encode("mac_roman")
+    _, printed = merge(saved, ["José_17"])
+    assert 'its accents were guessed: "JosŽ"' in printed
+    for encoding, is_doubted in [("mac_roman", True), ("utf-8", False), ("utf-16", False)]:
+        path = write(tmp_path, {"any.csv": "name\nJosé\n".encode(encoding)}) / "any.csv"
+        assert bool(read_sheet(path, {"name": ["name"]}, ["name"]).warning) == is_doubted
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "student,item,points,comment\nZoë,analysis-metrics,5,\n",
+        "\ufeffstudent,item,points,comment,out_of\r\nZoë,analysis-metrics,5,,8\r\n",
+        "\ufeffPoints;Comments;Item;Student\n5;;analysis-metrics;Zoë\n",
+    ],
+)
+def test_two_files_joined_end_to_end_read_as_one(merge, second):
+    first = "\ufeffstudent,item,points,comment\nZoë,analysis-reviews,9,\nZoë,analysis-metrics,,\n"
+    result, printed = merge(first + second, ["Zoë_17", "late_27"])
+    assert result.manual_score == 14
+    assert "attention" not in printed
+
+
+def test_a_list_in_a_comment_comes_back_as_it_was_typed():
+    for comment in ["- one\n- two", "Points:\n  + this\n=that", "@ line 3", "'=2", "'quoted'"]:
+        assert as_typed(inert(comment)) == comment

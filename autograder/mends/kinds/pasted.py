@@ -1,0 +1,174 @@
+"""What gets into a file from a word processor, a notebook, a terminal or git."""
+
+import ast
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from ..code import Code, bound_name
+from ..edits import Edit
+from ..fault import SYNTAX, Fault, Kind, Proposal
+
+LOOKALIKES = {
+    **dict.fromkeys("\u201c\u201d\u201e\u201f\u2033\u00ab\u00bb", '"'),
+    **dict.fromkeys("\u2018\u2019\u201a\u2032\u00b4", "'"),
+    **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
+    **dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\u00ad\u200e\u200f\x1a", ""),
+    "\u2264": "<=",
+    "\u2265": ">=",
+    "\u2260": "!=",
+    "\u00d7": "*",
+    "\u00f7": "/",
+    "\u3002": ".",
+    "\u3001": ",",
+    "\u3010": "[",
+    "\u3011": "]",
+}
+STRINGS = ("STRING", "FSTRING_STRING")
+NOTEBOOK_NAMES = {"get_ipython", "drive", "display"}
+NOTEBOOK_MODULES = ("google", "IPython")
+COMMANDS = ("pip", "pip3", "conda", "python", "python3", "py", "cd", "ls", "git", "$")
+
+
+def plain(character: str) -> str:
+    """The character on a keyboard that this one stands for."""
+    if character.isalnum():
+        return character
+    return LOOKALIKES.get(character, unicodedata.normalize("NFKC", character))
+
+
+def encoding(fault: Fault) -> Iterator[Proposal]:
+    # Any edit saves the file as UTF-8.
+    if not fault.code.encoding and fault.code.text.strip():
+        yield Proposal([fault.code.insert(0, "")])
+
+
+def characters(fault: Fault) -> Iterator[Proposal]:
+    code = fault.code
+    if all(plain(character) == character for character in code.lines[fault.line - 1]):
+        return
+    odd = [n for n, character in enumerate(code.text) if plain(character) != character]
+    quoted = {n for t in code.tokens if t.kind in STRINGS for n in range(t.start, t.end)}
+    in_code = [
+        n
+        for n in odd
+        if n not in quoted and "#" not in code.text[code.starts[code.line_at(n) - 1] : n]
+    ]
+    # One curly quote can make the rest of its line look like a string.
+    lines = {fault.line, *map(code.line_at, in_code)}
+    for rank, places in enumerate([in_code, [n for n in odd if code.line_at(n) in lines]]):
+        yield Proposal([Edit(code.file, n, n + 1, plain(code.text[n])) for n in places], rank)
+
+
+def first_tokens(code: Code) -> dict[int, str]:
+    """Each line that starts with code, and not inside a string, without its indentation."""
+    return {
+        line: text.strip()
+        for line, text in enumerate(code.lines, 1)
+        if code.tokens_on(line)
+        and code.tokens_on(line)[0].start == code.starts[line - 1] + len(code.indent(line))
+    }
+
+
+def blank_out(code: Code, lines: list[int]) -> list[Edit]:
+    return [
+        code.replace_line(n, code.indent(n) + "pass") if code.indent(n) else code.remove_lines(n, n)
+        for n in lines
+    ]
+
+
+def magics(fault: Fault) -> Iterator[Proposal]:
+    lines = first_tokens(fault.code)
+    found = [n for n, text in lines.items() if re.match(r"(%%?|!\s*)[a-z.]|In ?\[[\d ]*\]:$", text)]
+    if fault.line in found:
+        yield Proposal(blank_out(fault.code, found))
+
+
+def notebook_calls(fault: Fault) -> Iterator[Proposal]:
+    code = fault.code
+    imports = [
+        statement
+        for statement in code.find(ast.stmt)
+        if isinstance(statement, ast.Import | ast.ImportFrom)
+        and (getattr(statement, "module", None) or statement.names[0].name).split(".")[0]
+        in NOTEBOOK_MODULES
+    ]
+    names = {bound_name(alias) for statement in imports for alias in statement.names}
+    names |= NOTEBOOK_NAMES - set(code.bound(code.tree))
+    if fault.statement not in imports and fault.quoted[0] not in names:
+        return
+    calls = [
+        statement
+        for statement in [*code.find(ast.Expr), *code.find(ast.Assign)]
+        if any(code.reads(name, statement) for name in names - {"display"})
+    ]
+    shown = code.rename("display", "print") if "display" in names else []
+    yield Proposal([*code.remove(*imports, *calls), *shown])
+
+
+def terminal_text(fault: Fault) -> Iterator[Proposal]:
+    code, lines = fault.code, first_tokens(fault.code)
+    found = [
+        n
+        for n, text in lines.items()
+        if text.startswith("```") or (text.split()[0] in COMMANDS and not re.search("[=(]", text))
+    ]
+    if fault.line in found:
+        yield Proposal(blank_out(code, found))
+    prompts = [n for n, text in enumerate(code.lines, 1) if text.startswith((">>> ", "... "))]
+    if fault.line in prompts:
+        yield Proposal([code.replace_line(n, code.lines[n - 1][4:]) for n in prompts])
+
+
+def merge_conflict(fault: Fault) -> Iterator[Proposal]:
+    code = fault.code
+    marks = [(text[:1], n) for n, text in enumerate(code.lines, 1) if re.match("[<=>]{7}", text)]
+    lines = [n for _, n in marks]
+    if marks and "".join(mark for mark, _ in marks) == "<=>" * (len(marks) // 3):
+        conflicts = list(zip(lines[::3], lines[1::3], lines[2::3], strict=True))
+        ours = [span for a, b, c in conflicts for span in [(a, a), (b, c)]]
+        theirs = [span for a, b, c in conflicts for span in [(a, b), (c, c)]]
+        for spans in (ours, theirs):
+            yield Proposal([code.remove_lines(*span) for span in spans])
+    elif marks:
+        yield Proposal([code.remove_lines(n, n) for n in lines])
+
+
+NOTEBOOK = "This works only in a notebook, and your program is run as a plain .py file."
+
+KINDS = [
+    Kind(
+        "file-encoding",
+        (SYNTAX,),
+        encoding,
+        "Python cannot read the file as it was saved. Save it with the encoding UTF-8.",
+        rank=-1,
+    ),
+    Kind(
+        "pasted-character",
+        (SYNTAX,),
+        characters,
+        "A character here only looks like the one that Python needs. Word processors and web"
+        " pages put in curly quotes, long dashes and special spaces. Type it again in your editor.",
+    ),
+    Kind("notebook-line", (SYNTAX,), magics, NOTEBOOK),
+    Kind(
+        "notebook-line",
+        ("NameError", "ModuleNotFoundError", "ImportError"),
+        notebook_calls,
+        NOTEBOOK,
+        rank=-1,
+    ),
+    Kind(
+        "pasted-text",
+        (SYNTAX,),
+        terminal_text,
+        "This belongs in a terminal or on a web page. It is not Python.",
+    ),
+    Kind(
+        "merge-conflict",
+        (SYNTAX,),
+        merge_conflict,
+        "Git left two versions of these lines, between its marks. Keep one, and delete the marks.",
+    ),
+]

@@ -1,0 +1,248 @@
+"""Paths that lead somewhere only on the student's own computer, or nowhere."""
+
+import ast
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import permutations
+
+from ..code import Code, called_name, string_value
+from ..edits import Edit
+from ..fault import NOTHING, Fault, Kind, Proposal
+from ..likeness import same_stem, words
+from .arguments import is_argv
+
+NOT_THERE = ("FileNotFoundError", "NotADirectoryError", "PermissionError", "OSError")
+# A pattern in a folder that is not there finds no files, and the crash comes later.
+NO_FILES = ("ZeroDivisionError", "KeyError", "IndexError", "ValueError", NOTHING)
+MAX_PATH = 400
+TAKE_A_PATH = ("listdir", "scandir", "walk", "Path", "open", "chdir", "iglob")
+PATH_WORDS = {"dir", "directory", "folder", "path", "loc", "location"}
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A path in the code. `node` is all of it that is typed in, which may be a join of parts."""
+
+    code: Code
+    node: ast.expr
+    # The part that the argument stands for, and what follows it, such as "/*.txt".
+    place: str
+    rest: str
+    variable: str
+
+
+@lru_cache(maxsize=1000)
+def value(code: Code, node: ast.AST, depth: int = 0) -> str | None:
+    """The path that an expression gives, if all of it is typed in."""
+    parts: list[ast.expr]
+    match node:
+        case ast.Constant(value=str(text)):
+            # As typed, since "\t" and "\n" in a Windows path were not meant as escapes.
+            typed = code.source(node).lstrip("rR")
+            plain = typed[1:-1] if "\\" in typed and typed[0] in "'\"" else text
+            return re.sub(r"\\+", "/", plain)[:MAX_PATH]
+        case ast.Name(id=name) if depth < 5:
+            setters = code.assignments(name)
+            return value(code, setters[0].value, depth + 1) if len(setters) == 1 else None
+        case ast.FormattedValue(value=inner):
+            return value(code, inner, depth)
+        case ast.JoinedStr(values=parts):
+            glue = ""
+        case ast.BinOp(op=ast.Add() | ast.Div()):
+            parts, glue = [node.left, node.right], "/" if isinstance(node.op, ast.Div) else ""
+        case ast.Call() if called_name(node) in ("home", "cwd", "getcwd", "dirname"):
+            return "."
+        case ast.Call(args=[_, *_] as parts) if called_name(node) in ("join", "Path", "expanduser"):
+            glue = "/"
+        case _:
+            return None
+    values = [value(code, part, depth) for part in parts]
+    return None if None in values else glue.join(map(str, values))[:MAX_PATH]
+
+
+def used_as_a_path(code: Code, node: ast.expr, variable: str) -> bool:
+    parent = code.parents[node]
+    if isinstance(parent, ast.Call) and parent.args[:1] == [node]:
+        return called_name(parent) in TAKE_A_PATH or "path.join" in code.source(parent.func)
+    return bool(PATH_WORDS & set(words(variable)))
+
+
+def typed_paths(code: Code, is_folder: bool) -> Iterator[Typed]:
+    taken: set[ast.AST] = set()
+    for node in code.find(ast.expr):
+        parent = code.parents[node]
+        if isinstance(node, ast.Name | ast.FormattedValue) or isinstance(parent, ast.Expr):
+            continue
+        if taken & set(code.around(node)) or isinstance(parent, ast.JoinedStr):
+            continue
+        if isinstance(parent, ast.Call) and called_name(parent) == "print":
+            continue
+        text = value(code, node)
+        if text is None and isinstance(node, ast.JoinedStr) and node.values:
+            text = (string_value(node.values[0]) or "").replace("\\", "/")
+        if not text or "\n" in text:
+            continue
+        variable = code.source(parent.targets[0]) if isinstance(parent, ast.Assign) else ""
+        place = re.sub(r"/*(/[^/]*(\*[^/]*|\.\w{2,4}))?$" if is_folder else "$", "", text, count=1)
+        is_file = bool(re.search(r"\w\.\w{2,4}$", place))
+        shaped = bool(re.search(r"[\w.]/+\w|\w/$|^/\w+/", text)) or used_as_a_path(
+            code, node, variable
+        )
+        if (
+            re.search(r"\w", place)
+            and "*" not in place
+            and is_file != is_folder
+            and (shaped or is_file)
+        ):
+            taken.add(node)
+            yield Typed(code, node, place, text[len(place) :], variable)
+
+
+def meant(fault: Fault, path: Typed) -> int | None:
+    """The argument that a path's last folders or its variable are named after."""
+    for name in [*path.place.split("/")[::-1][:2], path.variable]:
+        fitting = [
+            number
+            for number, argument in enumerate(fault.arguments, 1)
+            if any(same_stem(a, b) for a in words(name) for b in argument.words)
+        ]
+        if len(fitting) == 1:
+            return fitting[0]
+    return None
+
+
+def from_argument(path: Typed, number: int) -> Edit:
+    code, node, new = path.code, path.node, f"sys.argv[{number}]"
+    if isinstance(node, ast.JoinedStr) and value(code, node) is None:
+        typed = code.source(node)
+        return code.replace(
+            node, f"f{typed.lstrip('fFrR')[0]}{{{new}}}{path.rest}" + typed[typed.index("{") :]
+        )
+    new += f' + "{path.rest}"' if path.rest else ""
+    makers = [call.func for call in code.find(ast.Call, node) if called_name(call) == "Path"]
+    if makers or isinstance(getattr(node, "op", None), ast.Div):
+        new = f"{code.source(makers[0]) if makers else 'Path'}({new})"
+    return code.replace(node, new)
+
+
+def typed_in(fault: Fault) -> Iterator[Proposal]:
+    numbers = range(1, len(fault.arguments) + 1)
+    paths = [
+        path
+        for code in fault.in_use
+        for is_folder in sorted({argument.is_folder for argument in fault.arguments})
+        for path in typed_paths(code, is_folder)
+    ]
+    # A folder that only leads to the others is not one of the arguments.
+    paths = [p for p in paths if not any(o.place.startswith(p.place + "/") for o in paths)]
+    # One file in a folder of data is a trial call that was left in.
+    paths = [path for path in paths if "*" in path.rest or "." not in path.rest]
+    named = [(path, number) for path in paths if (number := meant(fault, path))]
+    choices = [named] if named else []
+    places = list(dict.fromkeys(path.place for path in paths))
+    code = fault.program
+    read = {ast.unparse(n.slice) for n in code.find(ast.Subscript) if is_argv(code, n.value)}
+    free = [n for n in numbers if str(n) not in read] or list(numbers)
+    if not named and len(places) == len(free) <= 3:
+        choices = [
+            [(p, order[places.index(p.place)]) for p in paths] for order in permutations(free)
+        ]
+    for choice in choices:
+        moves = [call for call in code.find(ast.Expr) if "chdir(" in code.source(call)]
+        moves = [m for m in moves if not any(m in p.code.around(p.node) for p, _ in choice)]
+        moves = [
+            m
+            for m in moves
+            if isinstance(m.value, ast.Call) and m.value.args and value(code, m.value.args[0])
+        ]
+        edits = [from_argument(path, number) for path, number in choice] + code.remove(*moves)
+        imports = [edit for path, _ in choice for edit in path.code.needing("sys")]
+        yield Proposal(edits + imports)
+
+
+def typed_prefix(fault: Fault) -> Iterator[Proposal]:
+    """A folder typed in front of a path that is already whole, or of a file of their own."""
+    code, missing = fault.code, fault.quoted[0].replace("\\\\", "/")
+    edits = []
+    for node in code.find(ast.expr):
+        match node:
+            case (
+                ast.BinOp(op=ast.Add() | ast.Div(), left=front, right=rest)
+                | ast.Call(func=ast.Attribute(attr="join"), args=[front, rest])
+            ) if "/" in (value(code, front) or "").strip("/") and value(code, rest) is None:
+                new = code.source(rest)
+                divided = isinstance(getattr(node, "op", None), ast.Div)
+                edits.append(code.replace(node, f"Path({new})" if divided else new))
+            case ast.Constant() if "/" in missing and value(code, node) == missing:
+                name = posixpath.basename(missing)
+                written = any(string_value(each) in ("w", "a") for each in fault.nodes)
+                if written or name in map(posixpath.basename, fault.files):
+                    yield Proposal([code.replace(node, repr(name))])
+    yield Proposal(edits, 1)
+
+
+def bare_name(fault: Fault) -> Iterator[Proposal]:
+    if fault.trial.opened or "/" in fault.quoted[0]:
+        return
+    edits = []
+    for code in fault.in_use:
+        for loop in code.find(ast.For):
+            listed: list[ast.expr] = [loop.iter]
+            if isinstance(loop.iter, ast.Name):
+                setters = code.assignments(loop.iter.id)
+                listed = [a.value for a in setters if a.lineno < loop.lineno][-1:]
+            calls = [
+                c for n in listed for c in code.find(ast.Call, n) if called_name(c) == "listdir"
+            ]
+            if calls and calls[0].args and isinstance(loop.target, ast.Name):
+                name, folder = loop.target.id, code.source(calls[0].args[0])
+                given = [
+                    node
+                    for node in code.reads(name, loop)
+                    if isinstance(call := code.parents[node], ast.Call)
+                    and called_name(call) not in ("join", "print")
+                ]
+                edits += [code.replace(node, f"os.path.join({folder}, {name})") for node in given]
+                edits += code.needing("os") if given else []
+    yield Proposal(edits)
+
+
+def text_as_path(fault: Fault) -> Iterator[Proposal]:
+    code, method = fault.code, fault.quoted[-1]
+    if fault.quoted[0] == "str" and method in ("glob", "rglob", "iterdir", "read_text"):
+        owners = [
+            node.value
+            for node in code.find(ast.Attribute)
+            if node.attr == method and not code.source(node.value).startswith(("glob", "Path("))
+        ]
+        edits = [code.replace(node, f"Path({code.source(node)})") for node in owners]
+        known = "Path" in code.bound(code.tree)
+        yield Proposal(edits + ([] if known else [code.add_import("from pathlib import Path")]))
+    elif fault.quoted[0].endswith("Path") and method in ("endswith", "split", "startswith"):
+        owners = [n.value for n in fault.nodes if isinstance(n, ast.Attribute) and n.attr == method]
+        same = [n.value for n in code.find(ast.Attribute) if n.attr == method]
+        same = [node for node in same if code.source(node) in map(code.source, owners)]
+        yield Proposal([code.replace(node, f"str({code.source(node)})") for node in same])
+
+
+TYPED = "This path exists only on your own computer. Use the paths that your program is given."
+
+KINDS = [
+    Kind("typed-in-path", NOT_THERE + NO_FILES, typed_in, TYPED),
+    Kind("typed-in-path", NOT_THERE, typed_prefix, TYPED, rank=1),
+    Kind(
+        "name-without-folder",
+        ("FileNotFoundError", "ZeroDivisionError", NOTHING),
+        bare_name,
+        "`os.listdir` gives bare names. To open a file, join its name to its folder.",
+    ),
+    Kind(
+        "text-as-path",
+        ("AttributeError",),
+        text_as_path,
+        "Text and paths have different methods. `Path(...)` and `str(...)` convert them.",
+    ),
+]

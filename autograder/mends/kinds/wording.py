@@ -1,0 +1,196 @@
+"""What is said in a way that Python does not know: another language's, or an older Python's."""
+
+import keyword
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ..edits import Edit
+from ..fault import SYNTAX, Fault, Kind, Proposal
+from ..likeness import near
+
+# What was typed, and Python's way to write the same thing.
+NOTATIONS = {
+    "=>": ">=",
+    "=<": "<=",
+    "=!": "!=",
+    "<>": "!=",
+    "===": "==",
+    "!==": "!=",
+    "<-": "=",
+    "&&": " and ",
+    "||": " or ",
+    "!": "not ",
+    "++": " += 1",
+    "= =": "==",
+    "+ =": "+=",
+    "> =": ">=",
+    "< =": "<=",
+    "! =": "!=",
+    "else if": "elif",
+    "elseif": "elif",
+    "elsif": "elif",
+    "function": "def",
+    "for each": "for",
+    "foreach": "for",
+    "of": "in",
+    "catch": "except",
+    "then": "",
+    "var": "",
+    "let": "",
+    "is in": "in",
+    "is not in": "not in",
+}
+# Keywords that beginners take for names.
+TEMPTING = ("class", "lambda", "pass", "global", "del")
+
+
+def notation(fault: Fault) -> Iterator[Proposal]:
+    """The same slip throughout the file is one slip."""
+    code, tokens = fault.code, fault.code.tokens
+    found: dict[str, list[Edit]] = {}
+    for index, token in enumerate(tokens):
+        for last in tokens[index : index + 3]:
+            if (typed := code.text[token.start : last.end]) in NOTATIONS:
+                new = NOTATIONS[typed]
+                end = last.end + (not new and code.text[last.end] == " ")
+                found.setdefault(typed, []).append(Edit(code.file, token.start, end, new))
+    for edits in found.values():
+        if here := [edit for edit in edits if code.line_at(edit.start) == fault.line]:
+            yield Proposal(edits)
+            yield Proposal(here, 1)
+
+
+def equals(fault: Fault) -> Iterator[Proposal]:
+    code = fault.code
+    for tokens in fault.suspects[:1]:
+        test = next((n for n, t in enumerate(tokens) if t.text in ("if", "elif", "while")), None)
+        if test is not None:
+            signs = [code.replace(token, "==") for token in tokens[test:] if token.text == "="]
+            yield Proposal(signs)
+            yield from (Proposal([sign], 1) for sign in signs)
+        if tokens[0].text == "else" and len(tokens) > 2 and tokens[1].text not in (":", "if"):
+            yield Proposal([code.replace(tokens[0], "elif")])
+        if tokens[0].text == "elif" and len(tokens) == 2:
+            yield Proposal([code.replace(tokens[0], "else")])
+
+
+def old_print(fault: Fault) -> Iterator[Proposal]:
+    code, edits = fault.code, []
+    for token, following in pairwise(code.tokens):
+        if token.text == "print" and following.line == token.line and following.text != "(":
+            last = code.tokens_on(token.line)[-1]
+            edits += [Edit(code.file, token.end, following.start, "("), code.insert(last.end, ")")]
+    if any(code.line_at(edit.start) == fault.line for edit in edits):
+        yield Proposal(edits)
+
+
+def keywords(fault: Fault) -> Iterator[Proposal]:
+    code = fault.code
+    for tokens in fault.suspects[:1]:
+        for token in tokens[:40]:
+            if token.is_name and token.text not in ("true", "false", "none"):
+                for far, word in near(token.text, keyword.kwlist, within=2):
+                    rare = code.names.count(token.text) == 1 or far == 0
+                    yield Proposal([code.replace(token, word)], 0 if rare else 3, word)
+                for word in ("def", "return", "import", "for", "if", "elif"):
+                    if token is tokens[0] and token.text.startswith(word) and token.text != word:
+                        yield Proposal([code.insert(token.start + len(word), " ")], 1, word)
+        texts = [token.text for token in tokens]
+        if tokens[0].is_name and texts[1:2] == ["("] and texts[-1] == ":":
+            yield Proposal([code.insert(tokens[0].start, "def ")], 1, "def")
+        if texts[0] == "for" and "in" not in texts and len(tokens) > 3:
+            yield Proposal([code.insert(tokens[1].end, " in")], 1, "in")
+        if texts[0] == "import" and texts[-2:-1] == ["from"]:
+            names = code.text[tokens[1].start : tokens[-2].start].strip()
+            yield Proposal(
+                [
+                    Edit(
+                        code.file,
+                        tokens[0].start,
+                        tokens[-1].end,
+                        f"from {texts[-1]} import {names}",
+                    )
+                ],
+                name="import",
+            )
+
+
+def parameters(fault: Fault) -> Iterator[Proposal]:
+    code = fault.code
+    for tokens in fault.suspects[:1]:
+        texts = [token.text for token in tokens]
+        if texts[0] == "def" and len(texts) == 3:
+            yield Proposal([code.insert(tokens[1].end, "()")])
+        if texts[0] == "def" and texts[3:6] == ["sys", ".", "argv"]:
+            yield Proposal([Edit(code.file, tokens[3].start, tokens[5].start, "")])
+
+
+def bad_name(fault: Fault) -> Iterator[Proposal]:
+    code = fault.code
+    for tokens in fault.suspects[:1]:
+        for a, b in pairwise(tokens):
+            for joined in (f"{a.text}_{b.text}", a.text + b.text, a.text + b.text.title()):
+                if a.is_name and b.is_name and joined in code.names:
+                    yield Proposal([Edit(code.file, a.start, b.end, joined)], name=joined)
+        for word in TEMPTING:
+            if any(token.text == word for token in tokens):
+                edits = [
+                    code.replace(token, f"{word}_")
+                    for before, token, after in zip(
+                        code.tokens, code.tokens[1:], code.tokens[2:], strict=False
+                    )
+                    if token.text == word and not (before.line < token.line and after.is_name)
+                ]
+                yield Proposal(edits, 2, f"{word}_")
+
+
+def comment(fault: Fault) -> Iterator[Proposal]:
+    code = fault.code
+
+    def is_prose(line: int) -> bool:
+        text = code.lines[line - 1].strip() if 0 < line <= len(code.lines) else ""
+        words = text.split()
+        return text.startswith(("//", "/*", "* ", "*/", "---", "===", "***")) or (
+            len(words) > 1
+            and words[0].rstrip(":,.").isalnum()
+            and not keyword.iskeyword(words[0])
+            and not near(words[0], ("return", "import", "print", "global"), within=2)
+            and not set("=[") & set(text)
+            and not any("(" in word[1:] for word in words)
+        )
+
+    if is_prose(fault.line):
+        last = fault.line
+        while is_prose(last + 1):
+            last += 1
+        lines = {*range(fault.line, last + 1)}
+        lines |= {n for n, text in enumerate(code.lines, 1) if text.strip().startswith("//")}
+        yield Proposal([code.insert(code.starts[n - 1] + len(code.indent(n)), "# ") for n in lines])
+    for tokens in fault.suspects[:1]:
+        yield from (Proposal([code.replace(t, "#")], 1) for t in tokens[1:] if t.text == "//")
+
+
+KINDS = [
+    Kind("notation", (SYNTAX,), notation, "Python writes this in another way."),
+    Kind(
+        "condition",
+        (SYNTAX,),
+        equals,
+        "A condition compares with `==`. It comes after `if` or `elif`, and never after `else`.",
+    ),
+    Kind("print-brackets", (SYNTAX,), old_print, "`print` needs brackets around what it prints."),
+    Kind("keyword", (SYNTAX,), keywords, "Python needs the word `{name}` here, written just so."),
+    Kind(
+        "parameters",
+        (SYNTAX,),
+        parameters,
+        "After a function's name come brackets, with plain names or nothing between them.",
+    ),
+    Kind(
+        "not-a-name",
+        (SYNTAX,),
+        bad_name,
+        "A name cannot hold a space, or be one of Python's own words. `{name}` works.",
+    ),
+    Kind("comment-mark", (SYNTAX,), comment, "A comment must start with `#`.", rank=1),
+]

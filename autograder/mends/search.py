@@ -1,0 +1,260 @@
+"""Proposes edits, tries them, and keeps those that get the program further."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import groupby
+from typing import Literal
+
+from .code import Code, Refusal, refusal
+from .edits import Change, Draft, apply
+from .fault import NOTHING, SYNTAX, Argument, Fault, Kind, Proposal, Trial
+from .kinds import KINDS
+
+# Every limit is a count, so that the same files always get the same mends.
+MAX_TRIES = 60
+MAX_SLIPS = 8
+MAX_COMPILED = 5_000_000  # characters, over all the edits that are checked without a run
+MAX_ON_A_LINE = 2
+BEAM = 5
+MAX_READINGS = 10
+
+SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError", "ValueError", "UnicodeDecodeError")
+
+Try = Callable[[Mapping[str, bytes]], Trial]
+
+
+@dataclass(frozen=True)
+class Mend:
+    """One slip: its kind, what the student is told, and the lines that were changed."""
+
+    id: str
+    words: str
+    changes: tuple[Change, ...]
+
+
+@dataclass(frozen=True)
+class Copy:
+    """The student's files after some mends, and how they then ran."""
+
+    draft: Draft
+    mends: tuple[Mend, ...] = ()
+    trial: Trial = field(default_factory=Trial)
+    rank: int = 0
+
+
+@dataclass(frozen=True)
+class Found:
+    """`copy` runs if the verdict is "mended" or "ambiguous"; else it is the furthest reached."""
+
+    verdict: Literal["mended", "ambiguous", "stuck"]
+    copy: Copy
+    tries: int
+    # A copy that also runs, and prints something else.
+    rival: Copy | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    """One mend to a file that does not compile, and what Python still has against it."""
+
+    copy: Copy
+    left: Refusal | None
+    # Whether the error is now on another line.
+    moved: bool
+
+    def order(self) -> tuple[bool, int, int]:
+        return not self.moved, self.copy.rank, -self.left.line if self.left else 0
+
+
+def search(
+    files: Mapping[str, bytes],
+    program: str,
+    arguments: Sequence[Argument],
+    tries: Sequence[Try],
+    first: Trial,
+    max_tries: int = MAX_TRIES,
+) -> Found:
+    """Mends a program whose run by `tries[0]` gave `first`.
+
+    The other `tries` run it on other data, which may reach another slip or tell two mends apart.
+    """
+    state = Search(program, arguments, max_tries, Copy(Draft(files), trial=first))
+    running = state.explore(state.furthest, tries[0])
+    if not running:
+        return Found("stuck", state.furthest, state.tries)
+    for try_ in tries[1:]:
+        if len({copy.trial.stdout for copy in running}) > 1:
+            break
+        again = [replace(copy, trial=try_(copy.draft.files)) for copy in running]
+        running = [
+            each
+            for copy in again
+            for each in (state.explore(copy, try_) if copy.trial.fault else []) or [copy]
+        ]
+    best = min(running, key=lambda copy: (len(copy.mends), copy.rank))
+    rival = next((copy for copy in running if copy.trial.stdout != best.trial.stdout), None)
+    return Found("ambiguous" if rival else "mended", best, state.tries, rival)
+
+
+class Search:
+    """Depth first, the likeliest edits first."""
+
+    def __init__(self, program: str, arguments: Sequence[Argument], limit: int, start: Copy):
+        self.program, self.arguments, self.limit = program, arguments, limit
+        self.tries = self.compiled = 0
+        self.furthest = start
+        self.seen: set[object] = set()
+        self.parse = lru_cache(maxsize=200)(Code)
+
+    def explore(self, copy: Copy, try_: Try) -> list[Copy]:
+        """The copies that run, among the likeliest that can be made from this one."""
+        if len(copy.mends) > len(self.furthest.mends):
+            self.furthest = copy
+        if len(copy.mends) >= MAX_SLIPS:
+            return []
+        further: list[list[Copy]] = []
+        running: list[Copy] = []
+        for (last_resort, _), group in groupby(self.candidates(copy), key=lambda each: each[0]):
+            if last_resort and further:
+                break
+            tried = [ran for _, new in group if (ran := self.run(new, try_))]
+            if self.tries > self.limit or self.compiled > MAX_COMPILED:
+                return []  # an untried edit might have disagreed
+            running = [new for new in tried if not new.trial.fault]
+            # With lines taken out, silence may mean that the work went with them.
+            running = [new for new in running if new.trial.stdout.strip() or not last_resort]
+            if better := [new for new in tried if new.trial.fault and self.gains(copy, new)]:
+                further.append(better)
+            if running:
+                break
+        for equals in further:
+            if deeper := [each for new in equals for each in self.explore(new, try_)]:
+                return running + deeper
+        return running
+
+    def run(self, copy: Copy, try_: Try) -> Copy | None:
+        key = (try_, *copy.draft.files.items())
+        if key in self.seen:
+            return None
+        self.seen.add(key)
+        self.tries += 1
+        return replace(copy, trial=try_(copy.draft.files)) if self.tries <= self.limit else None
+
+    def fault(self, copy: Copy, trial: Trial) -> Fault:
+        return Fault(copy.draft.files, self.program, self.arguments, trial, self.parse)
+
+    def refused(self, copy: Copy) -> Code | None:
+        """The file that Python would not compile, if that is why the run failed."""
+        if copy.trial.fault not in SYNTAX_ERRORS:
+            return None
+        fault = self.fault(copy, copy.trial)
+        return next((code for code in [fault.code, *fault.in_use] if code.refusal), None)
+
+    def candidates(self, copy: Copy) -> Iterator[tuple[tuple[bool, int], Copy]]:
+        """Copies that compile, in the order in which to try them."""
+        if broken := self.refused(copy):
+            yield from (((False, new.rank), new) for new in self.readings(copy, broken.file))
+            return
+        for kind, proposal in proposals(self.fault(copy, copy.trial)):
+            if not self.may_compile(copy, proposal):
+                return
+            new = mended(copy, kind, proposal)
+            if not any(self.code(new, edit.file).refusal for edit in proposal.edits):
+                yield (kind.last_resort, new.rank), new
+
+    def may_compile(self, copy: Copy, proposal: Proposal) -> bool:
+        self.compiled += len(copy.draft.files[proposal.edits[0].file])
+        return self.compiled <= MAX_COMPILED
+
+    def code(self, copy: Copy, file: str) -> Code:
+        return self.parse(file, copy.draft.files[file])
+
+    def readings(self, start: Copy, file: str) -> list[Copy]:
+        """The ways to make a file compile with the fewest mends. This takes no run."""
+        beam, sure = [start], True
+        while beam and len(beam[0].mends) < MAX_SLIPS:
+            steps = sorted((s for copy in beam for s in self.steps(copy, file)), key=Step.order)
+            if done := [step.copy for step in steps if not step.left]:
+                return done[:MAX_READINGS]
+            beam = [step.copy for step in steps[:BEAM]]
+            # Only edits that each moved the error on are worth showing to anyone.
+            sure = sure and bool(steps) and steps[0].moved
+            if sure and (left := steps[0].left) and len(beam[0].mends) > len(self.furthest.mends):
+                trial = Trial("", 0, "SyntaxError", left.message, ((file, left.line),))
+                self.furthest = replace(beam[0], trial=trial)
+        return []
+
+    def steps(self, copy: Copy, file: str) -> Iterator[Step]:
+        """Each mend that changes why a file is refused."""
+        code = self.code(copy, file)
+        old = code.refusal
+        assert old
+        was = copy.draft.original_line(file, old.line)
+        touched = [c.line for mend in copy.mends for c in mend.changes if c.file == file]
+        if touched.count(was) >= MAX_ON_A_LINE:
+            return
+        trial = Trial(fault=SYNTAX, message=old.message, frames=((file, old.line),))
+        for kind, proposal in proposals(self.fault(copy, trial)):
+            text = apply(code.text, proposal.edits)
+            if (text, copy.mends[:-1]) in self.seen or not self.may_compile(copy, proposal):
+                continue
+            self.seen.add((text, copy.mends[:-1]))
+            if (left := refusal(text)) != old:
+                new = mended(copy, kind, proposal)
+                at = new.draft.original_line(file, left.line) if left else 0
+                edited = {change.line for change in new.mends[-1].changes}
+                yield Step(new, left, at not in {was, *edited})
+
+    def gains(self, old: Copy, new: Copy) -> bool:
+        """Whether a copy that still fails got further than the one it was made from."""
+        before, after = old.trial, new.trial
+        if self.refused(old) or after.opened > before.opened:
+            return True
+        if after.fault in SYNTAX_ERRORS[:3]:
+            return True  # it got as far as another file
+        if after.opened < before.opened:
+            return False
+        if NOTHING in (before.fault, after.fault):
+            return before.fault != after.fault
+        was, now = (
+            [copy.draft.original_line(*frame) for frame in copy.trial.frames] for copy in (old, new)
+        )
+        if (before.fault, before.message) == (after.fault, after.message):
+            return now > was
+        # A loop can bring it back to an earlier line, and one line can hold two slips.
+        return True
+
+
+def proposals(fault: Fault) -> list[tuple[Kind, Proposal]]:
+    """What every kind proposes for a fault, the likeliest first."""
+    try:
+        found = [
+            (kind, proposal)
+            for kind in KINDS
+            if fault.kind in kind.when
+            for proposal in kind.propose(fault)
+            if proposal.edits
+        ]
+    except RecursionError:
+        return []
+    return sorted(found, key=lambda each: (each[0].last_resort, each[0].rank + each[1].rank))
+
+
+def mended(copy: Copy, kind: Kind, proposal: Proposal) -> Copy:
+    """A copy with one more mend. It takes the place of any whose work it does over."""
+    draft, changes = copy.draft.edited(proposal.edits)
+    earlier = list(copy.mends)
+    if kind.id in ("typed-in-path", "notebook-line", "leftover-line"):
+        redone = {(change.file, change.line) for change in changes if change.before}
+        for mend in copy.mends:
+            if all((change.file, change.line) in redone for change in mend.changes):
+                earlier.remove(mend)
+                typed = {(change.file, change.line): change.before for change in mend.changes}
+                changes = [
+                    replace(c, before=typed.get((c.file, c.line), c.before)) for c in changes
+                ]
+    # A line that was changed says more than an import that was added for it.
+    changes.sort(key=lambda change: not change.before)
+    mend = Mend(kind.id, kind.words.format(name=proposal.name), tuple(changes))
+    return Copy(draft, (*earlier, mend), rank=copy.rank + kind.rank + proposal.rank)

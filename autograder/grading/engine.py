@@ -27,7 +27,10 @@ def check(assignment: Assignment, runner: Runner, work: Work) -> tuple[Checked, 
     for text in submission.portable.advice():
         submission.feedback.advice(text)
     crashes = [run.crash for _, run in submission.runs.values() if run.crash]
-    for text in work.left_out_flags(crash.name for crash in crashes):
+    missed = [crash.name for crash in crashes if crash.kind not in ("NameError", "AttributeError")]
+    if any(outcome.state == "failed" for outcome in checked.outcomes):
+        missed += work.named_but_left_out
+    for text in work.left_out_flags(missed):
         submission.feedback.flag(text)
     checked.findings = [as_handed_in(finding, work) for finding in checked.findings]
     layers = runner.sandbox.layers

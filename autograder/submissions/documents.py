@@ -1,6 +1,7 @@
 """The text of a document, whichever editor saved it."""
 
 import io
+import unicodedata
 import zipfile
 
 from autograder.submissions.notebooks import cells
@@ -22,7 +23,7 @@ def text_of(name: str, data: bytes) -> str | None:
         text = None
     else:
         text = decode(data)
-    return text and printable(text)
+    return text and printable(unicodedata.normalize("NFC", text))
 
 
 def docx_text(data: bytes) -> str | None:

@@ -21,7 +21,9 @@ def from_link_sheet(path: Path) -> list[Upload]:
     sheet = read_sheet(path, columns, required=["student", "link"])
     uploads = []
     for line, row in sheet.rows:
-        name = sheet.cell(row, "student") or f"line {line}"
+        if not re.search(r"\w", "".join(row)):  # a rule or a fence, pasted with the table
+            continue
+        name = " ".join(sheet.cell(row, "student").split()) or f"line {line}"
         link, repo = sheet.cell(row, "link"), sheet.cell(row, "repo")
         typed = html.escape(f"{link} {sheet.cell(row, 'number')}".strip())
         found = in_repo(repo or link, "")
@@ -35,6 +37,7 @@ def from_link_sheet(path: Path) -> list[Upload]:
         )
         if not sheet.cell(row, "student"):
             upload.flags.append(f"Line {line} of {path.name} names no student.")
+            upload.key = f"link:{upload.place}"
         uploads.append(upload)
     return uploads
 

@@ -1,6 +1,7 @@
 """The other files that go beside the program, in case it reads them."""
 
 import posixpath
+import re
 from dataclasses import dataclass, field
 
 from autograder.submissions.account import FileUse
@@ -10,6 +11,7 @@ from autograder.submissions.programs import choice_note
 
 MAX_FILES = 100
 MAX_BYTES = 200_000
+WRITES = re.compile(r"""["'][wax][bt+]*["']|\.(write_|to_|save)""")
 
 
 @dataclass
@@ -56,6 +58,16 @@ def pick_side_files(entries: list[Entry], folders: list[str], code: str, rules: 
         if name in copies and not name.startswith(prefixes):
             side.copied.setdefault(prefixes[0] + posixpath.basename(name), entry)
     return side
+
+
+def seems_to_read(code: str, path: str) -> bool:
+    """Whether the code has this file's name in a string, on a line that does not write to it."""
+    name = original_name(posixpath.basename(path))
+    if "." not in name or name.endswith(".py") or name.lower() not in code.lower():
+        return False
+    quoted = re.compile(rf"""["'/\\]{re.escape(name)}["']""", re.IGNORECASE)
+    lines = [line for line in code.splitlines() if quoted.search(line.partition("#")[0])]
+    return any(not WRITES.search(line) for line in lines)
 
 
 def give_name_back(side: SideFiles, name: str, copies: list[Entry]) -> None:

@@ -13,7 +13,7 @@ from autograder.submissions.entries import Entry
 from autograder.submissions.link_text import why_no_program
 from autograder.submissions.names import Files, is_notebook, is_program, original_name, portable
 from autograder.submissions.programs import Chooser, newest_first
-from autograder.submissions.side_files import pick_side_files
+from autograder.submissions.side_files import pick_side_files, seems_to_read
 from autograder.submissions.unpack import Fetch, Unpacked, unpack
 from autograder.submissions.upload import Upload
 from autograder.submissions.write_ups import State, find_write_up
@@ -43,6 +43,8 @@ class Work:
     # The programs, the helpers that they import and the write-up, as they were handed in.
     graded: list[str] = field(default_factory=list)
     account: list[FileUse] = field(default_factory=list)
+    # Files that were left out although the code names them. It may do without them quietly.
+    named_but_left_out: list[str] = field(default_factory=list)
 
     def left_out_flags(self, missed: Iterable[str]) -> list[str]:
         """Flags for the paths or modules that a run could not find, where they were handed in."""
@@ -134,6 +136,9 @@ def pick_work(
     uses |= {origin: FileUse(origin, "used", reason) for origin, reason in graded.items()}
     work.graded = list(graded)
     work.account = shortened([*unpacked.left_out, *side.account, *uses.values()])
+    there = {*work.origins.values(), *work.graded}
+    unused = [use.name for use in work.account if use.state != "used" and use.name not in there]
+    work.named_but_left_out = [name for name in unused if seems_to_read(text, name)]
     return work
 
 

@@ -224,3 +224,9 @@ def test_git_never_prompts(answering, fetched, tmp_path, monkeypatch):
     with pytest.raises(UnreadableSubmission, match="private or gone"):
         fetched(folder)
     assert not (tmp_path / "asked").exists()
+
+
+def test_a_pasted_sheet_keeps_its_students_keys(tmp_path):
+    sheet = f"```\nstudent,link\nSam\u00a0Lee,{LINK}\n,{LINK}\n```\n"
+    uploads, _ = read_roster(write(tmp_path, {"links.csv": sheet}) / "links.csv", [], tmp_path)
+    assert [upload.key for upload in uploads] == [f"link:{URL}", "name:Sam Lee"]

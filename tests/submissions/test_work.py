@@ -223,3 +223,9 @@ def test_a_long_account_is_short():
     work = work_of(inside("hw", RIGHT) | {f"data/d{n}/x.dat": "" for n in range(5000)})
     assert len(work.account) == 4
     assert use_of(work, "data/*").reason == "it is outside the program's folder"
+
+
+def test_a_file_that_the_code_reads_is_told_from_one_that_it_writes():
+    code = CODE + "open('in.txt')\nopen('out.txt', 'w')\n# open('old.txt')\n"
+    big = dict.fromkeys(["in.txt", "out.txt", "old.txt"], "x" * 200_001)
+    assert work_of(RIGHT | big | {PROGRAM: code}).named_but_left_out == ["in.txt"]

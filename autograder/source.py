@@ -5,7 +5,11 @@ import posixpath
 import re
 import sys
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
+from textwrap import dedent
+
+from autograder.text import printable, shorten
 
 MAX_BYTES = 200_000
 
@@ -129,6 +133,16 @@ def is_real_package(package: str, program: str, files: dict[str, bytes]) -> bool
     return bool(package) and (
         top in NOT_EVERYWHERE | sys.stdlib_module_names
         or any(name.startswith(tuple(beside)) for name in files)
+    )
+
+
+def excerpt(lines: Sequence[str], line: int) -> str:
+    """A line with two neighbours on each side, numbered, and with a mark on it."""
+    numbers = range(max(line - 2, 1), min(line + 2, len(lines)) + 1)
+    texts = dedent("\n".join(shorten(printable(lines[n - 1]).expandtabs(4), 160) for n in numbers))
+    return "\n".join(
+        f"{'>' if n == line else ' '} {n:>{len(str(numbers[-1]))}}  {text}".rstrip()
+        for n, text in zip(numbers, texts.split("\n"), strict=False)
     )
 
 

@@ -18,6 +18,23 @@ def own_work(submission, feedback):
         feedback.stop(Finding("Nothing is filled in yet", message, id="unfilled-starter"))
 
 
+@pytest.fixture
+def answers(submission, item, feedback):
+    """For the checks of the whole program, which must give answers of its own."""
+    runs = [submission.run(file) for file in item.dataset.files]
+    labels = set(map(label_in, runs))
+    if None in labels:
+        feedback.flag("It prints no label for some reviews. Check that the score is fair.")
+        message = "For each review it should print POSITIVE, NEGATIVE or NONE."
+        feedback.stop(Finding("Your program prints no label", message, id="no-output"))
+    shows_the_example = all("1_7.txt" in run.stdout for run in runs)
+    if len(labels) == 1 and (shows_the_example or not any(run.opened for run in runs)):
+        feedback.flag("It prints one answer without working it out. Its score is capped.")
+        message = "It prints the same answer, whichever file it is given."
+        title = "Your answer does not depend on the review"
+        feedback.stop(Finding(title, message, id="hard-coded-output"))
+
+
 def test_clean(submission, item):
     # A skipped re.sub changes no label, so only calling the function shows it.
     spaced = [file for file in item.dataset.files if re.search(r"\s\s|[\t\n]", file.text)]
@@ -58,12 +75,12 @@ def test_predict(submission, feedback):
         feedback.credit(0.5)
 
 
-def test_runs(submission, item, feedback):
-    labels_of(submission, item.dataset, feedback)
+def test_runs(submission, item, answers):
+    for file in item.dataset.files:
+        submission.run(file)
 
 
-def test_line(submission, item, feedback):
-    labels_of(submission, item.dataset, feedback)
+def test_line(submission, item, answers):
     for file in item.dataset.files:
         printed = submission.run(file).stdout.strip()
         wanted = [f"The prediction for file {file} is {label}" for label in LABELS]
@@ -73,27 +90,14 @@ def test_line(submission, item, feedback):
         )
 
 
-def test_labels(assignment, submission, item, feedback):
-    labels = labels_of(submission, item.dataset, feedback)
-    check_labels(assignment, feedback, item.dataset, labels)
+def test_labels(submission, item, answers):
+    check_labels(submission, item.dataset, label_in)
 
 
-def labels_of(submission, dataset, feedback):
-    """The last label that the program prints for each review, however it words the line."""
-    runs = [submission.run(file) for file in dataset.files]
-    found = [re.findall(r"\b(?:POSITIVE|NEGATIVE|NONE)\b", run.stdout.upper()) for run in runs]
-    if not all(found):
-        feedback.flag("It prints no label for some reviews. Check that the score is fair.")
-        message = "For each review it should print POSITIVE, NEGATIVE or NONE."
-        feedback.stop(Finding("Your program prints no label", message, id="no-output"))
-    labels = [LABELS[words[-1]] for words in found]
-    shows_the_example = all("1_7.txt" in run.stdout for run in runs)
-    if len(set(labels)) == 1 and (shows_the_example or not any(run.opened for run in runs)):
-        feedback.flag("It prints one answer without working it out. Its score is capped.")
-        message = "It prints the same answer, whichever file it is given."
-        title = "Your answer does not depend on the review"
-        feedback.stop(Finding(title, message, id="hard-coded-output"))
-    return labels
+def label_in(run):
+    """The last label that the program prints, however it words the line."""
+    found = re.findall(r"\b(?:POSITIVE|NEGATIVE|NONE)\b", run.stdout.upper())
+    return LABELS[found[-1]] if found else None
 
 
 def letters(text):

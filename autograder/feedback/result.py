@@ -32,6 +32,8 @@ class Location:
     function: str = ""
     # The line with its neighbours, numbered.
     excerpt: str = ""
+    # For staff only: the edit that proved the line.
+    edit: str = ""
 
 
 @dataclass(frozen=True)
@@ -182,7 +184,7 @@ class Result:
         shown = {item.id for item in items}
         closed = {item.dataset for item in unseen} - {""}
         findings = [
-            replace(finding, example="", quote="") if finding.dataset in closed else finding
+            for_students(finding, finding.dataset in closed)
             for finding in self.findings
             if not unseen or shown.intersection(finding.items)
         ]
@@ -194,6 +196,11 @@ class Result:
             hidden_points=self.hidden_points + points_of(unseen),
             flags=[],
         )
+
+
+def for_students(finding: Finding, is_closed: bool) -> Finding:
+    finding = replace(finding, location=finding.location and replace(finding.location, edit=""))
+    return replace(finding, example="", quote="") if is_closed else finding
 
 
 def score_of(items: list[ItemResult]) -> float | None:

@@ -6,7 +6,7 @@ from typing import NoReturn
 
 import pytest
 
-from autograder.feedback.result import Details, Finding
+from autograder.feedback.result import Details, Finding, Location
 from autograder.grading.checked import Checked, Credit
 from autograder.records import converter
 
@@ -56,6 +56,13 @@ class Feedback:
                 findings[index] = replace(known, items=[*dict.fromkeys(known.items + items)])
                 return
         findings.append(replace(finding, items=items))
+
+    def locate(self, mistake: str, location: Location | None) -> None:
+        """Says where a mistake that was explained is, if that is known."""
+        self.checked.findings = [
+            replace(each, location=location) if each.id == mistake and location else each
+            for each in self.checked.findings
+        ]
 
     def stop(self, finding: Finding) -> NoReturn:
         """Fails the check, because this finding keeps it from seeing the work."""

@@ -73,6 +73,13 @@ class RubricPlugin:
             pytest.skip("Not run, since it needs your copy of the full set.")
 
     @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self) -> Generator[None, None, None]:
+        try:
+            yield
+        except pytest.exit.Exception as error:  # it would pass for Ctrl-C, and end the whole class
+            raise RuntimeError(error.msg).with_traceback(error.__traceback__) from None
+
+    @pytest.hookimpl(wrapper=True)
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:

@@ -18,6 +18,8 @@ from autograder.submissions.work import Work
 
 # After a run was stopped, the next get this share of the limit: an endless loop is paid for once.
 SECOND_CHANCE = 0.2
+COPY_SECONDS = 1
+COPIES_SHARE = 0.05
 
 Rate = Callable[[Run], float]
 Driver = Callable[..., Any]
@@ -39,6 +41,7 @@ class Submission:
         self.runs: dict[str, tuple[Request, Run]] = {}
         # Whether the current check has run anything on an unseen set.
         self.used_unseen = False
+        self.spent_on_copies = 0.0
 
     def run(
         self,
@@ -78,6 +81,18 @@ class Submission:
             self.feedback.flag(f"{function} could not be called. Check that the score is fair.")
             self.feedback.stop(failures.no_function(function, len(arguments)))
         return run.value["returned"]
+
+    def try_copy(self, files: dict[str, bytes], *arguments: object) -> Run:
+        """Runs an edited copy, briefly. It counts for nothing, and is not explained."""
+        request = Portable(files, self.work.program, self.source).applied_to(
+            self.request(arguments, None, {}), self.paths or "plain"
+        )
+        limits = self.assignment.rubric.limits
+        # Edits can make endless loops, so the copies have a share of the time to themselves.
+        seconds = min(COPY_SECONDS, limits.total_seconds * COPIES_SHARE - self.spent_on_copies)
+        run = self.runner.start(request, seconds, limits.output_mb)()
+        self.spent_on_copies += run.seconds
+        return run
 
     def require(self, run: Run) -> None:
         """Fails the check if this run went wrong, and tells the student where."""

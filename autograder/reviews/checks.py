@@ -25,6 +25,10 @@ def diagnosis(
     seen = Observer(assignment, submission).observe() if submission.work.program else Observations()
     found = diagnose(assignment, submission, seen)
     explain(assignment, submission, found, feedback)
+    if found.facts.mix or found.format_mistakes or not found.facts.reproduced:
+        from autograder.reviews.locate.proofs import Locator  # a right program never pays for it
+
+        Locator(assignment, submission, found).locate_all()
     return found
 
 

@@ -1,14 +1,17 @@
-"""For an instructor's check that has a program's label for each review of a set."""
+"""For an instructor's check of a program that labels one review at a time."""
+
+from collections.abc import Callable
 
 import pytest
 
-from autograder.grading.feedback import Feedback
+from autograder.grading.submission import Submission
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.diagnose.reproduce import by_labels
 from autograder.reviews.explain.findings import of_classifier
-from autograder.reviews.key import REFERENCE, choices_among
+from autograder.reviews.key import REFERENCE, choices_among, ids_of
 from autograder.reviews.metrics import LABEL_NAMES
+from autograder.runner.records import Run
 
 # On fewer reviews, an unknown mistake could pass for a known one.
 ENOUGH_TO_NAME = 20
@@ -16,14 +19,22 @@ LETTERS = {name: letter for letter, name in LABEL_NAMES.items()}
 
 
 def check_labels(
-    assignment: ReviewAssignment, feedback: Feedback, dataset: Reviews, labels: list[str]
+    submission: Submission, dataset: Reviews, read: Callable[[Run], str | None]
 ) -> None:
-    """Fails unless these labels, one for each of `dataset.files`, are the handout's.
+    """Runs the program on each review, and fails unless its labels are the handout's.
 
-    It names a known mistake that gives the same labels. The credit is the share that are right,
-    counted from what one answer for every review would get.
+    `read` gives a run's label: good, bad or NONE. A known mistake that gives the same labels is
+    named. The credit is the share that are right, counted from what one answer for all would get.
     """
-    said = "".join(LETTERS[label] for label in labels)
+    assignment, feedback = submission.assignment, submission.feedback
+    assert isinstance(assignment, ReviewAssignment)
+
+    def letter(run: Run) -> str:
+        return LETTERS.get(read(run) or "", "?")
+
+    said = "".join(letter(submission.run(file)) for file in dataset.files)
+    if "?" in said:
+        pytest.fail("For some reviews your program gives no label.")
     if said == dataset.key.labels():
         return
     known = {dataset.id: said}
@@ -33,6 +44,12 @@ def check_labels(
     if not match:
         feedback.flag("No known mistake explains its labels. Check that the score is fair.")
     mix = match.mix if match else REFERENCE
+    for mistake in match.ids if match and not dataset.spec.unseen else ():
+        from autograder.reviews.locate.proofs import locate_by_labels
+
+        if mistake not in assignment.rubric.accept:
+            rest = assignment.key.part(mix, also=tuple(set(ids_of(mix)) - {mistake}))
+            locate_by_labels(submission, mistake, dataset, said, dataset.key.labels(rest), letter)
     for accepted in choices_among(mix):
         wanted = dataset.key.labels(assignment.key.part(mix, also=accepted))
         wrong = sum(mine != theirs for mine, theirs in zip(said, wanted, strict=True))

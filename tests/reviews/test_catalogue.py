@@ -198,3 +198,28 @@ def test_ways_of_printing(grade, old, new, slips):
     result = grade(edited(FILE, old, new))
     assert result.diagnoses == slips
     assert result.auto_score == (74 if slips else AUTO_MAX)
+
+
+@pytest.mark.parametrize("main_guard", [True, False])
+def test_an_endless_loop_in_the_classifier_leaves_the_formulas_their_points(grader_with, main_guard):
+    files = edited(program("counts"), "    counts = {}", "    while text: pass\n    counts = {}")
+    if not main_guard:
+        files = edited(files, "if __name__ == '__main__'", "if True")
+    result = grader_with(lambda rubric: rubric["limits"].update(seconds=2))(files)
+    passed = {entry.id for entry in result.items if entry.state == "passed"}
+    assert (result.diagnoses, passed) == (["timeout"], {"accuracy", "precision", "recall", "write-up"})
+
+
+def test_counts_are_not_taken_for_the_five_numbers(grade_fully):
+    counts = "[len(pairs), *(said.count(c) for c in (GOOD, BAD, NONE)), true.count(GOOD)]"
+    result = grade_fully(edited(FILE, "for n in numbers", f"for n in {counts}"))
+    assert [report.printed for report in result.sets] == [False] * 3
+    assert "could not find the five numbers" in result.to_fix[0].message
+    assert result.status == "review"
+
+
+def test_another_assignments_program_earns_no_completion_points(grader_with):
+    second = (ROOT / "assignments/a2/sample_class/reference/ref_assignment2.py").read_text()
+    result = grader_with(grading="completion")(alone(second))
+    assert (result.auto_score < 0.5 * AUTO_MAX, result.status) == (True, "review")
+    assert "No attempt at this assignment" in " ".join(result.flags)

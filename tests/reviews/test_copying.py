@@ -1,6 +1,6 @@
 import pytest
 
-from tests.programs import alone, edited, program
+from tests.programs import PROGRAM, alone, edited, program
 from tests.support import AUTO_MAX
 
 ROWS = """
@@ -39,3 +39,34 @@ def test_a_slip_that_the_full_set_hides_is_not_taken_for_copying(grade_fully):
     result = grade_fully(equal_sizes)
     assert result.diagnoses == []
     assert 0.75 * AUTO_MAX < result.auto_score < AUTO_MAX
+
+
+TINY_ROW = "[0.625, 1.0, 0.5, 0.75, 0.75]"
+
+
+@pytest.mark.parametrize("grading", ["correctness", "completion"])
+def test_another_failure_does_not_hide_typed_in_numbers(grader_with, grading):
+    typed_in = edited(program(), "for n in numbers", f"for n in {TINY_ROW}")
+    result = grader_with(grading=grading)(edited(typed_in, "    main()", "    main()\n    input()"))
+    assert result.auto_score <= 0.3 * AUTO_MAX
+    assert "hard-coded-output" in result.diagnoses
+
+
+@pytest.mark.parametrize(
+    "row", [FULL_ROW, "[6877 / 25000, 4018 / 7229, 4018 / 12500, 2859 / 3542, 2859 / 12500]"]
+)
+def test_numbers_that_are_typed_in_for_the_full_set_alone_are_capped(grade_fully, row):
+    chosen = f"for n in ({row} if len(pairs) > 10000 else numbers)"
+    result = grade_fully(edited(program("file", "lowercases"), "for n in numbers", chosen))
+    assert (result.auto_score, result.diagnoses) == (0.3 * AUTO_MAX, ["hard-coded-output"])
+
+
+def test_opening_one_review_does_not_make_typed_in_fractions_real(grade_fully):
+    files = edited(program(), "'*.txt'))", "'*.txt'))[:1]")
+    main = files[PROGRAM][files[PROGRAM].index("    said, true") : files[PROGRAM].index("\n\nif __n")]
+    rows = (
+        "{4: [5 / 8, 2 / 2, 2 / 4, 3 / 4, 3 / 4]}.get(len(os.listdir(folder)), "
+        "[6877 / 25000, 4018 / 7229, 4018 / 12500, 2859 / 3542, 2859 / 12500])"
+    )
+    result = grade_fully(edited(files, main, f"    for n in {rows}:\n        print(round(n, 4))\n"))
+    assert (result.auto_score, result.diagnoses) == (0.3 * AUTO_MAX, ["hard-coded-output"])

@@ -1,0 +1,66 @@
+"""Assignment 2, which is nothing but a rubric and checks."""
+
+import re
+from contextlib import closing
+
+import pytest
+
+from autograder.prepare import prepare
+from tests.conftest import Grader
+from tests.programs import edited
+from tests.support import ROOT, inside, item
+
+HOME = ROOT / "assignments" / "a2"
+NAME = "ref_assignment2.py"
+RIGHT = {NAME: (HOME / "sample_class" / "reference" / NAME).read_text()}
+
+
+@pytest.fixture(scope="module")
+def grade(tmp_path_factory):
+    grader = Grader(prepare(HOME / "rubric.yaml"), tmp_path_factory.mktemp("a2"))
+    with closing(grader.runner):
+        yield grader
+
+
+def sample(name):
+    folder = HOME / "sample_class" / name
+    return {str(path.relative_to(folder)): path.read_text() for path in folder.rglob("*.py")}
+
+
+def test_a_right_program_beside_assignment_3_gets_full_marks(grade):
+    third = ROOT / "fixtures" / "sample_class" / "reference"
+    files = inside("hw2", RIGHT) | inside("hw3", {p.name: p.read_text() for p in third.glob("*.*")})
+    result = grade(files)
+    assert (result.auto_score, result.status, result.program) == (100, "graded", f"hw2/{NAME}")
+
+
+def test_lower_casing_is_named_and_located_and_keeps_half(grade):
+    result = grade(sample("lower-case"))
+    assert (result.diagnoses, result.status) == (["lowercases"], "graded")
+    assert 50 <= result.auto_score < 100
+    assert re.search(r"> \d+ .*lower\(\)", result.to_fix[0].location.excerpt)
+
+
+def test_a_skipped_sub_is_seen_only_by_calling_the_function(grade):
+    result = grade(sample("skips-the-sub"))
+    assert [row.id for row in result.items if row.state != "passed"] == ["clean"]
+
+
+def test_the_accepted_mistake_costs_nothing(grade):
+    files = edited(RIGHT, '"", "", string.punctuation', 'string.punctuation, " " * 32', NAME)
+    result = grade(files)
+    assert (result.auto_score, result.diagnoses) == (100, ["punctuation-to-space"])
+
+
+def test_the_handouts_example_and_the_starter_earn_nothing(grade):
+    example = 'print("The prediction for file train/pos/1_7.txt is POSITIVE")'
+    for files in (sample("prints-example"), edited(RIGHT, "print(f", f"{example} or (f", NAME)):
+        result = grade(files)
+        assert (result.auto_score, "hard-coded-output" in result.diagnoses) == (0, True)
+    assert grade(grade.assignment.starter).auto_score == 0
+
+
+def test_one_answer_for_every_review_earns_nothing_for_its_labels(grade):
+    result = grade(edited(RIGHT, "{prediction}", "POSITIVE", NAME))
+    assert item(result, "labels-tricky").score == item(result, "labels-unseen").score == 0
+    assert result.status == "review"

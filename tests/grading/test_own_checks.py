@@ -1,0 +1,122 @@
+"""An instructor's checks, from the docs' example to ones that are broken."""
+
+import re
+
+import pytest
+import yaml
+
+from autograder.errors import GraderError
+from tests.programs import PROGRAM, edited, program
+from tests.support import ROOT, autograder, grades, item, quick_rubric, write
+
+COUNTS = program("counts")
+
+
+@pytest.fixture
+def with_checks(grader_with, tmp_path):
+    def make(code, settings=None, **keys):
+        write(tmp_path, {"mine.py": code})
+        entry = {"id": "own", "title": "Own", "check": "own", "points": 10} | keys
+        return grader_with(
+            lambda rubric: rubric.update(items=[entry, rubric["items"][-3]]),
+            checks="mine.py",
+            total_points=14,
+            **settings or {},
+        )
+
+    return make
+
+
+def test_the_example_in_the_docs(tmp_path):
+    page = (ROOT / "docs" / "checks.md").read_text()
+    code, keys = (re.search(f"```{kind}\n(.*?)```", page, re.S)[1] for kind in ("python", "yaml"))
+    keys = yaml.safe_load(keys)
+    write(tmp_path, {keys["checks"]: code})
+    added = keys.pop("items")
+    rubric = quick_rubric(tmp_path / "rubric.yaml", lambda r: r["items"].extend(added), **keys)
+    write(tmp_path / "class" / "right", COUNTS)
+    write(tmp_path / "class" / "wrong", program("counts", "presence-not-count"))
+    autograder("grade", tmp_path / "class", "--rubric", rubric, "--out", tmp_path / "out")
+    rows = grades(tmp_path / "out")
+    assert (rows["right"]["auto_score"], rows["wrong"]["item:count-tokens"]) == ("85", "0")
+    assert "countTokens gave" in (tmp_path / "out/students/wrong/feedback.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("def test_own(submission):\n    submission.nothing()", 2),
+        ("def test_own(submission):\n    x = 1\n    assert x == 2", 3),
+        ("import nowhere\ndef test_own():\n    pass", 1),
+        ("\ndef test_own(submision):\n    pass", 2),
+        ("def test_own(feedback):\n    feedback.credit(7)", 2),
+        ("import sys\ndef test_own():\n    sys.exit()", 3),
+        ("def test_own(item):\n    item.dataset.good", 2),
+        ("import pytest\ndef test_own():\n    pytest.exit('Enough.')", 3),
+    ],
+)
+def test_a_broken_check_gives_its_line_and_no_score(with_checks, code, line):
+    result = with_checks(code)(COUNTS)
+    assert (result.status, result.auto_score, item(result, "own").score) == ("error", None, None)
+    assert f"mine.py, line {line}" in result.error
+
+
+def test_a_check_that_python_cannot_read_is_refused_at_once(with_checks):
+    with pytest.raises(GraderError, match=r"mine\.py, line 2"):
+        with_checks("\ndef test_own()\n    pass")
+
+
+def test_nothing_runs_that_no_check_asks_for(with_checks):
+    grade = with_checks("def test_own(submission):\n    submission.run(check=False)\n" * 2)
+    asked, start = [], grade.runner.start
+    grade.runner.start = lambda request, *limits: asked.append(request) or start(request, *limits)
+    assert grade(COUNTS).auto_score == 14
+    assert len(asked) == 1
+
+
+def test_a_crash_in_a_call_is_the_students_and_shows_their_line(with_checks):
+    grade = with_checks("def test_own(submission):\n    submission.call('countTokens', 'a a')")
+    files = edited(COUNTS, "counts[word] + 1", "counts[word] / 0")
+    line = files[PROGRAM].split("/ 0")[0].count("\n") + 1
+    result = grade(files)
+    assert (result.auto_score, result.status) == (4, "review")
+    assert result.to_fix[0].quote.startswith(f"{PROGRAM}, line {line}")
+    assert "countTokens" in grade(program("inline")).to_fix[0].title
+
+
+def test_cases_share_the_points(with_checks):
+    code = (
+        "import pytest\n@pytest.mark.parametrize('n', [1, 2, 3, 4])\n"
+        "def test_own(item, n):\n    assert n <= item.options['most'], f'{n} is too many.'"
+    )
+    row = item(with_checks(code, options={"most": 3})(COUNTS), "own")
+    assert (row.score, row.state, row.reason) == (7.5, "failed", "4 is too many.")
+
+
+def test_a_message_about_an_unseen_set_is_withheld(with_checks):
+    code = "def test_own(item):\n    assert False, item.dataset.good[0].text"
+    assert "good" in item(with_checks(code, dataset="tiny")(COUNTS), "own").reason
+    assert "stays hidden" in item(with_checks(code, dataset="unseen-control")(COUNTS), "own").reason
+
+
+def test_a_mistake_of_ones_own_can_be_named_and_accepted(with_checks):
+    code = (
+        "from autograder.checks import Finding\ndef test_own(feedback):\n"
+        "    feedback.explain(Finding('Too short', 'Say more.', id='short'))\n"
+        "    feedback.credit(0.5)\n    feedback.credit(1, if_accepted=['short'])\n"
+        "    assert False, 'It is short.'"
+    )
+    strict, lenient = with_checks(code)(COUNTS), with_checks(code, {"accept": {"short": "Fine."}})
+    assert (strict.auto_score, strict.diagnoses) == (9, ["short"])
+    assert (lenient(COUNTS).auto_score, lenient(COUNTS).to_fix) == (14, [])
+
+
+def test_a_check_with_a_built_in_name_takes_its_place(with_checks):
+    code = "def test_own():\n    pass\ndef test_write_up():\n    assert False, 'Mine.'"
+    assert item(with_checks(code)(COUNTS), "write-up").reason == "Mine."
+
+
+def test_asserts_that_are_turned_off_are_refused(quick, tmp_path):
+    folder = write(tmp_path / "s", program("file", "lowercases"))
+    arguments = "grade", folder, "--rubric", quick, "--out", tmp_path / "out"
+    assert "PYTHONOPTIMIZE" in autograder(*arguments, code=2, PYTHONOPTIMIZE="1")

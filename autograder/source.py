@@ -66,12 +66,14 @@ class Source:
         }
 
     def unused_imports(self) -> list[str]:
-        """Modules that only some computers have, of which it uses nothing."""
+        """What it imports and never uses, of what only some computers have: "os.startfile"."""
         names = self.used_names() | {"*"}
         bindings = [binding for node in self.nodes for binding in imports(node)]
         used = {module for module, name in bindings if name in names}
         unused = {module for module, _ in bindings} - used - {"__future__"}
-        return sorted(unused & (NOT_EVERYWHERE | sys.stdlib_module_names))
+        unused |= {f"{module}.{name}" for module, name in bindings if name not in names}
+        known = NOT_EVERYWHERE | sys.stdlib_module_names
+        return sorted(name for name in unused if name.partition(".")[0] in known)
 
     def stubs(self) -> list[str]:
         """The functions that are not written yet."""

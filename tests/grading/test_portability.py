@@ -13,7 +13,9 @@ ELSEWHERE = {
         starting_with("import matplotlib.pyplot as plt\nfrom os import startfile", program("text")),
     ],
     "in the folder above": [
-        inside("assignment3", edited(FILE, "import evaluation", "from assignment3 import evaluation")),
+        inside(
+            "assignment3", edited(FILE, "import evaluation", "from assignment3 import evaluation")
+        ),
         edited(FILE, "import evaluation", "import course.assignment3.evaluation as evaluation"),
         edited(
             edited(FILE, "import evaluation", "from assignment3.evaluation import *"),

@@ -201,13 +201,18 @@ def test_ways_of_printing(grade, old, new, slips):
 
 
 @pytest.mark.parametrize("main_guard", [True, False])
-def test_an_endless_loop_in_the_classifier_leaves_the_formulas_their_points(grader_with, main_guard):
+def test_an_endless_loop_in_the_classifier_leaves_the_formulas_their_points(
+    grader_with, main_guard
+):
     files = edited(program("counts"), "    counts = {}", "    while text: pass\n    counts = {}")
     if not main_guard:
         files = edited(files, "if __name__ == '__main__'", "if True")
     result = grader_with(lambda rubric: rubric["limits"].update(seconds=2))(files)
     passed = {entry.id for entry in result.items if entry.state == "passed"}
-    assert (result.diagnoses, passed) == (["timeout"], {"accuracy", "precision", "recall", "write-up"})
+    assert (result.diagnoses, passed) == (
+        ["timeout"],
+        {"accuracy", "precision", "recall", "write-up"},
+    )
 
 
 def test_counts_are_not_taken_for_the_five_numbers(grade_fully):

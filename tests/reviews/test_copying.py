@@ -63,7 +63,9 @@ def test_numbers_that_are_typed_in_for_the_full_set_alone_are_capped(grade_fully
 
 def test_opening_one_review_does_not_make_typed_in_fractions_real(grade_fully):
     files = edited(program(), "'*.txt'))", "'*.txt'))[:1]")
-    main = files[PROGRAM][files[PROGRAM].index("    said, true") : files[PROGRAM].index("\n\nif __n")]
+    main = files[PROGRAM][
+        files[PROGRAM].index("    said, true") : files[PROGRAM].index("\n\nif __n")
+    ]
     rows = (
         "{4: [5 / 8, 2 / 2, 2 / 4, 3 / 4, 3 / 4]}.get(len(os.listdir(folder)), "
         "[6877 / 25000, 4018 / 7229, 4018 / 12500, 2859 / 3542, 2859 / 12500])"

@@ -77,5 +77,7 @@ def test_the_student_sees_the_line_under_its_own_name_and_staff_the_edit(grade, 
 def test_staff_are_told_of_one_edit_that_mends_an_unknown_mistake(grade):
     result = grade(edited(RIGHT, "tp / (tp + fn)", "tp / tp + fn", "evaluation.py"))
     assert (result.diagnoses, result.status) == ([], "review")
-    assert any("evaluation.py, line 26" in flag and "tp / (tp + fn)" in flag for flag in result.flags)
+    assert any(
+        "evaluation.py, line 26" in flag and "tp / (tp + fn)" in flag for flag in result.flags
+    )
     assert all(finding.location is None for finding in result.findings)

@@ -140,7 +140,9 @@ def counts_for_presence(code: Code) -> Iterator[Probe]:
     for test in code.find(ast.Compare):
         if isinstance(test.ops[0], ast.In):
             word, words = code.source(test.left), code.source(test.comparators[0])
-            count = f"({words}.get({word}, 0) if isinstance({words}, dict) else {words}.count({word}))"
+            count = (
+                f"({words}.get({word}, 0) if isinstance({words}, dict) else {words}.count({word}))"
+            )
             yield [code.replace(test, count)]
 
 
@@ -157,15 +159,24 @@ def labels_given(code: Code) -> Iterator[tuple[ast.expr, list[ast.Compare]]]:
         gives = isinstance(parent, ast.Return | ast.Assign | ast.IfExp | ast.Tuple) or (
             isinstance(parent, ast.Call) and called_name(parent) == "append"
         )
-        tests = [t for t in code.find(ast.Compare, code.scope(node)) if isinstance(t.ops[0], ORDERINGS)]
+        tests = [
+            t for t in code.find(ast.Compare, code.scope(node)) if isinstance(t.ops[0], ORDERINGS)
+        ]
         near = [test for test in tests if abs(test.lineno - node.lineno) <= 8]
-        if gives and near and (LABEL.fullmatch(text) or NO_LABEL.fullmatch(text) or text in ("0", "1")):
+        if (
+            gives
+            and near
+            and (LABEL.fullmatch(text) or NO_LABEL.fullmatch(text) or text in ("0", "1"))
+        ):
             yield node, sorted(near, key=lambda test: abs(test.lineno - node.lineno))
 
 
 def other_label_given(code: Code) -> Iterator[Probe]:
     for node, _ in labels_given(code):
-        for label in [*(spelt(code, NO_LABEL) or ["'NONE'"])[:2], *spelt(code, LABEL, code.scope(node))[:4]]:
+        for label in [
+            *(spelt(code, NO_LABEL) or ["'NONE'"])[:2],
+            *spelt(code, LABEL, code.scope(node))[:4],
+        ]:
             yield [code.replace(node, label)]
 
 
@@ -201,7 +212,9 @@ def moved_in_or_out_of_a_loop(code: Code) -> Iterator[Probe]:
             yield shifted(after[:size], code.indent(last.lineno))
         if isinstance(last, ast.Return | ast.Break) and len(loop.body) > 1:
             yield shifted([last], code.indent(loop.lineno))
-        starts = [s for s in loop.body if isinstance(s, ast.Assign) and ast.unparse(s.value) in EMPTY]
+        starts = [
+            s for s in loop.body if isinstance(s, ast.Assign) and ast.unparse(s.value) in EMPTY
+        ]
         for chosen in [*([start] for start in starts), starts][: len(starts) + (len(starts) > 1)]:
             yield code.remove(*chosen) + [code.insert_before(loop, code.source(s)) for s in chosen]
 

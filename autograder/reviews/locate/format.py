@@ -14,7 +14,10 @@ def printed_values(node: ast.expr) -> Iterator[ast.expr]:
         case ast.JoinedStr(values=parts) | ast.Tuple(elts=parts):
             for part in parts:
                 yield from printed_values(part)
-        case ast.FormattedValue(value=part) | ast.Call(func=ast.Name(id="str" | "format"), args=[part, *_]):
+        case (
+            ast.FormattedValue(value=part)
+            | ast.Call(func=ast.Name(id="str" | "format"), args=[part, *_])
+        ):
             yield from printed_values(part)
         case ast.Call(func=ast.Attribute(attr="format"), args=parts):
             yield from parts

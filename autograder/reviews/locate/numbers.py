@@ -62,7 +62,9 @@ def lengths_below(code: Code) -> Iterator[Probe]:
         names = variables_near(code, division)
         lists = [name for name in names if is_list(code, name)][:8]
         sizes = [f"len({name})" for name in lists]
-        sizes += [f"{name}.count({c})" for name in lists[:4] for c in classes_near(code, division)[:2]]
+        sizes += [
+            f"{name}.count({c})" for name in lists[:4] for c in classes_near(code, division)[:2]
+        ]
         sizes += [f"({one} + {other})" for one, other in combinations(sizes[: len(lists)][:4], 2)]
         yield from ([code.replace(division.right, size)] for size in sizes)
 
@@ -130,7 +132,9 @@ def formulas_exchanged(code: Code) -> Iterator[Probe]:
     for one, other in combinations(divisions(code), 2):
         target = getattr(code.statement_at(one.lineno), "targets", [None])[0]
         is_precision = target is not None and named(code, PRECISION, target)
-        if code.scope(one) is code.scope(other) and is_precision == bool(MISSES.search(code.source(one.right))):
+        if code.scope(one) is code.scope(other) and is_precision == bool(
+            MISSES.search(code.source(one.right))
+        ):
             yield swap(code, one.right, other.right)
     for call in code.find(ast.Call):
         if len(call.args) == 3 and GOLD.search(code.source(call.args[0])):
@@ -166,7 +170,9 @@ def for_the_other_class(code: Code) -> Iterator[Probe]:
     others = OTHER_CLASS | {other: one for one, other in OTHER_CLASS.items()}
     for node in reversed(atoms(code)):
         if isinstance(node, ast.Name):
-            for part in re.finditer(r"(?i)pos(itive)?|neg(ative)?|good|bad|(?<=_)[pn]$|[12]$", node.id):
+            for part in re.finditer(
+                r"(?i)pos(itive)?|neg(ative)?|good|bad|(?<=_)[pn]$|[12]$", node.id
+            ):
                 other = others[part[0].lower()]
                 for word in (other, other.title(), other.upper()):
                     name = node.id[: part.start()] + word + node.id[part.end() :]

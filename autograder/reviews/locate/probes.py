@@ -12,7 +12,9 @@ from autograder.mends.edits import Edit
 Probe = list[Edit]
 Propose = Callable[[Code], Iterator[Probe]]
 
-LABEL = re.compile(r"(?i)['\"]?(\w*_)?(pos(itive)?|neg(ative)?|good|bad)(_?(review|label|class))?['\"]?")
+LABEL = re.compile(
+    r"(?i)['\"]?(\w*_)?(pos(itive)?|neg(ative)?|good|bad)(_?(review|label|class))?['\"]?"
+)
 NO_LABEL = re.compile(r"(?i)['\"]?(\w*_)?(none|neutral|tie|unknown|neither)(_\w*)?['\"]?")
 SYMBOLS = {ast.Eq: "==", ast.NotEq: "!=", ast.Gt: ">", ast.GtE: ">=", ast.Lt: "<", ast.LtE: "<="}
 NEIGHBOURS = {">": ">=", ">=": ">", "<": "<=", "<=": "<", "==": "!=", "!=": "=="}
@@ -28,7 +30,10 @@ def subject_of(call: ast.Call) -> ast.expr | None:
     """The text that a string's method, or a function of `re`, works on."""
     if not isinstance(call.func, ast.Attribute):
         return None
-    if called_name(call) in ("sub", "findall") or getattr(call.func.value, "id", "") in ("re", "str"):
+    if called_name(call) in ("sub", "findall") or getattr(call.func.value, "id", "") in (
+        "re",
+        "str",
+    ):
         plain = [each for each in call.args if not isinstance(each, ast.Attribute | ast.Constant)]
         return plain[-1] if plain else None
     return call.func.value
@@ -76,6 +81,12 @@ def variables_near(code: Code, node: ast.AST) -> list[str]:
     return [name for name in names if name not in others and not LABEL.fullmatch(name)][:24]
 
 
+def grouped(code: Code, node: ast.expr) -> str:
+    """Its text, in brackets if it could need them."""
+    is_loose = isinstance(node, ast.BinOp | ast.BoolOp | ast.IfExp)
+    return f"({code.source(node)})" if is_loose else code.source(node)
+
+
 def swap(code: Code, one: ast.expr | ast.stmt, other: ast.expr | ast.stmt) -> Probe:
     """Each takes the other's place."""
     return [code.replace(one, code.source(other)), code.replace(other, code.source(one))]
@@ -113,7 +124,7 @@ def fewer_parts(code: Code) -> Iterator[Probe]:
     for test in code.find(ast.BoolOp):
         for kept in combinations(test.values, len(test.values) - 1):
             word = " and " if isinstance(test.op, ast.And) else " or "
-            yield [code.replace(test, word.join(f"({code.source(each)})" for each in kept))]
+            yield [code.replace(test, word.join(grouped(code, each) for each in kept))]
     for loop in code.find(ast.comprehension):
         yield from ([code.replace(test, "True")] for test in loop.ifs)
     for total in code.find(ast.BinOp):
@@ -126,7 +137,9 @@ def fewer_steps(code: Code) -> Iterator[Probe]:
     for call in calls(code, "sub", *TEXT_METHODS):
         yield from without(code, call)
     for statement in code.find(ast.stmt):
-        changes = isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript)
+        changes = isinstance(statement, ast.Assign) and isinstance(
+            statement.targets[0], ast.Subscript
+        )
         if changes or isinstance(statement, ast.Break | ast.Continue | ast.AugAssign):
             yield code.remove(statement)
 
@@ -134,7 +147,7 @@ def fewer_steps(code: Code) -> Iterator[Probe]:
 def other_operators(code: Code) -> Iterator[Probe]:
     """Such as / for //, `and` for `or`, or += for =."""
     for node in code.find(ast.BinOp):
-        left, right = (f"({code.source(part)})" for part in (node.left, node.right))
+        left, right = grouped(code, node.left), grouped(code, node.right)
         for sign in {ast.FloorDiv: "/", ast.Sub: "+", ast.Mult: "/"}.get(type(node.op), ""):
             yield [code.replace(node, f"{left} {sign} {right}")]
         if isinstance(node.op, ast.Div):
@@ -144,7 +157,7 @@ def other_operators(code: Code) -> Iterator[Probe]:
             yield [code.replace(node, f"{top} / ({bottom} + {right})")]
     for test in code.find(ast.BoolOp):
         word = " or " if isinstance(test.op, ast.And) else " and "
-        yield [code.replace(test, word.join(f"({code.source(each)})" for each in test.values))]
+        yield [code.replace(test, word.join(grouped(code, each) for each in test.values))]
 
 
 def other_labels(code: Code) -> Iterator[Probe]:
@@ -152,7 +165,9 @@ def other_labels(code: Code) -> Iterator[Probe]:
     for node in reversed(atoms(code)):
         if LABEL.fullmatch(text := ast.unparse(node)):
             others = [*classes_near(code, node), *spelt(code, LABEL)]
-            yield from ([code.replace(node, o)] for o in list(dict.fromkeys(others))[:5] if o != text)
+            yield from (
+                [code.replace(node, o)] for o in list(dict.fromkeys(others))[:5] if o != text
+            )
 
 
 ANY_MISTAKE: list[Propose] = [

@@ -42,7 +42,9 @@ class Locator:
                 search = Search(self.submission, partial(self.is_without, mistake))
                 feedback.locate(mistake, search.locate(mistake, self.task.places))
         if not (facts.reproduced or self.found.failed):
-            place = Search(self.submission, partial(self.is_without, "")).locate("", self.task.places)
+            place = Search(self.submission, partial(self.is_without, "")).locate(
+                "", self.task.places
+            )
             if place and place.line:
                 feedback.flag(f"One edit gives the right numbers. In {place.file}, {place.edit}")
 

@@ -29,7 +29,9 @@ class Search:
 
     def locate(self, mistake: str, places: int) -> Location | None:
         """The line that an edit proves. If edits at several lines work, only their function."""
-        kinds = (classifier.PROBES | numbers.PROBES | format_probes(places)).get(mistake, ANY_MISTAKE)
+        kinds = (classifier.PROBES | numbers.PROBES | format_probes(places)).get(
+            mistake, ANY_MISTAKE
+        )
         for propose in kinds:
             if found := self.working(propose):
                 return self.location(found)
@@ -73,9 +75,9 @@ class Search:
         if len(found) > 1:
             return Location(file, function=function) if len(functions) == 1 and function else None
         changes = Draft(self.files).edited(found[0])[1]
+        texts = [(c.line, one_line(c.before), one_line(c.after)) for c in changes[:3]]
         edit = "; ".join(
-            f"line {c.line}: {one_line(c.before) or 'nothing'} becomes {one_line(c.after) or 'nothing'}"
-            for c in changes[:3]
+            f"line {n}: {a or 'nothing'} becomes {b or 'nothing'}" for n, a, b in texts
         )
         return Location(file, line, function, excerpt(self.codes[file].lines, line), edit)
 

@@ -101,17 +101,17 @@ def forgive_imports(unused: list[str], work: str) -> None:
     def lenient_import(
         name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
     ) -> Any:
-        forgiven = name.partition(".")[0] in unused and is_own(globals or {})
+        top, own = name.partition(".")[0], is_own(globals or {})
         try:
             module = real_import(name, globals, locals, fromlist, level)
         except ImportError:
-            if not forgiven:
+            if not (own and top in unused):
                 raise
             return Absent()
-        lacking = forgiven and any(
-            each != "*" and not hasattr(module, each) for each in fromlist or ()
-        )
-        return Absent() if lacking else module
+        lacking = [n for n in fromlist or () if f"{top}.{n}" in unused and not hasattr(module, n)]
+        if own and lacking:
+            return types.SimpleNamespace(**vars(module), **dict.fromkeys(lacking))
+        return module
 
     if unused:
         vars(builtins)["__import__"] = lenient_import

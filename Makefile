@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 RUN = "$(VENV)/bin/python"
 INPUTS = $${DATA:+--data "$$DATA"} $${RUBRIC:+--rubric "$$RUBRIC"}
 
-.PHONY: grade merge test test-all gradescope student bench lint lock
+.PHONY: grade merge handback test test-all gradescope student bench lint lock
 
 grade: $(VENV)/ready
 	@$(RUN) -m autograder grade "$${ADD:-$$SUBMISSIONS}" $${ADD:+--add} --out "$$OUT" $(INPUTS) \
@@ -19,6 +19,9 @@ grade: $(VENV)/ready
 
 merge: $(VENV)/ready
 	@$(RUN) -m autograder merge "$${FROM:?Name their manual.csv or folder with FROM=}" --out "$$OUT"
+
+handback: $(VENV)/ready
+	@$(RUN) -m autograder handback --out "$$OUT"
 
 test: $(VENV)/tests-ready
 	$(RUN) -m pytest -n auto --dist loadgroup -m "not slow"

@@ -55,6 +55,11 @@ def build_parser() -> argparse.ArgumentParser:
         build.add_argument("--out", type=path, default=Path("dist"), help="default: dist")
     bench = command("bench", "measure speed against running the same program by hand")
     bench.add_argument("--students", type=positive, default=6, help="class size; default: 6")
+    handback = commands.add_parser("handback", help="zip the feedback for Canvas's re-upload")
+    handback.add_argument("--out", type=path, default=Path("out"), help="default: out")
+    handback.add_argument(
+        "--student", action="append", default=[], help="only this student; may be repeated"
+    )
     add_canvas_commands(commands.add_parser("canvas", help="pull or push through Canvas's API"))
     return parser
 
@@ -72,6 +77,16 @@ def add_canvas_commands(parser: argparse.ArgumentParser) -> None:
     pull = command("pull", "fetch the submissions, with their true lateness")
     zip_name = "canvas_submissions.zip"
     pull.add_argument("--to", type=path, default=Path(zip_name), help=f"default: {zip_name}")
+    push = command("push", "show the grades and feedback that Canvas would get")
+    push.add_argument("--out", type=path, default=Path("out"), help="default: out")
+    push.add_argument("--send", action="store_true", help="send them")
+    push.add_argument(
+        "--overwrite",
+        action="append",
+        default=[],
+        metavar="STUDENT",
+        help="replace their grade though it was changed in Canvas; may be repeated",
+    )
 
 
 def main() -> int:

@@ -1,15 +1,29 @@
 """What there is to hand back to each student of a graded class."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from pathlib import Path
+from typing import NamedTuple
+
+from autograder.errors import GraderError
+from autograder.feedback.render import ALL_BUT_HIDDEN
+from autograder.feedback.result import Result
+from autograder.gradebook.marks import DAYS_LATE
+from autograder.gradebook.publish import Publisher
+from autograder.gradebook.store import Store
+from autograder.rubric.source import suggest
+from autograder.text import one_line, points
+
+
+class Feedback(NamedTuple):
+    page: bytes
+    markdown: bytes
 
 
 @dataclass(frozen=True)
 class Graded:
     student: str
-    # Holds the feedback files.
-    folder: Path
+    feedback: Feedback
     # None until every item has its points.
     total: float | None
     canvas_id: str = ""
@@ -23,3 +37,51 @@ class Graded:
     excused: bool = False
     # From staff, as lines of text.
     comments: list[str] = field(default_factory=list)
+
+
+def read_class(store: Store) -> list[Graded]:
+    """Everyone, with any marks that were typed into manual.csv since the last run."""
+    publisher = Publisher(store)
+    students = [read_student(publisher, student.key) for student in store.students()]
+    publisher.class_files()  # so that grades.csv says what Canvas gets
+    return students
+
+
+def read_student(publisher: Publisher, key: str) -> Graded:
+    store = publisher.store
+    with store.locked():  # so that the total and the feedback are of one moment
+        _, result = publisher.write_student(key)
+        upload, folder = store.record(key).upload, store.folder(key)
+        return Graded(
+            result.student,
+            Feedback(*((folder / f"feedback.{kind}").read_bytes() for kind in ("html", "md"))),
+            result.total,
+            upload.person.canvas_id,
+            upload.anonymous_id,
+            {attachment.id: attachment.name for attachment in upload.attachments},
+            upload.submitted,
+            result.status,
+            result.penalty,
+            has_extension=DAYS_LATE in store.marks(key) and not store.decisions(key).days_late,
+            excused=result.excused is not None,
+            comments=comments_in(result),
+        )
+
+
+def comments_in(result: Result) -> list[str]:
+    comments = [
+        f"{item.title}: {item.comment}"
+        for item in result.as_seen(ALL_BUT_HIDDEN).items
+        if item.comment
+    ]
+    if result.adjustment:
+        comments.append(f"Adjusted by {points(result.adjustment)}: {result.adjustment_reason}")
+    return comments
+
+
+def check_names(names: Iterable[str], students: list[Graded]) -> None:
+    """Refuses a name that is nobody's."""
+    known = [graded.student for graded in students]
+    for name in names:
+        if name not in known:
+            raise GraderError(f'No student is called "{one_line(name)}". {suggest(name, known)}')

@@ -9,22 +9,18 @@ import io
 import re
 import zipfile
 from collections.abc import Callable
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
-from autograder.canvas.graded import Graded
+from autograder.canvas.graded import Feedback, Graded
 
 # Outside code blocks: an escaped character, or the marks of bold text and headings.
 MARKUP = re.compile(r"\\([^\w\s]|_)|\*\*|^#+ ")
 FENCE = re.compile(r"`{3,}")
 
 
-def markdown(folder: Path) -> bytes:
-    return (folder / "feedback.md").read_bytes()
-
-
-def plain_text(folder: Path) -> bytes:
+def plain_text(feedback: Feedback) -> bytes:
     lines, fence = [], ""
-    for line in markdown(folder).decode().split("\n"):
+    for line in feedback.markdown.decode().split("\n"):
         if fence:
             fence = "" if line == fence else fence
             lines.append(f"    {line}" if fence else "")
@@ -35,21 +31,21 @@ def plain_text(folder: Path) -> bytes:
     return "\n".join(lines).encode()
 
 
-def python_comments(folder: Path) -> bytes:
-    return b"".join(b"# " + line for line in plain_text(folder).splitlines(keepends=True))
+def python_comments(feedback: Feedback) -> bytes:
+    return b"".join(b"# " + line for line in plain_text(feedback).splitlines(keepends=True))
 
 
-def zipped(folder: Path) -> bytes:
+def zipped(feedback: Feedback) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("feedback.html", (folder / "feedback.html").read_bytes())
+        archive.writestr("feedback.html", feedback.page)
     return packed.getvalue()
 
 
 # By the ending of the student's upload, best first.
-FORMS: dict[str, Callable[[Path], bytes]] = {
+FORMS: dict[str, Callable[[Feedback], bytes]] = {
     ".txt": plain_text,
-    ".md": markdown,
+    ".md": lambda feedback: feedback.markdown,
     ".zip": zipped,
     ".py": python_comments,
 }
@@ -77,5 +73,5 @@ def handback_files(students: list[Graded]) -> tuple[dict[str, bytes], dict[str, 
                 if graded.canvas_id
                 else f"anon_{graded.anonymous_id}"
             )
-            files[f"{who}_{ids[ending]}_feedback{ending}"] = FORMS[ending](graded.folder)
+            files[f"{who}_{ids[ending]}_feedback{ending}"] = FORMS[ending](graded.feedback)
     return files, left_out

@@ -58,7 +58,7 @@ class Planner:
     def step(self, graded: Graded) -> Step:
         """What to do for this student, given `rows` as they now stand."""
         if not graded.canvas_id:
-            return Step(graded.student, "their work came with no Canvas id")
+            return Step(graded.student, "their work came with no Canvas id; import their total")
         user = int(graded.canvas_id)
         if user not in self.rows:
             return Step(graded.student, "not in this assignment on Canvas")
@@ -66,7 +66,7 @@ class Planner:
         members = self.groups.get(row.group.id, [user])
         if held := self.held(graded, row) or self.held_with_group(graded, members):
             return Step(graded.student, held)
-        page = (graded.folder / FEEDBACK_FILE).read_bytes()
+        page = graded.feedback.page
         text = comment_text(graded, self.settings)
         version = hashlib.sha256(text.encode() + page).hexdigest()[:8]
         is_new = posted_version(row) != version

@@ -34,6 +34,7 @@ class Push:
     def __init__(
         self, api: Api, out: Path, students: list[Graded], out_of: float, overwrite: Collection[str]
     ) -> None:
+        check_ids(students)
         self.api = api
         self.path = out / SENT_FILE
         self.sent = read_sent(self.path)
@@ -115,6 +116,16 @@ def read_sent(path: Path) -> Sent:
         raise GraderError(
             f"{path} is damaged. Delete it. Grades that differ from Canvas's are then held back."
         ) from None
+
+
+def check_ids(students: list[Graded]) -> None:
+    first: dict[str, Graded] = {}
+    for graded in students:
+        if graded.canvas_id and first.setdefault(graded.canvas_id, graded) is not graded:
+            raise GraderError(
+                f"{first[graded.canvas_id].student} and {graded.student} have the same Canvas id. "
+                "Download the submissions afresh, and grade again."
+            )
 
 
 def check_settings(settings: Settings, out_of: float) -> None:

@@ -85,7 +85,7 @@ class Gradebook:
                 left_out.append([grade.student, "matched with the same student as another"])
             elif is_excused(self.cells[at]):  # a score would clear the excuse
                 left_out.append([grade.student, "excused in Canvas"])
-            elif getattr(grade, "excused", False):
+            elif grade.excused is not None:
                 left_out.append([grade.student, "excused here; excuse them in Canvas too"])
             elif grade.total is None:  # a blank cell would erase a grade in Canvas
                 left_out.append([grade.student, "not fully graded yet"])

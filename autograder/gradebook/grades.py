@@ -7,6 +7,7 @@ from urllib.parse import quote
 from autograder.feedback.result import Result
 from autograder.gradebook.changes import Standing
 from autograder.gradebook.identity import Student
+from autograder.gradebook.lecture import Mistake, mistakes_of
 from autograder.gradebook.stored import Record
 from autograder.grading.checked import Decisions
 from autograder.rubric.schema import Rubric, total
@@ -45,6 +46,8 @@ class Grade:
     excused: str | None = None
     # Of their mistakes, by id.
     titles: dict[str, str]
+    # For the lecture.
+    mistakes: list[Mistake]
     group: str = ""
     fingerprint: str = ""
     containment: str = ""
@@ -83,6 +86,7 @@ def grade_of(student: Student, record: Record, result: Result, decisions: Decisi
         adjustment=result.adjustment,
         excused=result.excused,
         titles={finding.id: finding.title for finding in result.findings if finding.id},
+        mistakes=mistakes_of(result, student.person),
         group=record.upload.group,
         fingerprint=record.fingerprint,
         containment=record.checked.containment,

@@ -15,6 +15,7 @@ from autograder.feedback.results_json import results_json
 from autograder.gradebook import similar
 from autograder.gradebook.canvas import IMPORT_FILE, Gradebook
 from autograder.gradebook.grades import Grade, grade_of, write_grades
+from autograder.gradebook.lecture import write_lecture
 from autograder.gradebook.marks import FIX
 from autograder.gradebook.report import write_report
 from autograder.gradebook.store import Store
@@ -149,6 +150,8 @@ class Publisher:
         write_report(
             store.out, self.renderer, store.rubric, store.settings, grades, analyses, notices
         )
+        mistakes = [grade.mistakes for grade in grades if grade.status != "error"]
+        write_lecture(store.out, self.renderer, store.rubric, mistakes, store.settings.credit)
         write_grades(store.out, store.rubric, grades)
         return notices
 

@@ -1,15 +1,15 @@
 import io
 import zipfile
 
-from autograder.canvas.graded import Graded
+from autograder.canvas.graded import Feedback, Graded
 from autograder.canvas.handback import handback_files
-from tests.support import write, zipped
+from tests.support import zipped
 
 MARKDOWN = "# A \\[3\\]\n\n**80** &lt;b> \\*\\*my\\_file\n\n````text\n```\na\\_b **2 &lt;\n````\n"
 
 
-def test_each_student_gets_a_form_that_opens_under_their_own_files_name(canvas, tmp_path):
-    folder = write(tmp_path, {"feedback.md": MARKDOWN, "feedback.html": "<p>80"})
+def test_each_student_gets_a_form_that_opens_under_their_own_files_name(canvas):
+    feedback = Feedback(b"<p>80", MARKDOWN.encode())
     uploads = {
         1: ["a.py", "EA.TXT", "b.md"],
         2: ["a.zip", "b.md"],
@@ -22,8 +22,11 @@ def test_each_student_gets_a_form_that_opens_under_their_own_files_name(canvas, 
     for user, names in uploads.items():
         row = canvas.submit(user, "S", dict.fromkeys(names, ""))
         files = {str(file["id"]): file["display_name"] for file in row["attachments"]}
-        students.append(Graded(f"lab_2_{user}", folder, 80, str(user), attachments=files))
-    students += [Graded("folder", folder, 80), Graded("broken", folder, None, "7", status="error")]
+        students.append(Graded(f"lab_2_{user}", feedback, 80, str(user), attachments=files))
+    students += [
+        Graded("folder", feedback, 80),
+        Graded("broken", feedback, None, "7", status="error"),
+    ]
     files, left_out = handback_files(students)
     assert canvas.reupload(io.BytesIO(zipped(files))) == []
     assert canvas.feedback(1) == [
@@ -38,7 +41,7 @@ def test_each_student_gets_a_form_that_opens_under_their_own_files_name(canvas, 
     assert {name: causes[name] for name, why in left_out.items() if causes[name] in why} == causes
 
 
-def test_an_anonymous_download_is_handed_back_by_its_own_ids(tmp_path):
-    folder = write(tmp_path, {"feedback.md": ""})
-    student = Graded("anon_a8Xk", folder, 80, anonymous_id="a8Xk", attachments={"55": "a.md"})
+def test_an_anonymous_download_is_handed_back_by_its_own_ids():
+    feedback = Feedback(b"", b"")
+    student = Graded("anon_a8Xk", feedback, 80, anonymous_id="a8Xk", attachments={"55": "a.md"})
     assert list(handback_files([student])[0]) == ["anon_a8Xk_55_feedback.md"]

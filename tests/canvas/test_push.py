@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from autograder.canvas.graded import Graded
+from autograder.canvas.graded import Feedback, Graded
 from autograder.canvas.push import Push
 from autograder.errors import GraderError
 from tests.support import write
@@ -19,9 +19,9 @@ class Course:
 
     def add(self, user, total=90, graded=(), **submission):
         row = self.canvas.submit(user, f"S, {user}", **{"files": {"a.py": ""}} | submission)
-        folder = write(self.out / str(user), {"feedback.html": f"<p>For {user}"})
+        feedback = Feedback(f"<p>For {user}".encode(), b"")
         files = {str(file["id"]): file["display_name"] for file in row["attachments"]}
-        student = Graded(f"s{user}", folder, total, str(user), attachments=files)
+        student = Graded(f"s{user}", feedback, total, str(user), attachments=files)
         self.students[user] = replace(student, **dict(graded))
         return row
 
@@ -207,6 +207,13 @@ def test_a_students_own_comment_does_not_count_as_feedback(course, canvas):
 def test_an_assignment_that_does_not_fit_is_refused(course, canvas, setting, cause):
     canvas.settings |= setting
     with pytest.raises(GraderError, match=cause):
+        course.plan()
+
+
+def test_two_totals_for_one_student_are_refused(course):
+    course.add(1)
+    course.add(2, graded={"canvas_id": "1"})
+    with pytest.raises(GraderError, match="s1 and s2"):
         course.plan()
 
 

@@ -18,7 +18,7 @@ Twin, Student;4;74;twin2;A;;
 
 
 def graded(name, person=None, **fields):
-    fields = {"total": 9, "penalty": 0, "excused": False} | fields
+    fields = {"total": 9, "penalty": 0, "excused": None} | fields
     return SimpleNamespace(student=name, person=person or Person(name), **fields)
 
 
@@ -76,7 +76,7 @@ def test_a_gradebook_that_does_not_fit_is_refused(gradebook, old, new, cause):
 def test_the_excused_are_left_out_and_a_changed_grade_is_listed(gradebook, tmp_path):
     export = EXPORT.replace(";one;A;;", ";one;A;;EX").replace(";two;A;;", ";two;A;EX;87,50")
     export = export.replace(";twin1;A;;", ";twin1;A;;9,00")
-    grades = [graded("one"), graded("two"), graded("twin1"), graded("twin2", excused=True)]
+    grades = [graded("one"), graded("two"), graded("twin1"), graded("twin2", excused="Ill.")]
     notices = gradebook(export).write_import(tmp_path, grades)
     assert imported(tmp_path) == {"2": "9", "3": "9"}
     assert [list(row.values()) for row in rows(tmp_path / "canvas_left_out.csv")] == [

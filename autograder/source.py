@@ -38,6 +38,8 @@ class Source:
     nodes: list[ast.AST]
     # Such as "homework", where it says `from homework.helper import` of a file beside it.
     own_packages: set[str]
+    # The files that this Python cannot parse.
+    unreadable: list[str]
 
     @property
     def has_workers(self) -> bool:
@@ -105,10 +107,10 @@ def names_an_encoding(call: ast.Call) -> bool:
 def read_source(files: dict[str, bytes], program: str) -> Source:
     """Parses the program, and the files beside it that it imports."""
     names, nodes, packages = [program], list[ast.AST](), set[str]()
-    bodies = []
+    bodies = {}
     for name in names:
         tree = parse(files.get(name, b""))
-        bodies.append(tree.body if tree else None)
+        bodies[name] = tree.body if tree else None
         for node in ast.walk(tree) if tree else ():
             nodes.append(node)
             for package, _, module in (dotted.rpartition(".") for dotted in modules_in(node)):
@@ -118,7 +120,8 @@ def read_source(files: dict[str, bytes], program: str) -> Source:
                     if helper not in names and len(names) < 10:
                         names.append(helper)
     text = b"\n".join(files.get(name, b"") for name in names).decode(errors="replace")
-    return Source(names, text, bodies[0], nodes, packages)
+    unreadable = [name for name, body in bodies.items() if body is None]
+    return Source(names, text, bodies[program], nodes, packages, unreadable)
 
 
 def modules_in(node: ast.AST) -> list[str]:

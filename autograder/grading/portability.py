@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
+from autograder.grading.f_strings import for_any_python
 from autograder.runner.records import Paths, Request
-from autograder.source import NOT_EVERYWHERE, Source, parse
+from autograder.source import NOT_EVERYWHERE, parse, read_source
 
 PATH_ADVICE = {
     "slash": "Your program works only if each folder's name ends in a slash. Joining paths with "
@@ -23,8 +24,18 @@ SPLITTERS = {"split", "rsplit", "partition", "rpartition", "startswith", "endswi
 
 
 class Portable:
-    def __init__(self, files: dict[str, bytes], program: str, source: Source) -> None:
-        self.source = source
+    def __init__(self, files: dict[str, bytes], program: str) -> None:
+        self.source = source = read_source(files, program)
+        self.respelt: dict[str, bytes] = {}
+        # A helper comes to light only once the file that imports it can be read.
+        while respelt := {
+            name: code
+            for name in source.unreadable
+            if name not in self.respelt and (code := for_any_python(files[name])) != files[name]
+        }:
+            self.respelt |= respelt
+            files = files | respelt
+            self.source = source = read_source(files, program)
         self.folder = posixpath.dirname(program)
         self.other_case = dict(self.names_in_another_case(files))
         self.files = files | {typed: files[real] for typed, real in self.other_case.items()}
@@ -48,6 +59,11 @@ class Portable:
         """What the student could do to be less tied to their own computer."""
         if unused := sorted(NOT_EVERYWHERE.intersection(self.source.unused_imports())):
             yield f"You import {', '.join(unused)} without using it. Not every computer has it."
+        for name in self.respelt:
+            yield (
+                f"An f-string in {name} needs Python 3.12 or later. Older versions allow no "
+                "backslash between its braces, and only the other kind of quotation mark."
+            )
         for typed, real in self.other_case.items():
             yield f"Your program says {typed}, but the file is {real}. On Linux, capitals matter."
         for package in sorted(self.source.own_packages):

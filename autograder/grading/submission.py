@@ -13,7 +13,6 @@ from autograder.grading.portability import PATH_ADVICE, Portable
 from autograder.runner.child.call import call_function
 from autograder.runner.records import Paths, Request, Run
 from autograder.runner.runner import Runner
-from autograder.source import read_source
 from autograder.submissions.work import Work
 
 # After a run was stopped, the next get this share of the limit: an endless loop is paid for once.
@@ -33,8 +32,8 @@ class Submission:
         self.runner = runner
         self.work = work
         self.feedback = feedback
-        self.source = read_source(work.files, work.program)
-        self.portable = Portable(work.files, work.program, self.source)
+        self.portable = Portable(work.files, work.program)
+        self.source = self.portable.source
         # How the program gets folders. The first run that is given one settles it.
         self.paths: Paths | None = None
         # Each request is run once.
@@ -84,7 +83,7 @@ class Submission:
 
     def try_copy(self, files: dict[str, bytes], *arguments: object) -> Run:
         """Runs an edited copy, briefly. It counts for nothing, and is not explained."""
-        request = Portable(files, self.work.program, self.source).applied_to(
+        request = Portable(files, self.work.program).applied_to(
             self.request(arguments, None, {}), self.paths or "plain"
         )
         limits = self.assignment.rubric.limits

@@ -143,7 +143,7 @@ def formulas_exchanged(code: Code) -> Iterator[Probe]:
 
 def errors_exchanged(code: Code) -> Iterator[Probe]:
     """What is counted as a false positive is a false negative, and the other way round."""
-    counted = [s.target for s in code.find(ast.AugAssign)]
+    counted: list[ast.expr] = [s.target for s in code.find(ast.AugAssign)]
     counted += [s.targets[0] for s in code.find(ast.Assign) if code.find(ast.Call, s.value)]
     errors = [t for t in counted if re.search(r"(?i)\bf[pn]|false", code.source(t))]
     yield from (swap(code, one, other) for one, other in pairwise(errors))

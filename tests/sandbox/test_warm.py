@@ -55,7 +55,7 @@ def test_programs_cannot_tell_warm_from_cold(box_with):
         assert all_that_happened(warm, code) == expected, code
 
 
-@pytest.mark.parametrize("name", ["string", "random", "select"])
+@pytest.mark.parametrize("name", ["string", "random", "shutil"])
 def test_a_students_module_wins_over_a_standard_one(box, name):
     assert box.printed(f"import {name}; print({name}.mine)", {f"{name}.py": "mine = 1"}) == "1"
 

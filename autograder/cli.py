@@ -54,7 +54,7 @@ def build_parser() -> argparse.ArgumentParser:
         build = command(name, f"build {summary}")
         build.add_argument("--out", type=path, default=Path("dist"), help="default: dist")
     bench = command("bench", "measure speed against running the same program by hand")
-    bench.add_argument("--students", type=positive, default=6, help="class size; default: 6")
+    bench.add_argument("--students", type=positive, default=16, help="class size; default: 16")
     handback = commands.add_parser("handback", help="zip the feedback for Canvas's re-upload")
     handback.add_argument("--out", type=path, default=Path("out"), help="default: out")
     handback.add_argument(

@@ -23,6 +23,8 @@ class Subject:
     filters: dict[str, Callable[..., Any]]
     # The ids of the mistakes that a rubric may accept.
     acceptable: Callable[[], Collection[str]]
+    # Takes the rubric, --data and --students of `autograder bench`.
+    bench: Callable[[Path, Path | None, int], None]
     # Parts of the package that must not reach students.
     secret: tuple[str, ...]
 

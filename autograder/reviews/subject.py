@@ -18,6 +18,13 @@ def acceptable() -> list[str]:
     return [*MISTAKES, *FORMAT_MISTAKES]
 
 
+def bench(rubric: Path, data: Path | None, students: int) -> None:
+    """Imported only when it is wanted."""
+    from autograder.reviews.bench.rows import run
+
+    run(rubric, data, students)
+
+
 SUBJECT = Subject(
     rubric=ReviewRubric,
     assignment=ReviewAssignment,
@@ -25,5 +32,9 @@ SUBJECT = Subject(
     templates=HERE / "templates",
     filters={"split_at_keywords": re.compile(r"\b(good|bad)\b").split},
     acceptable=acceptable,
-    secret=("reviews/solution/",),
+    bench=bench,
+    secret=(
+        "reviews/bench/",
+        "reviews/solution/",
+    ),
 )

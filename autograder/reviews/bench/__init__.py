@@ -1,0 +1,1 @@
+"""`autograder bench`: what grading costs, against running the same program by hand."""

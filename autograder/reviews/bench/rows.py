@@ -1,0 +1,102 @@
+"""What the benchmark measures. Each function in ROWS prints its own lines."""
+
+import shutil
+import sys
+import tempfile
+import time
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+
+from autograder.cli import cores
+from autograder.commands import student
+from autograder.errors import GraderError
+from autograder.prepare import prepare
+from autograder.reviews.bench.bench import LEAN, Bench
+from autograder.reviews.bench.timing import Time, in_b, peak_memory, spread, timed
+from autograder.runner.records import Request
+from autograder.runner.runner import Runner
+from autograder.sandbox.sandbox import Sandbox, wanted_layers
+
+REPEATS = 5
+LEAN_CODE = LEAN.read_text(encoding="utf-8")
+# As many students clean a review: one character at a time.
+SLOW_CODE = LEAN_CODE.replace(
+    "review.read().translate(NO_PUNCTUATION)",
+    '"".join(char for char in review.read() if char not in string.punctuation)',
+)
+
+
+def empty_run(bench: Bench) -> None:
+    """All of a run: laying it out, the layers, the report and clearing up."""
+    rubric = prepare(bench.rubric, bench.data).rubric
+    ours, bare = [], []
+    with closing(Runner(Sandbox(1, wanted_layers()), rubric)) as runner:
+        print(f"{cores()} cores; {runner.sandbox.layers.describe()}")
+        for _ in range(10 * REPEATS):
+            bare.append(timed([sys.executable, "-c", "pass"]).clock)
+            started = time.perf_counter()
+            run = runner.start(Request({"empty.py": b""}, "empty.py"), 10, 1)()
+            ours.append(time.perf_counter() - started)
+            if not (run.reported and run.ended_well):
+                raise GraderError(f"An empty program failed: {run.stderr}")
+    ratio = median(one / other for one, other in zip(ours, bare, strict=True))
+    print(f"An empty contained run: {ratio:.2f} of `python -c pass` (target: 1)")
+    print(f"  {1000 * median(ours):.1f} ms against {1000 * median(bare):.1f} ms")
+
+
+def one_submission(bench: Bench) -> None:
+    """A slow program hides our fixed costs, so the target is for the lean one."""
+    for name, code, target in (("lean", LEAN_CODE, " (target: 1.5)"), ("slow", SLOW_CODE, "")):
+        folder = bench.submission(code)
+        pairs = [(bench.grade(folder), bench.by_hand(folder)) for _ in range(REPEATS)]
+        print(f"One {name} submission{target}: {in_b(pairs)}")
+        print(f"  B is {spread([base.clock for _, base in pairs], 's')}")
+
+
+def whole_class(bench: Bench) -> None:
+    """B is taken with the other cores idle, though the class keeps them all busy."""
+    size, lean = bench.students, bench.submission(LEAN_CODE)
+    folder = bench.class_of(size, LEAN_CODE)
+    pairs, regrades = [], []
+    with peak_memory() as peak:
+        for _ in range(3 if size <= 30 else 1):
+            out = bench.new_folder()
+            before, first, after = (
+                bench.by_hand(lean),
+                bench.grade(folder, out),
+                bench.by_hand(lean),
+            )
+            each = Time(first.clock * min(cores(), size) / size, first.cpu / size)
+            base = Time((before.clock + after.clock) / 2, (before.cpu + after.cpu) / 2)
+            pairs.append((each, base))
+            regrades.append(100 * bench.grade(folder, out).clock / first.clock)
+    print(f"A class of {size}, for each student and core (target: 1.4): {in_b(pairs)}")
+    print(f"  the last took {first.clock:.0f} s; the largest process held {peak():.0f} MB")
+    print(f"A regrade, of the first run (target for 16: 8%): {spread(regrades, '%')}")
+
+
+def kit(bench: Bench) -> None:
+    """The public checks, as a student runs them."""
+    dist, folder = bench.new_folder(), bench.new_folder()
+    student.run(bench.rubric, bench.data, dist)
+    shutil.unpack_archive(dist / "student_kit.zip", folder)
+    check: list[str | Path] = [sys.executable, bench.submission(LEAN_CODE, folder) / "check.py"]
+    timed(check)  # the first run compiles the kit
+    times = [timed(check).clock for _ in range(REPEATS)]
+    print(f"The kit's public checks: {spread(times, 's')}")
+
+
+ROWS = [empty_run, one_submission, whole_class, kit]
+
+
+def run(rubric: Path, data: Path | None, students: int) -> None:
+    """Prints every row."""
+    corpus = next((d.root for d in prepare(rubric, data).datasets.values() if d.root), None)
+    if corpus is None:
+        raise GraderError("The benchmark needs a rubric with the full set.")
+    with tempfile.TemporaryDirectory() as temporary:
+        bench = Bench(rubric.resolve(), data, corpus, students, Path(temporary))
+        bench.grade(bench.submission(LEAN_CODE))  # what is set up only once is not measured
+        for row in ROWS:
+            row(bench)

@@ -1,0 +1,59 @@
+"""Times commands. A machine's speed drifts, so each is timed in turn with its baseline."""
+
+import os
+import subprocess
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import psutil
+
+from autograder.errors import GraderError
+
+
+class Time(NamedTuple):
+    clock: float
+    # Of the command and all that it started, on every core.
+    cpu: float
+
+
+def timed(command: Sequence[str | Path], folder: Path | None = None) -> Time:
+    """Runs the command, which must succeed."""
+    before, started = os.times(), time.perf_counter()
+    done = subprocess.run(command, stdout=subprocess.DEVNULL, cwd=folder, check=False)
+    clock, after = time.perf_counter() - started, os.times()
+    if done.returncode:
+        raise GraderError(f"The benchmark's command failed: {' '.join(map(str, command))}")
+    return Time(clock, sum(after[2:4]) - sum(before[2:4]))
+
+
+def spread(values: Sequence[float], unit: str) -> str:
+    """The median, then the least and the most."""
+    return f"{median(values):.2f} {unit} ({min(values):.2f} to {max(values):.2f})"
+
+
+def in_b(pairs: Sequence[tuple[Time, Time]]) -> str:
+    """Each pair is a time and the baseline that was taken beside it."""
+    cpu = median(ours.cpu / (base.cpu or base.clock) for ours, base in pairs)
+    return f"{spread([ours.clock / base.clock for ours, base in pairs], 'B')}; CPU {cpu:.2f} B"
+
+
+@contextmanager
+def peak_memory() -> Iterator[Callable[[], float]]:
+    """Gives the most that any one process of ours has held so far, in MB."""
+    sizes, done = [0], threading.Event()
+
+    def sample() -> None:
+        while not done.wait(1):
+            with suppress(psutil.Error):
+                sizes.extend(p.memory_info().rss for p in psutil.Process().children(recursive=True))
+
+    threading.Thread(target=sample, daemon=True).start()
+    try:
+        yield lambda: max(sizes) / 1e6
+    finally:
+        done.set()

@@ -23,9 +23,11 @@ def check(assignment: Assignment, runner: Runner, work: Work) -> tuple[Checked, 
         run_checks(submission)
     finally:
         runner.cancel_the_rest()
+        runner.kept.close()
     checked = submission.feedback.checked
-    for text in submission.portable.advice():
-        submission.feedback.advice(text)
+    for program in (submission, *submission.others.values()):
+        for text in program.portable.advice():
+            submission.feedback.advice(text)
     crashes = [run.crash for _, run in submission.runs.values() if run.crash]
     missed = [crash.name for crash in crashes if crash.kind not in ("NameError", "AttributeError")]
     if any(outcome.state == "failed" for outcome in checked.outcomes):

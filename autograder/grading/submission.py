@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from autograder.assignment import Assignment
-from autograder.dataset import DataPath
+from autograder.dataset import DataPath, Dataset
 from autograder.feedback.result import Finding
 from autograder.grading import failures
 from autograder.grading.feedback import Feedback
 from autograder.grading.portability import PATH_ADVICE, Portable
 from autograder.runner.child.call import call_function
+from autograder.runner.kept import KeptFile, kept
 from autograder.runner.records import Paths, Request, Run
 from autograder.runner.runner import Runner
 from autograder.submissions.work import Work
@@ -41,6 +43,27 @@ class Submission:
         # Whether the current check has run anything on an unseen set.
         self.used_unseen = False
         self.spent_on_copies = 0.0
+        # The rubric's `other_programs` that checks have asked for, and the one that they belong to.
+        self.others: dict[str, Submission] = {}
+        self.main = self
+        self.pattern = assignment.rubric.files.program[0]
+
+    def other(self, name: str) -> "Submission":
+        """The same work, with one of the rubric's `other_programs` as its program."""
+        if name not in self.others:
+            work = replace(self.work, program=self.work.programs[name])
+            other = self.others[name] = Submission(
+                self.assignment, self.runner, work, self.feedback
+            )
+            other.main, other.runs = self, self.runs
+            other.pattern = self.assignment.rubric.files.other_programs[name][0]
+        return self.others[name]
+
+    def make_file(self, name: str, made_from: Dataset, write: Callable[[Path], object]) -> KeptFile:
+        """A file to pass to `run`, which `write` puts at the path that it is given."""
+        path = self.runner.kept.new_path()
+        write(path)
+        return kept(name, path, [made_from.spec])
 
     def run(
         self,
@@ -48,6 +71,7 @@ class Submission:
         check: bool = True,
         rate: Rate | None = None,
         driver: Driver | None = None,
+        keep_files: bool = False,
         **options: Any,
     ) -> Run:
         """Runs the program with these command-line arguments.
@@ -55,11 +79,12 @@ class Submission:
         With `check`, a crash fails the check and is explained to the student. `rate` says how
         right a run is, from 0 to 1, which helps to find how the program wants its folders.
         `driver` is a function that runs beside the student's code, and is given `options`.
+        With `keep_files`, the run's `files` are what it wrote; each can be another's argument.
         """
-        request = self.request(arguments, driver, options)
+        request = replace(self.request(arguments, driver, options), keep_files=keep_files)
         if self.paths is None and not driver and request.has_folders:
             self.paths = self.choose_paths(request, rate or ran_and_read)
-        run = self.start(*arguments, driver=driver, **options)()
+        run = self.begin(request, self.paths or "plain")()
         if check:
             self.require(run)
         return run
@@ -116,8 +141,13 @@ class Submission:
 
     def no_program(self) -> Finding:
         """The finding for a submission that has no program."""
-        self.feedback.flag("No program was found.")
-        return failures.no_program(self.assignment.rubric.files.program[0], self.work.listing)
+        finding = failures.no_program(self.pattern, self.work.listing)
+        if self.main is self:
+            self.feedback.flag("No program was found.")
+            return finding
+        name = self.pattern.replace("*", "yourNetID")
+        self.feedback.flag(f"No program with a name like {name} was found.")
+        return replace(finding, title=f"We could not find {name}")
 
     @property
     def is_starter(self) -> bool:
@@ -133,7 +163,7 @@ class Submission:
     def request(
         self, arguments: Sequence[object], driver: Driver | None, options: dict[str, Any]
     ) -> Request:
-        given = [each if isinstance(each, DataPath) else str(each) for each in arguments]
+        given = [each if isinstance(each, DataPath | KeptFile) else str(each) for each in arguments]
         request = Request(self.work.files, self.work.program, given, driver, options)
         return replace(request, has_workers=self.source.has_workers)
 
@@ -151,18 +181,19 @@ class Submission:
         return best
 
     def begin(self, request: Request, paths: Paths) -> Callable[[], Run]:
-        self.used_unseen |= request.unseen
+        self.main.used_unseen |= request.unseen
         if not self.work.program:
             return Run
         request = self.portable.applied_to(request, paths)
         name = request.digest
         if name in self.runs:
             return lambda: self.runs[name][1]
-        limits, specs = self.assignment.rubric.limits, [d.spec for d in request.datasets]
+        limits, specs = self.assignment.rubric.limits, request.specs
         seconds = max((spec.seconds or limits.seconds for spec in specs), default=limits.seconds)
         size = max((spec.output_mb or limits.output_mb for spec in specs), default=limits.output_mb)
         done = [run for _, run in self.runs.values()]
-        if any(run.stopped for run in done) and not any(d.large for d in request.datasets):
+        may_be_slow = request.kept_files or any(d.large for d in request.datasets)
+        if any(run.stopped for run in done) and not may_be_slow:
             seconds *= SECOND_CHANCE
         seconds = min(seconds, limits.total_seconds - sum(run.seconds for run in done))
         wait = self.runner.start(request, seconds, size)

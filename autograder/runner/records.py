@@ -6,18 +6,21 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from autograder.dataset import DataPath, Dataset
+from autograder.rubric.schema import DatasetSpec
+from autograder.runner.kept import KeptFile
 from autograder.sandbox.job import Stop
 from autograder.storage import digest
 
 # How folders are passed: as they are, with a slash after them, or with Windows's backslashes.
 Paths = Literal["plain", "slash", "backslash"]
+Argument = str | DataPath | KeptFile
 
 
 @dataclass(frozen=True)
 class Request:
     files: dict[str, bytes]
     program: str
-    arguments: list[str | DataPath] = field(default_factory=list)
+    arguments: list[Argument] = field(default_factory=list)
     # Called in the child in place of running the program, with a child.program.Program and options.
     driver: Callable[..., Any] | None = None
     options: dict[str, Any] = field(default_factory=dict)
@@ -25,6 +28,7 @@ class Request:
     # For child/portability.py.
     settings: dict[str, Any] = field(default_factory=dict)
     has_workers: bool = False
+    keep_files: bool = False
 
     @property
     def datasets(self) -> list[Dataset]:
@@ -33,9 +37,20 @@ class Request:
         return list({dataset.id: dataset for dataset in given}.values())
 
     @property
+    def kept_files(self) -> list[KeptFile]:
+        """Those among its arguments."""
+        return [each for each in self.arguments if isinstance(each, KeptFile)]
+
+    @property
+    def specs(self) -> list[DatasetSpec]:
+        """Of the sets that the program gets to see, as they are or through a kept file."""
+        through_files = [spec for file in self.kept_files for spec in file.specs]
+        return [dataset.spec for dataset in self.datasets] + through_files
+
+    @property
     def unseen(self) -> bool:
         """Whether the program gets to see an unseen set."""
-        return any(dataset.spec.unseen for dataset in self.datasets)
+        return any(spec.unseen for spec in self.specs)
 
     @property
     def has_folders(self) -> bool:
@@ -45,15 +60,18 @@ class Request:
     @property
     def digest(self) -> str:
         """The same for two requests that must give the same run."""
-        arguments = [
-            (each.dataset.digest, each.path) if isinstance(each, DataPath) else each
-            for each in self.arguments
-        ]
+        arguments = list(map(by_content, self.arguments))
         driver = self.driver and (self.driver.__module__, self.driver.__name__)
         return digest(vars(self) | {"arguments": arguments, "driver": driver})
 
 
-def is_folder(argument: str | DataPath) -> bool:
+def by_content(argument: Argument) -> object:
+    if isinstance(argument, DataPath):
+        return argument.dataset.digest, argument.path
+    return (argument.digest, argument.name) if isinstance(argument, KeptFile) else argument
+
+
+def is_folder(argument: Argument) -> bool:
     """Whether this argument is one of a set's folders."""
     return isinstance(argument, DataPath) and argument.path in argument.dataset.folder_names
 
@@ -106,6 +124,8 @@ class Run(Report):
     stopped: Stop | None = None
     seconds: float = 0
     unseen: bool = False
+    # What it wrote, if the request says to keep that.
+    files: list[KeptFile] = field(default_factory=list)
 
     @property
     def ended_well(self) -> bool:
@@ -125,4 +145,4 @@ class Run(Report):
         if crash:
             is_built_in = isinstance(vars(builtins).get(crash.kind), type)
             crash = Crash(crash.kind if is_built_in else "Exception", "", crash.file, crash.line)
-        return replace(self, stdout="", stderr="", crash=crash, value=None)
+        return replace(self, stdout="", stderr="", crash=crash, value=None, files=[])

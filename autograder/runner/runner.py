@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
@@ -12,7 +13,8 @@ from autograder.errors import GraderError
 from autograder.records import from_json, to_json
 from autograder.resources import HOME, PACKAGE
 from autograder.rubric.schema import Rubric
-from autograder.runner.records import Report, Request, Run, is_folder
+from autograder.runner.kept import KeptFile, KeptFiles
+from autograder.runner.records import Argument, Report, Request, Run, is_folder
 from autograder.runner.tools import Tools, driver_files
 from autograder.sandbox.job import MEGABYTE, Job
 from autograder.sandbox.sandbox import Sandbox
@@ -28,12 +30,13 @@ class Runner:
         self.rubric = rubric
         self.cache = cache
         self.tools = Tools(sandbox, rubric.packages)
+        self.kept = KeptFiles(sandbox)
         # Holds the scratch folders of the runs that nobody has waited for.
         self.under_way = ExitStack()
 
     def close(self) -> None:
         """Ends every run, and removes what was laid out for them."""
-        with closing(self.tools), self.under_way:
+        with closing(self.tools), closing(self.kept), self.under_way:
             self.sandbox.close()
 
     def start(self, request: Request, seconds: float, output_mb: float) -> Callable[[], Run]:
@@ -50,7 +53,8 @@ class Runner:
             (self.rubric.limits.memory_mb, self.rubric.packages),
             (code_digest("runner", "sandbox"), sys.version),
         )
-        path = self.cache / f"{name}.json" if self.cache else None
+        # Kept files may be large, so they are made again when needed, and never cached.
+        path = self.cache / f"{name}.json" if self.cache and not request.keep_files else None
         # The time limit is not in the name: a run that ended is good under any limit it met.
         with suppress(OSError, ValueError):
             if path and (known := from_json(path.read_bytes(), Run)).seconds <= seconds:
@@ -93,6 +97,7 @@ class Runner:
             with cleanup:
                 outcome = running.wait()
                 report = parse_report(report_file.read(MAX_REPORT_BYTES))
+                files = self.written(request, job, folders[0]) if request.keep_files else []
             stdout, stderr = outcome.stdout, outcome.stderr
             for folder in folders:  # their names differ from run to run
                 stdout, stderr = (t.replace(f"{folder}{os.sep}", "") for t in (stdout, stderr))
@@ -103,9 +108,14 @@ class Runner:
                 exit_code=outcome.exit_code,
                 stopped=outcome.stopped,
                 seconds=outcome.seconds,
+                files=files,
             )
 
         return wait
+
+    def written(self, request: Request, job: Job, work: Path) -> list[KeptFile]:
+        given = {work / name: content for name, content in request.files.items()}
+        return self.kept.take(Path(job.working_folder), given, request.specs)
 
     def lay_out_job(
         self, request: Request, scratch: Path, seconds: float, output_mb: float
@@ -114,6 +124,10 @@ class Runner:
         tools, work = self.tools, scratch / "home" / "work"
         entry = tools.entry
         write_files(work, request.files)
+        for file in request.kept_files:
+            copy = (work / request.program).parent / file.name
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(file.path, copy)
         roots = {
             dataset.id: self.lay_out(dataset, scratch / f"data{index}")
             for index, dataset in enumerate(request.datasets)
@@ -155,14 +169,16 @@ class Runner:
 
 def child_request(request: Request, roots: dict[str, Path]) -> dict[str, object]:
     def real(path: DataPath) -> str:
-        return f"{roots[path.dataset.id]}{os.sep}{path}"
+        inside = str(path).replace("/", os.sep) if is_folder(path) else path
+        return f"{roots[path.dataset.id]}{os.sep}{inside}"
 
-    ending = os.sep if request.paths == "slash" else ""
+    def passed(argument: Argument) -> str:
+        if isinstance(argument, DataPath):
+            return real(argument) + os.sep * (request.paths == "slash" and is_folder(argument))
+        return argument.name if isinstance(argument, KeptFile) else argument
+
     return {
-        "arguments": [
-            real(each) + ending * is_folder(each) if isinstance(each, DataPath) else each
-            for each in request.arguments
-        ],
+        "arguments": list(map(passed, request.arguments)),
         "given": [os.path.normpath(real(p)) for p in request.arguments if isinstance(p, DataPath)],
         "roots": [str(root) for root in roots.values()],
         "options": request.options,

@@ -32,7 +32,8 @@ def shared_folder(
 
     def fill_and_open(copy: Path) -> None:
         fill(copy)
-        for path in (copy.parent, copy, *copy.rglob("*")):
+        copy.parent.chmod(0o711)  # a copy of an unseen set must not be found by looking around
+        for path in (copy, *copy.rglob("*")):
             if not path.is_symlink():
                 path.chmod(0o755)
 

@@ -22,7 +22,8 @@ def submit(grader_with):
         by_id(rubric["datasets"], "tricky")["hidden"] = True
         rubric["items"] = [dict(each, public=False) for each in rubric["items"]]
 
-    grader = grader_with(add_counter)
+    # With no layers, so that the program is free to make its link.
+    grader = grader_with(add_counter, layers=())
     return lambda files: engine.submission_of(grader.assignment, grader.runner, grader.work(files))
 
 

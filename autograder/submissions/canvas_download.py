@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from autograder.submissions.entries import Entry
+from autograder.submissions.names import is_code
 from autograder.submissions.upload import Attachment, Person, Upload
 
 ANONYMOUS = re.compile(
@@ -77,6 +78,15 @@ def from_canvas(loose: list[Entry]) -> tuple[list[Upload], list[Entry]]:
         else:
             upload.link_texts.append(file)
     return list(uploads.values()), [entry for entry, found in possible if not found]
+
+
+def without_canvas_names(entries: list[Entry]) -> list[Entry]:
+    """One student's folder, into which a TA may have sorted their part of a download."""
+    loose = [entry for entry in entries if not entry.folder and not entry.left_out]
+    uploads, others = from_canvas(loose)
+    if len(uploads) != 1 or others or not any(is_code(entry.name) for entry in loose):
+        return entries
+    return uploads[0].entries + [entry for entry in entries if entry.folder or entry.left_out]
 
 
 def new_upload(parts: Parts, file_name: str) -> Upload:

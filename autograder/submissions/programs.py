@@ -83,7 +83,7 @@ class Chooser:
 
     def program(self, role: str = MAIN, near: Code | None = None) -> Code | None:
         """The best candidate for one of the rubric's programs."""
-        ranks = self.named[role]
+        ranks = without_companions(self.named[role])
         if role == MAIN and not any(map(self.is_begun, ranks)):
             ranks = ranks | dict.fromkeys(self.unnamed_programs(), UNNAMED)
 
@@ -219,6 +219,19 @@ class Chooser:
                 f"We ran {origin} as Python code. Its name should end in .py, once; your "
                 "computer may be hiding the real ending."
             )
+
+
+def without_companions(ranks: dict[Code, int]) -> dict[Code, int]:
+    """A program's helper or its tests may have a name that fits the patterns too."""
+    imports = {code: set(code.imports()) - {code.module} for code in ranks}
+    modules = {code.module for code in ranks}
+    tests = {code for code in ranks if "test" in code.module.lower() and imports[code] & modules}
+    best: dict[str, int] = {}
+    for code in ranks.keys() - tests:
+        for name in imports[code]:
+            best[name] = min(ranks[code], best.get(name, UNNAMED))
+    kept = [c for c in ranks if c not in tests and best.get(c.module, UNNAMED) >= ranks[c]]
+    return {code: ranks[code] for code in kept or ranks}
 
 
 def newest_first(code: Code) -> tuple[object, ...]:

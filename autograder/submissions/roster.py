@@ -17,7 +17,12 @@ from autograder.submissions.archives import (
     archive_stem,
     open_archive,
 )
-from autograder.submissions.canvas_download import from_canvas, is_canvas_download
+from autograder.submissions.canvas_download import (
+    from_canvas,
+    is_canvas_download,
+    readings,
+    without_canvas_names,
+)
 from autograder.submissions.documents import DOCUMENTS, PLAIN_TEXT
 from autograder.submissions.entries import Entry, by_top_folder, file_entry, folder_entries
 from autograder.submissions.link_sheet import add_repos, from_link_sheet
@@ -97,7 +102,10 @@ def from_files(
         or (not is_repo and has_others_archives(loose, patterns))
     ):
         return [Upload(name, Person(name), entries)], []
-    uploads = [Upload(top, Person(top), files, place=top + "/") for top, files in groups.items()]
+    uploads = [
+        Upload(top, Person(top), without_canvas_names(files), place=top + "/")
+        for top, files in groups.items()
+    ]
     strays = []
     for entry in loose:
         if student := student_in(entry.name) or (entry.name if entry.is_link else ""):
@@ -141,10 +149,16 @@ def student_in(file_name: str) -> str | None:
 
 
 def neighbours(program: Path, patterns: Sequence[str]) -> list[Entry]:
+    """The files beside a program that may go with it. In a download, that student's only."""
+
+    def owner(path: Path) -> list[str]:
+        return [parts.id for parts in readings(path.name)[:1]]
+
     return [
         file_entry(path)
         for path in sorted(program.parent.iterdir())
         if path != program
+        and (not owner(program) or owner(path) == owner(program))
         and path.is_file()
         and not path.is_symlink()
         and not path.name.startswith(".")

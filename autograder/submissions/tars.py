@@ -86,7 +86,7 @@ def converted_entries(file: IO[bytes], allowance: Allowance, cleanup: ExitStack)
     """The members of a 7z or RAR archive. The tar of macOS and of Windows is bsdtar."""
     tool = shutil.which("bsdtar" if sys.platform == "linux" else "tar")
     if not tool:
-        raise ValueError("7z and RAR need bsdtar: install libarchive-tools, or ask for a zip")
+        raise ValueError("hand in a zip; for 7z and RAR, staff must install libarchive-tools")
     with tempfile.TemporaryDirectory() as folder:
         with open(f"{folder}/archive", "wb") as whole:
             shutil.copyfileobj(file, whole)

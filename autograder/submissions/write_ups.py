@@ -25,7 +25,7 @@ from autograder.submissions.programs import choice_note
 MAX_BYTES = 20_000_000
 MAX_CHARACTERS = 200_000
 MAX_CANDIDATES = 20
-NOT_A_WRITE_UP = re.compile(r"readme|feedback|requirements|licen[cs]e", re.IGNORECASE)
+NOT_A_WRITE_UP = re.compile(r"feedback|requirements|licen[cs]e", re.IGNORECASE)
 CODE_IN_A_DOCUMENT = re.compile(r"\.py\.\w+$", re.IGNORECASE)
 # The words around a name at the top of a page.
 LABELS = {"name", "netid", "id", "by", "author", "student", "date", "email", "edu", "section"}
@@ -80,10 +80,12 @@ def find_write_up(
     chosen = next(iter(written or found), WriteUp())
     chosen.candidates = [each.entry.name for each in found if each.entry]
     if not written:
-        others = [entry for entry in files if entry not in ranks and entry.folder in (folder, "")]
-        chosen.flags += suggestion(others, code, template, rules)
+        others = [entry for entry in files if entry not in ranks]
+        chosen.flags += suggestion(others, folder, code, template, rules)
     if not chosen.entry:
         return chosen
+    if chosen.text and not ranks[chosen.entry]:  # then a loosely named PDF is the handout
+        written = [w for w in written if w.text or not (w.entry and ranks[w.entry])]
     other = next((each for each in written if words(each) != words(chosen)), None)
     if other and other.entry:
         note = choice_note("the write-up", chosen.entry.origin, other.entry.origin)
@@ -171,22 +173,35 @@ def is_prose(text: str, least: int) -> bool:
     )
 
 
-def suggestion(entries: list[Entry], code: str, template: str, rules: Files) -> list[str]:
+def suggestion(
+    entries: list[Entry], folder: str, code: str, template: str, rules: Files
+) -> list[str]:
     """A flag for a document that has the wrong name, but reads like a write-up."""
     documents = [
         entry
         for entry in entries
         if entry.name.lower().endswith(PLAIN_TEXT + DOCUMENTS)
-        and not (is_code(entry.name) or NOT_A_WRITE_UP.search(entry.base) or entry.base in code)
-        and not (names_another_assignment(entry.base, rules.program))
-        and not CODE_IN_A_DOCUMENT.search(entry.name)
+        and not (is_code(entry.name) or CODE_IN_A_DOCUMENT.search(entry.name))
+        and not (NOT_A_WRITE_UP.search(entry.base) or entry.base in code)
+        and not names_another_assignment(entry.base, rules.program)
+        and not (entry.folder != folder and in_another_assignment(entry.name, rules.program))
         and not is_ignored(entry.name, rules.ignore)
     ]
-    for entry in sorted(documents, key=lambda entry: -entry.size)[:MAX_CANDIDATES]:
-        found = read(entry, template)
-        text = found.text
-        if text is None or (
-            found.state != "template" and is_prose(text, 5) and not is_link_note(text)
-        ):
+    # Several texts in a folder of their own are data.
+    in_folder = Counter(entry.folder for entry in documents)
+    documents = [e for e in documents if e.folder in (folder, "") or in_folder[e.folder] < 3]
+    documents.sort(key=lambda entry: (entry.folder != folder, -entry.size))
+    for entry in documents[:MAX_CANDIDATES]:
+        if reads_like_one(read(entry, template), entry.base):
             return [f"No write-up was found by name. It might be {entry.origin}."]
     return []
+
+
+def reads_like_one(found: WriteUp, name: str) -> bool:
+    text = found.text
+    if text is None:
+        return True
+    # Most READMEs are a line or two, or came with the kit.
+    if "readme" in name.lower() and (len(text.split()) < 100 or "check.py" in text):
+        return False
+    return found.state != "template" and is_prose(text, 5) and not is_link_note(text)

@@ -196,3 +196,12 @@ def test_one_students_huge_folder_is_their_own_trouble(tmp_path, monkeypatch, wr
 def test_a_folder_named_for_the_course_is_not_a_student(tmp_path):
     given = write(tmp_path / "given", {f"ling471-main/{PROGRAM}": ""})
     assert [u.student for u in uploads_in(given, title="LING 471, Assignment 3")] == ["given"]
+
+
+def test_part_of_a_canvas_download_keeps_to_its_student(tmp_path):
+    one = {f"lee_11_10{at}_{name}": text for at, (name, text) in enumerate(program().items())}
+    two = {name.replace("lee_11", "kim_12"): text for name, text in one.items()}
+    write(tmp_path, inside("flat", one | two) | inside("sorted/a", one) | inside("sorted/b", two))
+    [alone] = uploads_in(tmp_path / "flat" / next(name for name in one if PROGRAM in name))
+    for upload in (alone, *uploads_in(tmp_path / "sorted")):
+        assert sorted(read_work(upload, rules(), {}).graded) == sorted(program())

@@ -229,3 +229,12 @@ def test_a_file_that_the_code_reads_is_told_from_one_that_it_writes():
     code = CODE + "open('in.txt')\nopen('out.txt', 'w')\n# open('old.txt')\n"
     big = dict.fromkeys(["in.txt", "out.txt", "old.txt"], "x" * 200_001)
     assert work_of(RIGHT | big | {PROGRAM: code}).named_but_left_out == ["in.txt"]
+
+
+def test_a_programs_helper_and_tests_are_not_rivals_to_it():
+    files = {
+        "zz_assignment3.py": "import assignment3_scores\n" + CODE,
+        "assignment3_scores.py": HELPER,
+        "test_assignment3.py": "import zz_assignment3",
+    }
+    assert (work_of(files).program, work_of(files).flags) == ("zz_assignment3.py", [])

@@ -104,3 +104,15 @@ def test_the_newer_of_two_write_ups_is_read():
     work = with_files({WRITE_UP: "A first try at it.", "abc_EA_assignment3-1.txt": PROSE})
     assert work.write_up_text == PROSE
     assert f"not {WRITE_UP}" in work.flags[0]
+
+
+def test_a_write_up_in_a_readme_or_another_folder_is_suggested():
+    essay = " ".join(f"Review {'x' * n} has irony in it." for n in range(2, 40))
+    for name in ("README.md", "docs/thoughts.md"):
+        assert f"It might be {name}" in with_files({name: essay}).flags[0]
+    assert with_files({f"tiny/pos/g{n}.txt": PROSE for n in range(4)}).flags == []
+
+
+def test_the_handout_is_no_rival_and_accents_read_alike():
+    work = with_files({WRITE_UP: "A cafe\u0301 review.", "Assignment 3.pdf": b"%PDF"})
+    assert (work.write_up_text, work.flags) == ("A caf\u00e9 review.", [])

@@ -4,7 +4,7 @@ SUBMISSIONS ?= $(or $(wildcard $(dir $(RUBRIC))sample_class),fixtures/sample_cla
 OUT ?= out
 
 # Values reach the shell as variables, so spaces and quotes in a path stay part of it.
-export SUBMISSIONS OUT DATA RUBRIC JOBS GRADEBOOK ADD FROM
+export SUBMISSIONS OUT DATA RUBRIC JOBS GRADEBOOK REPOS ADD FROM
 # Recompiling the grader at every start would cost a quarter of a second.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -15,7 +15,7 @@ INPUTS = $${DATA:+--data "$$DATA"} $${RUBRIC:+--rubric "$$RUBRIC"}
 
 grade: $(VENV)/ready
 	@$(RUN) -m autograder grade "$${ADD:-$$SUBMISSIONS}" $${ADD:+--add} --out "$$OUT" $(INPUTS) \
-		$${JOBS:+--jobs "$$JOBS"} $${GRADEBOOK:+--gradebook "$$GRADEBOOK"}
+		$${JOBS:+--jobs "$$JOBS"} $${GRADEBOOK:+--gradebook "$$GRADEBOOK"} $${REPOS:+--repos "$$REPOS"}
 
 merge: $(VENV)/ready
 	@$(RUN) -m autograder merge "$${FROM:?Name their manual.csv or folder with FROM=}" --out "$$OUT"

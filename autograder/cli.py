@@ -45,6 +45,7 @@ def build_parser() -> argparse.ArgumentParser:
     grade.add_argument("--out", type=path, default=Path("out"), help="default: out")
     grade.add_argument("--jobs", type=positive, default=cores(), help="default: one for each core")
     grade.add_argument("--gradebook", type=path, help="the gradebook that Canvas exported")
+    grade.add_argument("--repos", type=path, help="a CSV of students' repos, for commit numbers")
     grade.add_argument("--add", action="store_true", help="grade them into the class in --out")
     grade.set_defaults(rubric=None)  # with --add, it is the class's own
     merge = commands.add_parser("merge", help="take in another TA's marks")

@@ -25,7 +25,7 @@ from autograder.gradebook.stored import Fix, Settings, read_remakable, write_sto
 from autograder.grading.checked import Checked
 from autograder.grading.workers import check_all
 from autograder.prepare import prepare
-from autograder.storage import digest
+from autograder.storage import digest, write_atomically
 from autograder.submissions import links
 from autograder.submissions.roster import read_roster
 from autograder.submissions.upload import Upload
@@ -54,6 +54,7 @@ def run(
     jobs: int,
     gradebook: Path | None,
     add: bool = False,
+    repos: Path | None = None,
 ) -> None:
     """Grades what is at `path` as the whole class or, with `add`, into the class in `out`."""
     store = Store(out)
@@ -61,11 +62,15 @@ def run(
         rubric, data = rubric or store.settings.rubric_path, data or store.settings.data
     rubric = rubric or resources.RUBRIC
     assignment = prepare(rubric, data)
+    kept_repos = store.records / "repos.csv"
+    repos = repos or (kept_repos if kept_repos.exists() else None)
     uploads, notices = read_roster(
-        path, assignment.rubric.files.program, out, title=assignment.rubric.title
+        path, assignment.rubric.files.program, out, repos, assignment.rubric.title
     )
     canvas = Gradebook(gradebook, assignment.rubric) if gradebook else None
     open_out(out)
+    if repos:
+        write_atomically(kept_repos, repos.read_bytes())
     try:
         with FileLock(store.records / "run.lock", timeout=0):
             settings = settings_of(assignment, rubric, data, out, notices)

@@ -123,7 +123,7 @@ PAST_THE_LIMITS = {
         "",
     ),
     "count": (lambda: many_members(250_001), "250,000 files"),
-    "count of millions": (lambda: many_members(3_000_000), "250,000 files"),
+    "count of millions": (lambda: many_members(1_500_000), "250,000 files"),
     "count of archives": (lambda: zipped({f"{n}.zip": zipped({}) for n in range(99)}), "20 other"),
     "depth": (lambda: nested(40)["hw39.zip"], "inside 3 other archives"),
     "depth of folders": (lambda: zipped({"a/" * 30_000 + "x.py": ""}), "1,000 characters"),

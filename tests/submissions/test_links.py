@@ -77,12 +77,16 @@ def test_links_are_found_in_a_canvas_download(remote, quick, tmp_path):
         "one_1_link.html": f'<meta http-equiv="Refresh" content="0; url={link}" />',
         "two_2_text.html": f'<p>It is at <a href="{link}?a=1&amp;b=2">{link}</a>.</p>',
         "three_3_30_my link.txt": f"Here: {link}.\r\n".encode("utf-16"),
+        "four_4_40_commit.txt": right,
     }
     folder = write(tmp_path / "download", download)
-    autograder("grade", folder, "--rubric", quick, "--out", tmp_path / "out", **environment)
-    assert [(r["auto_score"], r["status"]) for r in grades(tmp_path / "out").values()] == [
-        ("80", "graded")
-    ] * 3
+    write(tmp_path, {"repos.csv": f"student,repo\nFour,{URL}\n"})
+    arguments = folder, "--rubric", quick, "--out", tmp_path / "out"
+    for repos in (["--repos", tmp_path / "repos.csv"], []):  # the second run remembers them
+        autograder("grade", *arguments, *repos, **environment)
+        assert [(r["auto_score"], r["status"]) for r in grades(tmp_path / "out").values()] == [
+            ("80", "graded")
+        ] * 4
 
 
 @pytest.mark.parametrize(

@@ -79,3 +79,9 @@ def test_the_score_stands_or_the_cause_is_named(out, student):
     row = grades(out)[student]
     assert (row["status"], score in (None, row["auto_score"])) == (status, True), row
     assert said in row["flags"]
+
+
+def test_a_run_that_grades_nobody_fails(quick, tmp_path):
+    folder = write(tmp_path / "class", {"a.zip": "", "b.zip": ""})
+    printed = autograder("grade", folder, "--rubric", quick, "--out", tmp_path / "out", code=2)
+    assert "a.zip is not a readable archive" in printed

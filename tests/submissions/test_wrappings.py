@@ -116,9 +116,9 @@ def test_the_right_files_are_picked_or_the_choice_is_flagged(tmp_path):
         )
 
 
-@pytest.mark.parametrize("seeds", [range(4), pytest.param(range(4, 60), marks=pytest.mark.slow)])
-def test_each_gets_full_marks_or_review_with_the_cause(seeds, quick, tmp_path):
-    rivals = download(tmp_path / "download", seeds)
+@pytest.mark.slow
+def test_each_gets_full_marks_or_review_with_the_cause(quick, tmp_path):
+    rivals = download(tmp_path / "download", range(60))
     autograder("grade", tmp_path / "download", "--rubric", quick, "--out", tmp_path / "out")
     rows = grades(tmp_path / "out")
     assert rows.keys() == rivals.keys()

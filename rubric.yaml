@@ -13,6 +13,10 @@ accept:
   punctuation-to-space: >-
     The course's sample solution does the same, so this costs you nothing.
 
+# A slip, such as a missing colon, is mended in a copy, and the copy is graded. That costs the
+# `runs` item, and these points for each slip. With more than `most`, staff are asked.
+slips: {points_each: 4, most: 3}
+
 # The most that a program which prints the handout's numbers can earn,
 # as a share of the automatic points.
 hard_coded_cap_percent: 30

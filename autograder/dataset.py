@@ -44,6 +44,10 @@ class Dataset:
         data = (self.root / path).read_bytes() if self.root else self.contents[path]
         return data.decode(errors="replace")
 
+    def called(self, folder: str) -> str:
+        """The words that a student may use for one of its folders."""
+        return folder
+
     def is_whole(self, root: Path) -> bool:
         """Whether this copy of a set on disk can still be trusted."""
         return root.is_dir()

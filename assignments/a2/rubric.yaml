@@ -12,6 +12,8 @@ accept:
   punctuation-to-space: >-
     The course's sample solution does the same, so this costs you nothing.
 
+slips: {points_each: 4, most: 3}
+
 # The handout gives nothing to a program that only prints its example.
 hard_coded_cap_percent: 0
 

@@ -37,6 +37,20 @@ class Location:
 
 
 @dataclass(frozen=True)
+class Slip:
+    """One small edit that a program needed before it would run."""
+
+    file: str
+    line: int
+    before: str
+    after: str
+    kind: str = ""
+    message: str = ""
+    # Other places that the same slip needed changed.
+    also: "list[Slip]" = field(default_factory=list)
+
+
+@dataclass(frozen=True)
 class Finding:
     """One thing that is wrong with a submission, in words for the student."""
 
@@ -56,18 +70,8 @@ class Finding:
     location: Location | None = None
     # The staff's note, for a mistake that costs nothing.
     accepted: str = ""
-
-
-@dataclass(frozen=True)
-class Slip:
-    """One small edit that a program needed before it would run."""
-
-    file: str
-    line: int
-    before: str
-    after: str
-    kind: str = ""
-    message: str = ""
+    # For the finding that tells of slips. Its `quote` has the same as plain text.
+    slips: list[Slip] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -95,7 +99,9 @@ class Result:
     write_up_text: str = ""
     # The files that were graded, by the names that they were handed in under.
     graded: list[str] = field(default_factory=list)
+    # The edits that let the program run or, for staff only, got it further.
     slips: list[Slip] = field(default_factory=list)
+    rival_slips: list[Slip] = field(default_factory=list)
     # What the slips take off the automatic items' points.
     slip_points: float = 0
     # For staff only.
@@ -195,6 +201,8 @@ class Result:
             details=self.details.without(closed),
             hidden_points=self.hidden_points + points_of(unseen),
             flags=[],
+            slips=[slip for finding in findings for slip in finding.slips],
+            rival_slips=[],
         )
 
 

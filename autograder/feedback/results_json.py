@@ -82,11 +82,12 @@ def slips_row(result: Result) -> dict[str, object]:
 
 def locations(result: Result) -> list[dict[str, object]]:
     """Each finding that has a line, in the student's own file as handed in."""
-    return [
-        {"id": finding.id or "crash", "file": place.file, "line": place.line}
+    places = [(slip.kind, slip.file, slip.line) for f in result.findings for slip in f.slips] + [
+        (finding.id or "crash", place.file, place.line)
         for finding in result.findings
         if (place := finding.location) and place.line
     ]
+    return [{"id": name, "file": file, "line": line} for name, file, line in places]
 
 
 def case_for(item: ItemResult, number: int) -> unittest.TestCase:

@@ -1,10 +1,10 @@
 """grades.csv, and the small record of each student that the class-wide outputs share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-from autograder.feedback.result import Result
+from autograder.feedback.result import Result, Slip
 from autograder.gradebook.changes import Standing
 from autograder.gradebook.identity import Student
 from autograder.gradebook.lecture import Mistake, mistakes_of
@@ -41,6 +41,8 @@ class Grade:
     standing: Standing
     # The anchor of their write-up in the report, if they have one.
     analysis: str = ""
+    slips: list[Slip] = field(default_factory=list)
+    rival_slips: list[Slip] = field(default_factory=list)
     slip_points: float = 0
     adjustment: float = 0
     excused: str | None = None
@@ -82,6 +84,8 @@ def grade_of(student: Student, record: Record, result: Result, decisions: Decisi
         passed={item.id for item in result.items if item.state == "passed"},
         standing=standing_of(record, result, decisions),
         analysis=student.record if result.write_up else "",
+        slips=result.slips,
+        rival_slips=result.rival_slips,
         slip_points=result.slip_points,
         adjustment=result.adjustment,
         excused=result.excused,

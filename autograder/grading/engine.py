@@ -1,11 +1,13 @@
 """The one way through for Gradescope, TAs and students: from their work to what the checks find."""
 
 from dataclasses import replace
+from functools import partial
 
 from autograder.assignment import Assignment
 from autograder.feedback.result import Finding
 from autograder.grading.checked import Checked
 from autograder.grading.feedback import Feedback
+from autograder.grading.mending import Mender
 from autograder.grading.plugin import run_checks
 from autograder.grading.submission import Submission
 from autograder.runner.runner import Runner
@@ -18,7 +20,19 @@ MIN_WORDS_OF_AN_ATTEMPT = 20
 
 def check(assignment: Assignment, runner: Runner, work: Work) -> tuple[Checked, bool]:
     """What the checks find in this work, and whether checking again would find the same."""
-    submission = submission_of(assignment, runner, work)
+    mender = Mender(work, partial(submission_of, assignment, runner), judge)
+    try:
+        checked = mender.check()
+    finally:
+        runner.cancel_the_rest()
+    outcomes = checked.outcomes + (checked.mended.outcomes if checked.mended else [])
+    final = all(run.final for _, run in mender.runs.values())
+    return checked, final and all(outcome.state != "error" for outcome in outcomes)
+
+
+def judge(submission: Submission) -> None:
+    """Runs the checks, which leave what they find in the submission's feedback."""
+    work, runner = submission.work, submission.runner
     try:
         run_checks(submission)
     finally:
@@ -37,8 +51,6 @@ def check(assignment: Assignment, runner: Runner, work: Work) -> tuple[Checked, 
     checked.findings = [as_handed_in(finding, work) for finding in checked.findings]
     layers = runner.sandbox.layers
     checked.containment, checked.containment_warning = layers.describe(), layers.warning()
-    final = all(run.final for _, run in submission.runs.values())
-    return checked, final and all(outcome.state != "error" for outcome in checked.outcomes)
 
 
 def submission_of(assignment: Assignment, runner: Runner, work: Work) -> Submission:

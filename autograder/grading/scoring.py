@@ -6,6 +6,7 @@ from dataclasses import replace
 from autograder.feedback.result import ItemResult, Result
 from autograder.grading.checked import HARD_CODED, Checked, Credit, Decisions, Mark, Outcome
 from autograder.grading.findings import findings_to_show
+from autograder.grading.slip_words import of_slips, why_staff_decide
 from autograder.records import converter
 from autograder.rubric.schema import Item, LatePolicy, Rubric, total
 
@@ -24,7 +25,14 @@ def score(
     findings = findings_to_show(rubric, graded, rows)
     broken = [row.reason for row in rows if row.state == "error" and row.reason]
     error = graded.error or next(iter(broken), "")
-    flags = [*filter(None, [error]), *graded.flags]
+    flags = [*filter(None, [error]), *flags_of(rubric, checked)]
+    diagnoses = [finding.id for finding in graded.findings]
+    if checked.mended:
+        is_graded = graded is checked.mended
+        findings.insert(0 if is_graded else 1, of_slips(rubric, checked.slips, is_graded))
+        if is_graded:
+            stopped_by = [finding.id for finding in checked.findings if finding.blocks]
+            diagnoses = [*stopped_by, *(slip.kind for slip in checked.slips), *diagnoses]
     if rubric.grading == "completion" and graded.program and not graded.attempted:
         flags.append(NO_ATTEMPT)
     adjustment = decisions.adjustment or Mark(0)
@@ -34,7 +42,7 @@ def score(
         rows,
         error,
         program=checked.program,
-        diagnoses=list(dict.fromkeys(f.id for f in graded.findings if f.id)),
+        diagnoses=list(dict.fromkeys(filter(None, diagnoses))),
         findings=findings,
         advice=list(graded.advice),
         details=converter().structure(graded.details, rubric.DETAILS),
@@ -42,6 +50,7 @@ def score(
         write_up_text=checked.write_up_text,
         graded=checked.graded,
         slips=checked.slips,
+        rival_slips=checked.rival_slips,
         slip_points=slip_points,
         flags=flags,
         late=decisions.late,
@@ -58,7 +67,7 @@ def with_or_without_slips(
     """A mended copy is graded, less `runs` and the slips' points, unless that would score less."""
     rows = score_items(rubric, checked, is_capped(checked))
     policy, mended = rubric.slips, checked.mended
-    if not (policy and mended and len(checked.slips) <= policy.most):
+    if not (policy and mended and are_allowed(rubric, checked)):
         return checked, rows, 0
     mended_rows = score_items(rubric, mended, is_capped(checked) or is_capped(mended))
     for item, row in zip(rubric.items, mended_rows, strict=True):
@@ -69,6 +78,21 @@ def with_or_without_slips(
     if is_broken or points_in(mended_rows) - cost >= points_in(rows):
         return mended, mended_rows, cost
     return checked, rows, 0
+
+
+def are_allowed(rubric: Rubric, checked: Checked) -> bool:
+    return rubric.slips is not None and len(checked.slips) <= rubric.slips.most
+
+
+def flags_of(rubric: Rubric, checked: Checked) -> list[str]:
+    """A crash that was mended needs nobody, whichever copy scores more."""
+    mended = checked.mended
+    if mended and are_allowed(rubric, checked):
+        return checked.flags if is_capped(checked) else mended.flags
+    if not checked.slips:
+        return checked.flags
+    worth = points_in(score_items(rubric, mended, is_capped(mended))) if mended else None
+    return [*checked.flags, why_staff_decide(rubric, checked, worth)]
 
 
 def is_capped(checked: Checked) -> bool:

@@ -40,6 +40,9 @@ class Submission:
         self.paths: Paths | None = None
         # Each request is run once.
         self.runs: dict[str, tuple[Request, Run]] = {}
+        # Those that this submission asked for. Mended copies share `runs` with it.
+        self.asked: list[str] = []
+        self.may_see_unseen: Callable[[], bool] = lambda: True
         # Whether the current check has run anything on an unseen set.
         self.used_unseen = False
         self.spent_on_copies = 0.0
@@ -184,8 +187,11 @@ class Submission:
         self.main.used_unseen |= request.unseen
         if not self.work.program:
             return Run
+        if request.unseen and not self.may_see_unseen():
+            return lambda: Run(unseen=True)
         request = self.portable.applied_to(request, paths)
         name = request.digest
+        self.asked.append(name)
         if name in self.runs:
             return lambda: self.runs[name][1]
         limits, specs = self.assignment.rubric.limits, request.specs

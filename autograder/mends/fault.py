@@ -37,6 +37,8 @@ class Trial:
     message: str = ""
     # The file and line of each call in the student's own code, the outermost first.
     frames: tuple[tuple[str, int], ...] = ()
+    # How many tries it counts for.
+    cost: int = 1
 
 
 @dataclass(frozen=True)

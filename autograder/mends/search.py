@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import groupby
-from typing import Literal
 
 from .code import Code, Refusal, refusal
 from .edits import Change, Draft, apply
@@ -20,6 +19,8 @@ BEAM = 5
 MAX_READINGS = 10
 
 SYNTAX_ERRORS = ("SyntaxError", "IndentationError", "TabError", "ValueError", "UnicodeDecodeError")
+
+PAIRS = [("(", ")"), ("[", "]"), ("{", "}")]
 
 Try = Callable[[Mapping[str, bytes]], Trial]
 
@@ -44,17 +45,6 @@ class Copy:
 
 
 @dataclass(frozen=True)
-class Found:
-    """`copy` runs if the verdict is "mended" or "ambiguous"; else it is the furthest reached."""
-
-    verdict: Literal["mended", "ambiguous", "stuck"]
-    copy: Copy
-    tries: int
-    # A copy that also runs, and prints something else.
-    rival: Copy | None = None
-
-
-@dataclass(frozen=True)
 class Step:
     """One mend to a file that does not compile, and what Python still has against it."""
 
@@ -67,47 +57,25 @@ class Step:
         return not self.moved, self.copy.rank, -self.left.line if self.left else 0
 
 
-def search(
-    files: Mapping[str, bytes],
-    program: str,
-    arguments: Sequence[Argument],
-    tries: Sequence[Try],
-    first: Trial,
-    max_tries: int = MAX_TRIES,
-) -> Found:
-    """Mends a program whose run by `tries[0]` gave `first`.
-
-    The other `tries` run it on other data, which may reach another slip or tell two mends apart.
-    """
-    state = Search(program, arguments, max_tries, Copy(Draft(files), trial=first))
-    running = state.explore(state.furthest, tries[0])
-    if not running:
-        return Found("stuck", state.furthest, state.tries)
-    for try_ in tries[1:]:
-        if len({copy.trial.stdout for copy in running}) > 1:
-            break
-        again = [replace(copy, trial=try_(copy.draft.files)) for copy in running]
-        running = [
-            each
-            for copy in again
-            for each in (state.explore(copy, try_) if copy.trial.fault else []) or [copy]
-        ]
-    best = min(running, key=lambda copy: (len(copy.mends), copy.rank))
-    rival = next((copy for copy in running if copy.trial.stdout != best.trial.stdout), None)
-    return Found("ambiguous" if rival else "mended", best, state.tries, rival)
-
-
 class Search:
-    """Depth first, the likeliest edits first."""
+    """Depth first, the likeliest edits first. Its limits are for all its runs together."""
 
-    def __init__(self, program: str, arguments: Sequence[Argument], limit: int, start: Copy):
-        self.program, self.arguments, self.limit = program, arguments, limit
+    def __init__(self, limit: int = MAX_TRIES) -> None:
+        self.limit = limit
         self.tries = self.compiled = 0
-        self.furthest = start
-        self.seen: set[object] = set()
+        # The copy with the most mends that each got the program further.
+        self.furthest = Copy(Draft({}))
         self.parse = lru_cache(maxsize=200)(Code)
 
-    def explore(self, copy: Copy, try_: Try) -> list[Copy]:
+    def run(self, copy: Copy, program: str, arguments: Sequence[Argument], try_: Try) -> list[Copy]:
+        """The likeliest copies that run, with the fewest mends first. They may disagree."""
+        self.program, self.arguments, self.try_ = program, arguments, try_
+        self.seen: set[object] = set()
+        start = self.tried(copy)
+        running = self.explore(start) if start and start.trial.fault else []
+        return sorted(running, key=lambda copy: (len(copy.mends), copy.rank))
+
+    def explore(self, copy: Copy) -> list[Copy]:
         """The copies that run, among the likeliest that can be made from this one."""
         if len(copy.mends) > len(self.furthest.mends):
             self.furthest = copy
@@ -118,7 +86,7 @@ class Search:
         for (last_resort, _), group in groupby(self.candidates(copy), key=lambda each: each[0]):
             if last_resort and further:
                 break
-            tried = [ran for _, new in group if (ran := self.run(new, try_))]
+            tried = [ran for _, new in group if (ran := self.tried(new))]
             if self.tries > self.limit or self.compiled > MAX_COMPILED:
                 return []  # an untried edit might have disagreed
             running = [new for new in tried if not new.trial.fault]
@@ -129,17 +97,18 @@ class Search:
             if running:
                 break
         for equals in further:
-            if deeper := [each for new in equals for each in self.explore(new, try_)]:
+            if deeper := [each for new in equals for each in self.explore(new)]:
                 return running + deeper
         return running
 
-    def run(self, copy: Copy, try_: Try) -> Copy | None:
-        key = (try_, *copy.draft.files.items())
-        if key in self.seen:
+    def tried(self, copy: Copy) -> Copy | None:
+        key = tuple(copy.draft.files.items())
+        if key in self.seen or self.tries > self.limit:
             return None
         self.seen.add(key)
-        self.tries += 1
-        return replace(copy, trial=try_(copy.draft.files)) if self.tries <= self.limit else None
+        trial = self.try_(copy.draft.files)
+        self.tries += trial.cost
+        return replace(copy, trial=trial)
 
     def fault(self, copy: Copy, trial: Trial) -> Fault:
         return Fault(copy.draft.files, self.program, self.arguments, trial, self.parse)
@@ -194,6 +163,9 @@ class Search:
         touched = [c.line for mend in copy.mends for c in mend.changes if c.file == file]
         if touched.count(was) >= MAX_ON_A_LINE:
             return
+        line = code.lines[old.line - 1]
+        if "f-string" in old.message and all(line.count(a) == line.count(b) for a, b in PAIRS):
+            return  # a newer Python may accept it as it is
         trial = Trial(fault=SYNTAX, message=old.message, frames=((file, old.line),))
         for kind, proposal in proposals(self.fault(copy, trial)):
             text = apply(code.text, proposal.edits)

@@ -32,6 +32,10 @@ class Reviews(Dataset):
         assert self.load_key
         return self.load_key(self)
 
+    def called(self, folder: str) -> str:
+        """The good reviews come first."""
+        return f"{folder} {'pos good' if folder == self.folder_names[0] else 'neg bad'}"
+
     @cached_property
     def reviews(self) -> list[str]:
         """The paths of the reviews, without the stray files beside them."""

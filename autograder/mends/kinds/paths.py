@@ -103,14 +103,16 @@ def typed_paths(code: Code, is_folder: bool) -> Iterator[Typed]:
 
 def meant(fault: Fault, path: Typed) -> int | None:
     """The argument that a path's last folders or its variable are named after."""
+    fitting = dict(enumerate(fault.arguments, 1))
     for name in [*path.place.split("/")[::-1][:2], path.variable]:
-        fitting = [
-            number
-            for number, argument in enumerate(fault.arguments, 1)
-            if any(same_stem(a, b) for a in words(name) for b in argument.words)
-        ]
-        if len(fitting) == 1:
-            return fitting[0]
+        shared = {
+            number: sum(any(same_stem(a, b) for a in words(name)) for b in argument.words)
+            for number, argument in fitting.items()
+        }
+        most = max(shared.values())
+        fitting = {number: fitting[number] for number in shared if shared[number] == most}
+        if most and len(fitting) == 1:
+            return next(iter(fitting))
     return None
 
 

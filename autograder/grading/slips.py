@@ -1,0 +1,81 @@
+"""Puts what the search for mends found in terms of the files as they were handed in."""
+
+import unicodedata
+from dataclasses import replace
+
+from autograder.feedback.result import Finding, Slip
+from autograder.grading.checked import Checked
+from autograder.grading.submission import Submission
+from autograder.mends.edits import read
+from autograder.mends.fault import NOTHING, STOPPED
+from autograder.mends.search import Copy
+from autograder.source import excerpt
+from autograder.submissions.work import Work
+from autograder.text import one_line, printable, shorten
+
+MAX_PLACES, MAX_LINES, MAX_WIDTH = 40, 30, 200
+
+
+def of(copy: Copy, work: Work) -> list[Slip]:
+    """One slip for each mend, in the order of the files."""
+    slips = []
+    for mend in copy.mends:
+        first, *rest = (
+            Slip(
+                work.origins.get(change.file, change.file),
+                change.line,
+                visible(change.before),
+                visible(change.after),
+            )
+            for change in mend.changes[:MAX_PLACES]
+        )
+        slips.append(replace(first, kind=mend.id, message=one_line(mend.words, 400), also=rest))
+    return sorted(slips, key=lambda slip: (slip.file, slip.line))
+
+
+def visible(code: str) -> str:
+    """Lines to show. A slip may be a character that cannot be seen."""
+
+    def shown(character: str) -> str:
+        unseen = character != " " and unicodedata.category(character) in ("Zs", "Cf")
+        return f"<U+{ord(character):04X}>" if unseen else character
+
+    lines = code.split("\n")[:MAX_LINES]
+    return printable("\n".join(shorten("".join(map(shown, line)), MAX_WIDTH) for line in lines))
+
+
+def stop_of(copy: Copy, work: Work) -> str:
+    """Where a copy that does not run stops."""
+    trial = copy.trial
+    if not trial.frames or trial.fault in (NOTHING, STOPPED):
+        return "it does not finish" if trial.fault == STOPPED else "it does not read its input"
+    file, line = trial.frames[-1]
+    place = f"{work.origins.get(file, file)}, line {copy.draft.original_line(file, line)}"
+    return one_line(f"it stops in {place}, with {trial.fault}: {trial.message}", 300)
+
+
+def leaves_the_starter(copy: Copy, submission: Submission) -> bool:
+    """Whether the mends wrote all the code that is not the starter's."""
+    written = "\n".join(change.after for mend in copy.mends for change in mend.changes)
+    own = submission.source.lines_not_in(submission.assignment.given)
+    return all(line.strip() in written for line in own)
+
+
+def as_handed_in(checked: Checked, copy: Copy, work: Work) -> Checked:
+    """A mend may add or take out lines, and the student must be shown their own."""
+    keys = {work.origins.get(file, file): file for file in copy.draft.origins}
+
+    def moved(finding: Finding) -> Finding:
+        place = finding.location
+        if not (place and place.line and place.file in keys):
+            return finding
+        file = keys[place.file]
+        line = copy.draft.original_line(file, place.line)
+        lines = read(work.files[file])[0].split("\n")[:-1]
+        return replace(
+            finding,
+            quote=finding.quote.replace(f"{file}, line {place.line}\n", f"{file}, line {line}\n"),
+            location=replace(place, line=line, excerpt=place.excerpt and excerpt(lines, line)),
+        )
+
+    return replace(checked, findings=list(map(moved, checked.findings)))

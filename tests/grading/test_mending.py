@@ -1,0 +1,203 @@
+"""Slips through the whole grader: what they cost, what is shown, and what a mend must never do."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from autograder.feedback.render import Renderer
+from autograder.feedback.results_json import results_json
+from autograder.grading import engine
+from autograder.grading.checked import Checked
+from autograder.records import from_json, to_json
+from tests.mends.cases import GUARD, LAST, NOT_SLIPS, TOP, listdir, objects, saved_as
+from tests.programs import PROGRAM, WRITE_UP, alone, edited
+from tests.support import AUTO_MAX, ROOT, SAMPLE_CLASS, item
+
+REFERENCE = WRITE_UP | {
+    PROGRAM: (SAMPLE_CLASS / "reference" / "ref_assignment3.py").read_text(),
+    "evaluation.py": (SAMPLE_CLASS / "reference" / "evaluation.py").read_text(),
+}
+NO_COLON = edited(REFERENCE, "if good > bad:", "if good > bad")
+FIRST = "import string\n"
+
+
+def line_of(text, files, name=PROGRAM):
+    return files[name][: files[name].index(text)].count("\n") + 1
+
+
+def locations(result):
+    return json.loads(results_json(result, Renderer()))["extra_data"]["locations"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "old", "new"),
+    [
+        ("missing-colon", "if good > bad:", "if good > bad"),
+        ("misspelt-name", "predictions.append", "prediction.append"),
+        ("notebook-line", FIRST, f"from google.colab import drive\ndrive.mount('/x')\n{FIRST}"),
+        ("notebook-line", FIRST, f"get_ipython().run_line_magic('pwd', '')\n{FIRST}"),
+        (
+            "typed-in-path",
+            "((argv[1], POS_REVIEW), (argv[2], NEG",
+            "(('/Users/me/train/pos', POS_REVIEW), ('/Users/me/train/neg', NEG",
+        ),
+        ("useless-import", FIRST, f"from review_vector import reviewVec\n{FIRST}"),
+    ],
+)
+def test_one_slip_costs_eight_points_and_is_shown_with_its_line(grade, kind, old, new):
+    result = grade(edited(REFERENCE, old, new))
+    assert (result.auto_score, result.status, result.slip_points) == (72, "graded", 4)
+    assert item(result, "program-runs").score == 0
+    assert kind in result.diagnoses
+    assert locations(result) == [{"id": kind, "file": PROGRAM, "line": line_of(old, REFERENCE)}]
+    assert new.split("\n")[0] in result.slips[0].before
+
+
+def test_a_program_saved_as_utf_16_is_a_slip_that_is_named(grade):
+    result = grade(saved_as("utf-16", REFERENCE))
+    assert (result.auto_score, result.status) == (72, "graded")
+    assert "UTF-8" in result.to_fix[0].quote
+
+
+def test_every_page_shows_the_slip_as_text(grade):
+    result = grade(edited(NO_COLON, "good > bad", "good > bad  # <b>so</b>"))
+    for page in ("feedback.html", "feedback.md", "terminal.txt"):
+        text = Renderer().render(page, result=result.as_seen(["visible"]))
+        text = text.replace("&gt;", ">") if page.endswith("html") else text
+        assert f"{PROGRAM}, line {line_of('if good', REFERENCE)}" in text
+        assert "if good > bad  #" in text and "if good > bad:  #" in text
+        assert "<b>" not in text or not page.endswith("html")
+
+
+def test_a_mistake_behind_a_slip_is_charged_and_located_in_the_file_as_handed_in(grade):
+    mistaken = listdir("infile.read()", "infile.read().lower()")
+    slipped = edited(mistaken, "import os\n", "")
+    plain, result = grade(mistaken), grade(slipped)
+    assert result.auto_score == plain.auto_score - 8
+    assert {"missing-import", "lowercases"} <= set(result.diagnoses)
+    place = next(finding.location for finding in result.findings if finding.id == "lowercases")
+    assert place.line == line_of(".lower()", slipped)
+    assert f"> {place.line} " in place.excerpt
+
+
+def test_a_slip_that_only_the_second_set_reaches_is_mended_too(grade):
+    rare = "    if 'Good' in text:\n        txet.strip()\n    token_counts = {}"
+    result = grade(listdir("(text):", "(text)", "    token_counts = {}", rare))
+    assert (result.auto_score, result.status, len(result.slips)) == (68, "graded", 2)
+
+
+def test_a_slip_in_a_program_that_needs_a_slash_after_its_folders(grade):
+    joins = ("os.path.join(pos_dir, filename)", "pos_dir + filename")
+    assert grade(listdir(*joins, "infile.read", "infile.raed")).auto_score == 72
+
+
+def test_more_slips_than_the_rubric_allows_go_to_staff(grade):
+    slipped = listdir(
+        "(f):", "(f)", "(text):", "(text)", "(filename):", "(filename)", "import re", ""
+    )
+    result = grade(slipped)
+    assert (result.status, result.slip_points, len(result.slips)) == ("review", 0, 4)
+    assert result.auto_score < 40
+    assert "a copy that earns 80, but the rubric allows 3" in result.flags[-1]
+
+
+def test_two_mends_that_disagree_go_to_staff_and_not_to_the_student(grade):
+    another = ("accuracy, mistakes", "pog_recalls = 0\n    accuracy, mistakes")
+    result = grade(listdir(*another, "round(pos_recall", "round(pog_recall"))
+    assert (result.status, result.slip_points) == ("review", 0)
+    assert "Two ways to mend it" in result.flags[-1]
+    assert result.slips[0].after != result.rival_slips[0].after
+    seen = result.as_seen(["visible"])
+    assert not seen.slips and not seen.rival_slips
+
+
+def test_staff_see_how_far_the_mends_got(grade):
+    slipped = listdir("import os\n", "", 'counts.get("good", 0)', 'counts["good"]')
+    result = grade(slipped)
+    assert (result.status, result.slip_points) == ("review", 0)
+    assert "missing-import" in result.flags[-1]
+    assert f"line {line_of('pos_count =', slipped)}, with KeyError" in result.flags[-1]
+
+
+def test_without_the_key_a_mend_changes_no_score(grader_with):
+    result = grader_with(lambda rubric: rubric.pop("slips"))(NO_COLON)
+    assert (result.auto_score, result.status, result.diagnoses) == (16, "review", ["syntax-error"])
+    assert result.findings[1].slips
+
+
+def test_a_mend_never_lowers_a_score(grade):
+    result = grade(listdir(LAST, LAST + "    print(output)\n"))
+    assert (result.auto_score, result.status, result.slip_points) == (76, "graded", 0)
+
+
+STARTER = {path.name: path.read_text() for path in (ROOT / "student_template").glob("*.py")}
+STARTER = WRITE_UP | {PROGRAM: STARTER.pop("netid_assignment3.py")} | STARTER
+DECIDING = listdir()[PROGRAM].partition("    if pos_count >")[2].partition("\n\n")[0]
+NO_WORK = {
+    "the starter": STARTER,
+    "an empty function": listdir("    if pos_count >" + DECIDING, "    pass"),
+    "a classifier that decides nothing": listdir(
+        "    if pos_count >" + DECIDING, "    return NONE"
+    ),
+    "typed-in numbers": alone(
+        "import sys\ndef main(argv):\n    for n in [0.625, 1.0, 0.5, 0.75, 0.75]:\n"
+        f"        print(n)\n{GUARD}"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", NO_WORK)
+def test_a_mend_never_does_the_homework(grade, name):
+    files = NO_WORK[name]
+    plain = grade(files)
+    assert not plain.slips
+    for old, new in [("main(argv):", "main(argv)"), (TOP, ""), ("main(sys.argv)", "pass")]:
+        result = grade(edited(files, old, new))
+        assert result.auto_score <= plain.auto_score
+        assert all(
+            a.score <= b.score for a, b in zip(result.automatic, plain.automatic, strict=True)
+        )
+
+
+@pytest.mark.parametrize("name", ["a number never worked out", "cleaning never written"])
+def test_unfinished_work_is_left_to_staff(grade, name):
+    result = grade(NOT_SLIPS[name])
+    assert (result.status, result.slips) == ("review", [])
+
+
+def test_the_same_files_get_the_same_mends_and_are_never_changed(grade):
+    slipped = objects("import string\n", "", "score > 0:", "score > 0")
+    work = grade.work(slipped)
+    before = dict(work.files)
+    first, _ = engine.check(grade.assignment, grade.runner, work)
+    assert work.files == before
+    assert first == grade.check(slipped) == from_json(to_json(first), Checked)
+    assert len(first.slips) == 2
+
+
+def test_where_runs_can_pass_files_no_public_run_of_a_copy_follows_an_unseen_one(grader_with):
+    grader, started = grader_with(layers=()), []
+    start = grader.runner.start
+
+    def noting(request, *limits):
+        started.append(request.unseen)
+        return start(request, *limits)
+
+    grader.runner.start = noting
+    assert grader(edited(REFERENCE, "predictions.append", "prediction.append")).auto_score == 72
+    assert started == sorted(started) and any(started)
+
+
+def test_a_right_program_does_not_even_import_the_parser(quick, tmp_path):
+    code = (
+        "import sys, pathlib, tests.conftest as c, tests.programs as p\n"
+        "rubric, folder = map(pathlib.Path, sys.argv[1:])\n"
+        "grader = c.Grader(c.prepare(rubric), folder)\n"
+        "print(grader(p.program()).auto_score, 'parso' in sys.modules)\ngrader.runner.close()"
+    )
+    printed = subprocess.check_output(
+        [sys.executable, "-c", code, quick, tmp_path], cwd=ROOT, text=True
+    )
+    assert printed.split() == [f"{AUTO_MAX}.0", "False"]

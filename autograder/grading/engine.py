@@ -25,6 +25,7 @@ def check(assignment: Assignment, runner: Runner, work: Work) -> tuple[Checked, 
         checked = mender.check()
     finally:
         runner.cancel_the_rest()
+        runner.kept.close()
     outcomes = checked.outcomes + (checked.mended.outcomes if checked.mended else [])
     final = all(run.final for _, run in mender.runs.values())
     return checked, final and all(outcome.state != "error" for outcome in outcomes)
@@ -37,7 +38,6 @@ def judge(submission: Submission) -> None:
         run_checks(submission)
     finally:
         runner.cancel_the_rest()
-        runner.kept.close()
     checked = submission.feedback.checked
     for program in (submission, *submission.others.values()):
         for text in program.portable.advice():

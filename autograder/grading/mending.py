@@ -173,7 +173,7 @@ def commands(submission: Submission) -> list[tuple[Request, Run]]:
 
 
 def is_large(request: Request) -> bool:
-    return any(dataset.large for dataset in request.datasets)
+    return bool(request.kept_files) or any(dataset.large for dataset in request.datasets)
 
 
 def kind_of(run: Run) -> str:

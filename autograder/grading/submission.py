@@ -187,11 +187,11 @@ class Submission:
         self.main.used_unseen |= request.unseen
         if not self.work.program:
             return Run
-        if request.unseen and not self.may_see_unseen():
+        if request.unseen and not self.main.may_see_unseen():
             return lambda: Run(unseen=True)
         request = self.portable.applied_to(request, paths)
         name = request.digest
-        self.asked.append(name)
+        self.main.asked.append(name)
         if name in self.runs:
             return lambda: self.runs[name][1]
         limits, specs = self.assignment.rubric.limits, request.specs

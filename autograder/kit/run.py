@@ -59,4 +59,4 @@ def main() -> int:
         return 130
     if result.error:
         return 2
-    return 1 if result.points_in("failed") else 0
+    return 1 if result.points_in("failed") or result.slips else 0

@@ -50,7 +50,7 @@ def test_make_grade_grades_the_sample_class_on_the_real_corpus(sample_run):
         "drops-none": ("68.8", "none-dropped-from-recall"),
         "reads-strays": ("68.8", "reads-non-txt"),
         "lower-and-labels": ("53.2", "lowercases extra-text"),
-        "crashes": ("42", ""),
+        "crashes": ("72", "misspelt-name"),
         "prints-handout": ("10", "hard-coded-output"),
     }
 

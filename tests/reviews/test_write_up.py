@@ -1,7 +1,8 @@
 import pytest
 
 from tests.programs import PROGRAM, program
-from tests.support import ROOT, item, zipped
+from tests.submissions.test_write_ups import DOCX
+from tests.support import ROOT, item
 
 TEMPLATE = (ROOT / "student_template" / "netid_EA_assignment3.md").read_text()
 PROSE = "The café review “g2.txt” is a tie, and so it gets NONE.\nI was right about g1.txt.\n"
@@ -37,7 +38,7 @@ def test_any_editor_gives_the_same_text(grade, content):
         ("abc_EA_assignment3.md", TEMPLATE + PROSE, 4, "graded"),
         ("ABC_assignment3.TXT", PROSE, 4, "graded"),
         ("abc_EA_assignment3.pdf", b"%PDF-1.4 \xff\x00", 4, "review"),
-        ("abc_EA_assignment3.docx", zipped({"word/document.xml": "<w:t>Irony</w:t>"}), 4, "graded"),
+        ("abc_EA_assignment3.docx", DOCX, 4, "graded"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
 )

@@ -1,6 +1,5 @@
 """Sends grades and feedback, in such a way that stopping at any moment does no harm."""
 
-import json
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,12 +9,10 @@ from autograder.canvas.client import Failed
 from autograder.canvas.graded import Graded
 from autograder.canvas.plan import FEEDBACK_FILE, Planner, Step
 from autograder.errors import GraderError
-from autograder.records import from_json, to_json
-from autograder.storage import write_atomically
+from autograder.gradebook.stored import read_stored, write_stored
 from autograder.text import one_line, points
 
 SENT_FILE = "canvas_sent.json"
-VERSION = 1
 MAX_FAILURES_IN_A_ROW = 3
 
 
@@ -23,7 +20,6 @@ MAX_FAILURES_IN_A_ROW = 3
 class Sent:
     """Tells a grade that we posted from one that a person typed into Canvas."""
 
-    version: int
     # By the assignment's address, then by user id. Two scores mean that a call may not have landed.
     scores: dict[str, dict[int, list[float | None]]]
 
@@ -37,7 +33,7 @@ class Push:
         check_ids(students)
         self.api = api
         self.path = out / SENT_FILE
-        self.sent = read_sent(self.path)
+        self.sent = read_stored(self.path, Sent) or Sent({})
         self.settings = api.settings()
         check_settings(self.settings, out_of)
         self.deducts = api.deducts_for_lateness()
@@ -102,20 +98,7 @@ class Push:
         return replace(step, before=planned.before)
 
     def save(self) -> None:
-        write_atomically(self.path, to_json(self.sent))
-
-
-def read_sent(path: Path) -> Sent:
-    if not path.exists():
-        return Sent(VERSION, {})
-    try:
-        if json.loads(path.read_bytes())["version"] != VERSION:
-            raise GraderError(f"{path} was made by a newer grader. Update this one.")
-        return from_json(path.read_bytes(), Sent)
-    except (ValueError, KeyError, TypeError):
-        raise GraderError(
-            f"{path} is damaged. Delete it. Grades that differ from Canvas's are then held back."
-        ) from None
+        write_stored(self.path, self.sent, durable=True)
 
 
 def check_ids(students: list[Graded]) -> None:

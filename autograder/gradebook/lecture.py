@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from autograder.feedback.render import ALL_BUT_HIDDEN, Renderer
 from autograder.feedback.result import Result
 from autograder.rubric.schema import Rubric
+from autograder.source import NOT_EVERYWHERE
 from autograder.storage import write_atomically
 from autograder.submissions.upload import Person
 
@@ -22,6 +23,7 @@ GAP = "\u2026"
 WORD = re.compile(r"\b(?!\d+\b)\w+|(?<![\d.])\d{6,}")
 PYTHONS_WORDS = {
     *(*keyword.kwlist, *dir(builtins), *sys.stdlib_module_names, *dir(""), *dir([]), *dir({})),
+    *NOT_EVERYWHERE,
     *("py", "txt", "line", "argv", "expected", "invalid", "syntax", "no", "module", "named"),
     *("name", "defined", "such", "file", "directory", "errno", "division", "by", "zero"),
 }
@@ -75,8 +77,10 @@ def write_lecture(
     for mistakes in students:
         for mistake in {mistake.id: mistake for mistake in mistakes}.values():
             cases[mistake.id].append((len(mistakes), mistake))
-    commonest = sorted(cases.items(), key=lambda pair: (-len(pair[1]), pair[0]))[:MOST_SHOWN]
-    shown = [(len(found), min(found, key=clarity)[1]) for _, found in commonest]
+    counted = [(len(found), min(found, key=clarity)[1]) for found in cases.values()]
+    shown = sorted(counted, key=lambda pair: (-pair[0], not pair[1].example, pair[1].id))[
+        :MOST_SHOWN
+    ]
     page = renderer.render(
         LECTURE_FILE, title=rubric.title, mistakes=shown, students=len(students), credit=credit
     )

@@ -10,8 +10,8 @@ from pathlib import PurePosixPath
 
 from autograder.text import one_line
 
-# Nodes of syntax beyond the starter's: about 20 lines. Shorter programs can agree by chance.
-MIN_SIZE = 150
+# Nodes of syntax in one file, beyond the starter's. A few short functions can agree by chance.
+MIN_SIZE = 120
 MAX_BYTES = 200_000
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 NAME_FIELDS = ("id", "arg", "name", "asname", "attr", "module", "names")
@@ -24,13 +24,13 @@ def fingerprint(program: str, files: Mapping[str, bytes], starter: Mapping[str, 
     )
     modules = {PurePosixPath(name).stem: name for name in files if name.endswith(".py")}
     unread = {module: name for module, name in modules.items() if name != program}
-    digest, size, names = hashlib.sha256(), 0, [program]
+    digest, names = hashlib.sha256(), [program]
     for name in names:
         tree = parse(files.get(name, b""))
         if tree is None:
             return ""
         digest.update(shape(tree, modules).encode())
-        size += sum(count for statement, count in statements(tree) if statement not in given)
+        size = sum(count for statement, count in statements(tree) if statement not in given)
         if size >= MIN_SIZE:
             return digest.hexdigest()[:32]
         # A short program may keep its work in the files that it imports.

@@ -66,6 +66,7 @@ def test_the_starter_and_short_programs_are_never_reported():
     starter = STARTER["netid_assignment3.py"].decode()
     half = REFERENCE.partition("def main")[0] + "def main" + starter.partition("def main")[2]
     assert [mark(code) for code in (starter, half, "print(0.5)\n" * 5, "")] == [""] * 4
+    assert mark(half, evaluation=EVALUATION) == ""
     # However much the starter holds, and whatever its names became.
     generous = {"given.py": REFERENCE.encode()}
     assert mark(renamed(REFERENCE, counts="n") + "print('done')\n", generous) == ""

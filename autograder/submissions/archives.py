@@ -15,6 +15,7 @@ from autograder.submissions.entries import (
 from autograder.submissions.tars import converted_entries, decompressed, tar_entries
 from autograder.submissions.zips import zip_entries
 
+MAX_PATH = 1000
 MAX_ARCHIVE_BYTES = 1_000_000_000
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tar[._](gz|bz2|xz)|7z|rar)$", re.IGNORECASE)
 # A copy mark goes before the last extension, as in hw.tar-1.gz.
@@ -69,10 +70,14 @@ def clean(name: str) -> str:
 def tidy(entries: list[Entry]) -> list[Entry]:
     """Plain names, and one entry in place of each folder that a folder's listing would skip."""
     entries = [entry._replace(name=name) for entry in entries if (name := clean(entry.name))]
+    entries = [
+        entry
+        if len(entry.name) <= MAX_PATH
+        else left_out_entry(entry.name[:200] + "*", "its path is too long")
+        for entry in entries
+    ]
     inside: dict[str, set[str]] = {}
     for entry in entries:
-        if len(entry.name) > 1000:
-            raise TooLarge(f"{entry.name[:60]}... is a path of more than 1,000 characters.")
         path = entry.name.rstrip("/")
         while path:
             folder, _, name = path.rpartition("/")

@@ -54,7 +54,7 @@ class Code:
         """The folder that it is in."""
         return posixpath.dirname(self.name)
 
-    @property
+    @cached_property
     def module(self) -> str:
         """The name that it would be imported by, had it no copy marks."""
         return posixpath.basename(original_name(self.name))[:-3]

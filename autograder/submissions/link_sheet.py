@@ -15,10 +15,11 @@ REPO = ["repo", "repository", "repo url", "repo link", "repository url", "studen
 NUMBER = ["commit", "sha", "hash", "commit id", "commit number", "commit hash"]
 
 
-def from_link_sheet(path: Path) -> list[Upload]:
+def from_link_sheet(path: Path, notices: list[str]) -> list[Upload]:
     """One upload for each row. The commit's number and its repo may have a column each."""
     columns = {"student": STUDENT, "link": [*LINK, *NUMBER, *REPO], "repo": REPO, "number": NUMBER}
     sheet = read_sheet(path, columns, required=["student", "link"])
+    notices += filter(None, [sheet.warning])
     uploads = []
     for line, row in sheet.rows:
         if not re.search(r"\w", "".join(row)):  # a rule or a fence, pasted with the table

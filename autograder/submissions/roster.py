@@ -54,7 +54,7 @@ def read_roster(
         and path.suffix.lower() in (".csv", ".tsv", ".txt")
         and not is_code(path.name)
     ):
-        uploads = from_link_sheet(path)
+        uploads = from_link_sheet(path, notices)
     else:
         name = path.resolve().name if path.is_dir() else student_in(path.name) or path.stem
         try:

@@ -16,7 +16,7 @@ from autograder.submissions.programs import Chooser, newest_first
 from autograder.submissions.side_files import pick_side_files, seems_to_read
 from autograder.submissions.unpack import Fetch, Unpacked, unpack
 from autograder.submissions.upload import Upload
-from autograder.submissions.write_ups import State, find_write_up
+from autograder.submissions.write_ups import State, WriteUp, find_write_up
 
 
 @dataclass
@@ -46,10 +46,14 @@ class Work:
     # Files that were left out although the code names them. It may do without them quietly.
     named_but_left_out: list[str] = field(default_factory=list)
 
+    def left_out(self) -> list[FileUse]:
+        """The lines of the account for what the scratch copy does not hold."""
+        there = set(self.origins.values())
+        return [use for use in self.account if use.state != "used" and use.name not in there]
+
     def left_out_flags(self, missed: Iterable[str]) -> list[str]:
         """Flags for the paths or modules that a run could not find, where they were handed in."""
-        there = set(self.origins.values())
-        left_out = [use for use in self.account if use.state != "used" and use.name not in there]
+        left_out = self.left_out()
         flags = []
         for name in filter(None, missed):
             module = name.replace(".", "/")
@@ -97,49 +101,44 @@ def pick_work(
         chooser.find_helpers(each)
     used = [*programs, *chooser.helpers.values()]
     text = "\n".join(each.text for each in used)
-    code_names = {each.entry.name for each in chooser.code}
-    rest = [entry for name, entry in unpacked.files.items() if name not in code_names]
-
     folders = [each.folder for each in programs]
-    books = [e for name, e in unpacked.files.items() if name in code_names and is_notebook(name)]
-    write_up = find_write_up([*rest, *books], folders[0] if folders else "", text, rules, starter)
-    side = pick_side_files(
-        [e for e in rest if e.name not in write_up.candidates], folders, text, rules
-    )
 
+    code = {each.entry.name for each in chooser.code}
+    rest = [e for name, e in unpacked.files.items() if name not in code or is_notebook(name)]
+    write_up = find_write_up(rest, folders[0] if folders else "", text, rules, starter)
+    rest = [entry for entry in rest if entry.name not in code]
+    spare = [entry for entry in rest if entry not in write_up.candidates]
+    side = pick_side_files(spare, folders, text, rules)
+
+    flags = [*unpacked.flags, *problems, *chooser.flags, *side.notes, *write_up.flags]
     work = Work(
         listing=sorted(entry.origin for entry in unpacked.files.values())[:1000],
+        program=portable(main.name) if main else "",
+        programs={role: portable(each.name) if each else "" for role, each in others.items()},
         write_up=write_up.entry.name if write_up.entry else "",
         write_up_bytes=write_up.content,
         write_up_text=write_up.text,
         write_up_state=write_up.state,
         advice=list(dict.fromkeys([*chooser.advice, *side.notes, *write_up.advice])),
+        flags=list(dict.fromkeys(flags + ([] if programs else why_no_program(rest)))),
     )
-    for name, entry in side.copied.items():
-        if work.put(name, entry.read(), entry) != name and entry.base in text and os.name != "nt":
-            work.files[name], work.origins[name] = entry.read(), entry.origin
+    add_side_files(work, side.copied, text)
     add_code(work, chooser, used)
-    work.program = portable(main.name) if main else ""
-    work.programs = {role: portable(each.name) if each else "" for role, each in others.items()}
     drop_names_of_folders(work)
 
-    flags = [*unpacked.flags, *problems, *chooser.flags, *side.notes, *write_up.flags]
-    work.flags = list(dict.fromkeys(flags + ([] if programs else why_no_program(rest))))
-    graded = {each.entry.origin: "the program imports it" for each in used}
-    graded |= {each.entry.origin: "it is the program" for each in programs}
-    uses = {each.entry.origin: unused_code(each, chooser) for each in chooser.code}
-    for name in write_up.candidates:
-        origin = unpacked.files[name].origin
-        uses[origin] = FileUse(origin, "ignored", f"{work.write_up} was used in its place")
-    if write_up.entry:
-        graded.setdefault(write_up.entry.origin, "it is the write-up")
-    uses |= {origin: FileUse(origin, "used", reason) for origin, reason in graded.items()}
-    work.graded = list(graded)
-    work.account = shortened([*unpacked.left_out, *side.account, *uses.values()])
-    there = {*work.origins.values(), *work.graded}
-    unused = [use.name for use in work.account if use.state != "used" and use.name not in there]
-    work.named_but_left_out = [name for name in unused if seems_to_read(text, name)]
+    uses = code_and_write_up_uses(chooser, programs, write_up)
+    work.graded = [use.name for use in uses if use.state == "used"]
+    work.account = shortened([*unpacked.left_out, *side.account, *uses])
+    work.named_but_left_out = [u.name for u in work.left_out() if seems_to_read(text, u.name)]
     return work
+
+
+def add_side_files(work: Work, copied: dict[str, Entry], code: str) -> None:
+    for name, entry in copied.items():
+        safe = work.put(name, entry.read(), entry)
+        # A name that only Windows forbids must still work for the program that uses it.
+        if safe != name and entry.base in code and os.name != "nt" and len(name.encode()) < 240:
+            work.files[name], work.origins[name] = work.files[safe], entry.origin
 
 
 def add_code(work: Work, chooser: Chooser, used: list[Code]) -> None:
@@ -154,9 +153,24 @@ def add_code(work: Work, chooser: Chooser, used: list[Code]) -> None:
         work.put(name, each.content, each.entry)
 
 
-def unused_code(code: Code, chooser: Chooser) -> FileUse:
-    reason = chooser.passed_over.get(code.name, "it is not the program, nor imported by it")
-    return FileUse(code.entry.origin, "ignored", reason)
+def code_and_write_up_uses(
+    chooser: Chooser, programs: list[Code], write_up: WriteUp
+) -> list[FileUse]:
+    """One line for each file, starting with those that are graded."""
+    uses = [FileUse(each.entry.origin, "used", "it is the program") for each in programs]
+    for each in chooser.helpers.values():
+        uses.append(FileUse(each.entry.origin, "used", "the program imports it"))
+    if write_up.entry:
+        uses.append(FileUse(write_up.entry.origin, "used", "it is the write-up"))
+        reason = f"{write_up.entry.origin} was used in its place"
+        uses += [FileUse(entry.origin, "ignored", reason) for entry in write_up.candidates]
+    for each in chooser.code:
+        reason = chooser.passed_over.get(each.name, "it is not the program, nor imported by it")
+        uses.append(FileUse(each.entry.origin, "ignored", reason))
+    first: dict[str, FileUse] = {}
+    for use in uses:
+        first.setdefault(use.name, use)
+    return list(first.values())
 
 
 def unread_notebooks(

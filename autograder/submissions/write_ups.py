@@ -43,8 +43,8 @@ class WriteUp:
     text: str | None = ""
     advice: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
-    # The names of all the files that were considered.
-    candidates: list[str] = field(default_factory=list)
+    # All the files that were considered.
+    candidates: list[Entry] = field(default_factory=list)
 
 
 def find_write_up(
@@ -78,7 +78,7 @@ def find_write_up(
     written = [each for each in found if each.state not in ("empty", "template")]
     written.sort(key=lambda each: each.state == "unreadable")
     chosen = next(iter(written or found), WriteUp())
-    chosen.candidates = [each.entry.name for each in found if each.entry]
+    chosen.candidates = [each.entry for each in found if each.entry]
     if not written:
         others = [entry for entry in files if entry not in ranks]
         chosen.flags += suggestion(others, folder, code, template, rules)

@@ -11,8 +11,10 @@ import zipfile
 import pytest
 
 from autograder.errors import UnreadableSubmission
+from autograder.submissions.roster import read_roster
+from autograder.submissions.work import read_work
 from tests.programs import PROGRAM
-from tests.submissions.uploads import CODE, RIGHT, tarred, use_of, work_of
+from tests.submissions.uploads import CODE, RIGHT, rules, tarred, use_of, work_of
 from tests.support import ROOT, inside, write, zipped
 
 
@@ -126,7 +128,7 @@ PAST_THE_LIMITS = {
     "count of millions": (lambda: many_members(1_500_000), "250,000 files"),
     "count of archives": (lambda: zipped({f"{n}.zip": zipped({}) for n in range(99)}), "20 other"),
     "depth": (lambda: nested(40)["hw39.zip"], "inside 3 other archives"),
-    "depth of folders": (lambda: zipped({"a/" * 30_000 + "x.py": ""}), "1,000 characters"),
+    "depth of folders": (lambda: zipped({"a/" * 30_000 + "x.py": ""}), ""),
 }
 UNDER_CAPS = """
 import pathlib, resource, sys
@@ -155,3 +157,10 @@ def test_past_a_limit_an_archive_is_refused_in_little_memory_and_time(case, tmp_
     printed = subprocess.check_output([sys.executable, "-c", UNDER_CAPS, path], cwd=ROOT, text=True)
     path.unlink()
     assert said in printed if said else printed == ""
+
+
+def test_one_endless_path_does_not_fail_its_class(tmp_path):
+    files = inside("a", RIGHT) | inside("b", RIGHT | {"x/" * 2000 + "y.py": ""})
+    path = write(tmp_path, {"class.zip": zipped(files)}) / "class.zip"
+    uploads, _ = read_roster(path, rules().program, tmp_path / "out")
+    assert [read_work(upload, rules(), {}).program for upload in uploads] == [PROGRAM] * 2

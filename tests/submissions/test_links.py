@@ -234,3 +234,9 @@ def test_a_pasted_sheet_keeps_its_students_keys(tmp_path):
     sheet = f"```\nstudent,link\nSam\u00a0Lee,{LINK}\n,{LINK}\n```\n"
     uploads, _ = read_roster(write(tmp_path, {"links.csv": sheet}) / "links.csv", [], tmp_path)
     assert [upload.key for upload in uploads] == [f"link:{URL}", "name:Sam Lee"]
+
+
+def test_a_sheet_whose_accents_may_be_misread_gives_a_notice(tmp_path):
+    sheet = f"student,link\nJosé,{LINK}\n".encode("mac_roman")
+    _, notices = read_roster(write(tmp_path, {"links.csv": sheet}) / "links.csv", [], tmp_path)
+    assert "UTF-8" in notices[0]

@@ -50,7 +50,8 @@ def read_class(store: Store) -> list[Graded]:
 def read_student(publisher: Publisher, key: str) -> Graded:
     store = publisher.store
     with store.locked():  # so that the total and the feedback are of one moment
-        _, result = publisher.write_student(key)
+        publisher.student(key)
+        result = store.result(key)
         upload, folder = store.record(key).upload, store.folder(key)
         return Graded(
             result.student,

@@ -52,7 +52,7 @@ class Assignment:
     def example_arguments(self) -> list[DataPath]:
         """What to give the program when staff run it by hand."""
         public = [each for each in self.datasets.values() if not each.spec.unseen]
-        return min(public, key=lambda each: len(each.paths)).folders
+        return min(public, key=lambda each: len(each.paths)).folders if public else []
 
     def columns(self, result: Result | None) -> dict[str, str]:
         """Extra cells, by heading, for a student's line in the terminal."""

@@ -1,5 +1,6 @@
 """`autograder grade`: a class, or one submission, from the download to the gradebook."""
 
+import shutil
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -91,7 +92,9 @@ def run(
 def settings_of(
     assignment: Assignment, rubric: Path, data: Path | None, out: Path, notices: list[str]
 ) -> Settings:
+    """Also writes out the small set on which staff can run a program by hand."""
     arguments = assignment.example_arguments
+    shutil.rmtree(out / EXAMPLE_FOLDER, ignore_errors=True)
     for argument in arguments[:1]:
         write_files(out / EXAMPLE_FOLDER, argument.dataset.contents)
     return Settings(
@@ -99,7 +102,7 @@ def settings_of(
         data and data.resolve(),
         assignment.templates and assignment.templates.resolve(),
         digest(assignment.rubric),
-        [f"{EXAMPLE_FOLDER}/{argument}" for argument in arguments],
+        [f"{argument.dataset.root or EXAMPLE_FOLDER}/{argument}" for argument in arguments],
         assignment.credit,
         notices,
     )

@@ -76,7 +76,10 @@ class Intake:
             by_key = {student.key: student for student in students}
             listings = {s.key: s.listing for s in students}
             for upload in uploads:
-                by_key[upload.key].listing = digest(sorted(e[:2] for e in upload.entries))
+                student = by_key[upload.key]
+                if student.record not in old_labels and student.label != upload.student:
+                    self.notices.append(f"{upload.student} is {student.label} in this class.")
+                student.listing = digest(sorted(e[:2] for e in upload.entries))
 
             if earlier:
                 self.keep_standings(students, earlier)
@@ -105,6 +108,7 @@ class Intake:
         named = [s for s in self.store.students() if s.label == upload.person.name]
         if upload.person.id or not named:
             return upload
+        self.notices.append(f"What was added takes the place of {named[0].label}'s earlier work.")
         return replace(
             self.store.record(named[0].key).upload,
             key=named[0].key,

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from autograder.assignment import Assignment
-from autograder.dataset import files_in
+from autograder.dataset import DataPath, files_in
 from autograder.feedback.result import Result
 from autograder.reviews import corpus
 from autograder.reviews.dataset import Reviews
@@ -78,6 +78,12 @@ class ReviewAssignment(Assignment):
     def large_data(self) -> bytes:
         real = [dataset for dataset in self.datasets.values() if dataset.spec.corpus]
         return corpus.tarball(*real) if real else b""
+
+    @property
+    def example_arguments(self) -> list[DataPath]:
+        smallest = self.public_sets[0]
+        one_review = [DataPath(smallest, smallest.paths[0])]
+        return smallest.folders if self.rubric.items_of("program") else one_review
 
     def columns(self, result: Result | None) -> dict[str, str]:
         if not self.rubric.items_of("program"):

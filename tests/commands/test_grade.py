@@ -1,6 +1,8 @@
 import csv
+import html
 import io
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -8,6 +10,7 @@ import sys
 
 import pytest
 
+from autograder.gradebook.store import Store
 from tests.programs import PROGRAM, alone, program
 from tests.support import (
     ROOT,
@@ -63,9 +66,20 @@ def test_the_report_leads_with_attention_and_its_links_work(sample_run):
     )
     assert page.count("<details") == len(grades(out))
     links = {part.split('"')[0] for part in page.split('href="')[1:] if part[0] != "#"}
-    assert len(links) == 2 * len(grades(out))
-    assert all((out / link).is_file() for link in links)
+    code = {link for link in links if link.endswith("/code/")}
+    assert (len(links), len(code)) == (3 * len(grades(out)), len(grades(out)))
+    assert all((out / link).is_file() for link in links - code)
+    assert all(list((out / link).rglob("*.py")) for link in code)
     assert "<strong>pos/3192_10.txt</strong>" in page
+
+
+@pytest.mark.parametrize("student", ["reference", "messy-repo"])
+def test_the_reports_command_runs_a_program_by_hand(sample_run, student):
+    out, _ = sample_run
+    page = (out / "report.html").read_text()
+    command = re.search(rf'>{student}</td><td><code class="command">(.*?)</code>', page)[1]
+    printed = subprocess.check_output(html.unescape(command), shell=True, text=True)
+    assert printed.split() == ["0.625", "1.0", "0.5", "0.75", "0.75"]
 
 
 def test_from_the_canvas_download_to_the_import_file(quick, tmp_path):
@@ -115,6 +129,19 @@ def test_from_the_canvas_download_to_the_import_file(quick, tmp_path):
     assert "99.5 out of 100 points" in page
     assert "Très &lt;b&gt;bien" in page
     assert results(out, "twostudent")["score"] == 86
+
+
+def test_make_adds_a_student_and_merges_another_tas_marks(quick, tmp_path):
+    out = tmp_path / "out"
+    autograder("grade", write(tmp_path / "one", program()), "--rubric", quick, "--out", out)
+    late = write(tmp_path / "it's late", program())
+    write(tmp_path, {"theirs.csv": "student,item,points,comment\none,analysis-reviews,9,\n"})
+    for step in (["grade", f"ADD={late}"], ["merge", f"FROM={tmp_path / 'theirs.csv'}"]):
+        unread = f"SUBMISSIONS={tmp_path / 'missing'}"
+        subprocess.run(["make", *step, unread, f"OUT={out}", "RUBRIC="], cwd=ROOT, check=True)
+    marks = {name: row["item:analysis-reviews"] for name, row in grades(out).items()}
+    assert marks == {"it's late": "", "one": "9"}
+    assert Store(out).settings.rubric_path == quick
 
 
 def test_a_regrade_reruns_only_what_changed(tmp_path):

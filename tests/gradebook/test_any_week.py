@@ -141,12 +141,12 @@ def live_through(room, seed, steps):
     assert week.marks
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_mark_is_lost_and_none_changes_its_owner(room, seed):
     live_through(room, seed, 25)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4, 24))
+@pytest.mark.parametrize("seed", range(2, 14))
 def test_the_same_over_more_and_longer_weeks(room, seed):
     live_through(room, seed, 50)

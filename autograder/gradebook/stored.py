@@ -1,4 +1,4 @@
-"""What an output folder keeps under records/, and in what form. docs/ta.md lists the files."""
+"""What an output folder keeps under records/, and in what form. See docs/output.md."""
 
 import json
 from dataclasses import dataclass, field, replace

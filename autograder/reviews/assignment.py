@@ -82,8 +82,7 @@ class ReviewAssignment(Assignment):
     @property
     def example_arguments(self) -> list[DataPath]:
         smallest = self.public_sets[0]
-        one_review = [DataPath(smallest, smallest.paths[0])]
-        return smallest.folders if self.rubric.items_of("program") else one_review
+        return smallest.folders if self.rubric.items_of("program") else smallest.files[:1]
 
     def columns(self, result: Result | None) -> dict[str, str]:
         if not self.rubric.items_of("program"):

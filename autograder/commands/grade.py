@@ -16,11 +16,11 @@ from autograder.commands.terminal import Table, tell
 from autograder.errors import GraderError
 from autograder.gradebook.canvas import Gradebook
 from autograder.gradebook.changes import LastRun, changes
+from autograder.gradebook.copies import write_files
 from autograder.gradebook.grades import Grade
 from autograder.gradebook.identity import Student
 from autograder.gradebook.intake import Intake, open_out
-from autograder.gradebook.marks import FIX
-from autograder.gradebook.publish import Publisher, write_files
+from autograder.gradebook.publish import Publisher
 from autograder.gradebook.store import Store
 from autograder.gradebook.stored import Fix, Settings, read_remakable, write_stored
 from autograder.grading.checked import Checked
@@ -135,7 +135,7 @@ def grade_all(
                         store.put_checked_fix(key, task.fix, checked, rubric_digest)
                     else:
                         intake.put(task.upload, task.work, checked, task.is_kept)
-                grade, result = publisher.write_student(key)
+                grade, result = publisher.student(key), store.result(key)
             grades.append(grade)
             table.add(result)
     return grades
@@ -152,7 +152,7 @@ def tasks(
         upload: Upload, work: Work | Exception, is_kept: bool
     ) -> Iterator[tuple[Task, Work | Exception]]:
         own = None if isinstance(work, Exception) else work
-        fix = store.fix(upload.key) if own and FIX in store.marks(upload.key) else None
+        fix = store.adopted_fix(upload.key) if own else None
         task = Task(upload, own, is_kept, fix)
         yield task, work
         if own and fix:

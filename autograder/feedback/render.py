@@ -24,9 +24,9 @@ class Renderer:
     def __init__(self, overrides: Path | None = None) -> None:
         compiled = cache_folder() / "templates"
         compiled.mkdir(mode=0o700, parents=True, exist_ok=True)
-        folders = [*filter(None, [overrides]), subject().templates, TEMPLATES]
+        self.folders = [*filter(None, [overrides]), subject().templates, TEMPLATES]
         self.environment = jinja2.Environment(
-            loader=jinja2.FileSystemLoader(folders, "utf-8-sig"),
+            loader=jinja2.FileSystemLoader(self.folders, "utf-8-sig"),
             autoescape=jinja2.select_autoescape(["html"]),
             finalize=escape_for_page,
             undefined=jinja2.StrictUndefined,
@@ -49,6 +49,11 @@ class Renderer:
         except jinja2.TemplateError as error:
             line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
             raise GraderError(f"The template {name}{line} has a fault: {error}") from None
+
+    def sources(self) -> list[bytes]:
+        """Changes whenever a template does."""
+        paths = [path for folder in self.folders for path in sorted(folder.rglob("[!.]*"))]
+        return [path.name.encode() + path.read_bytes() for path in paths if path.is_file()]
 
     def write_feedback(self, result: Result, folder: Path) -> None:
         for name in ("feedback.html", "feedback.md"):

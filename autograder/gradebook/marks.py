@@ -25,9 +25,11 @@ class Items:
 
     def find(self, name: str) -> str | None:
         """The rubric item or decision with this name. The rubric's own come first."""
+        if name in self.worths:
+            return name
         known = [item for item in self.worths if fold(item) == fold(name)]
         known += [item for item in DECISIONS if heading(item) == heading(name)]
-        return name if name in known else next(iter(known), None)
+        return next(iter(known), None)
 
     def is_decision(self, item: str) -> bool:
         """Whether it is about the whole submission."""

@@ -1,31 +1,30 @@
 """Renews the files that people read, from the store: one student's, or the class's."""
 
-import shutil
-from contextlib import suppress
+import os
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from filelock import FileLock
 
 from autograder.errors import GraderError
 from autograder.feedback.render import Renderer
-from autograder.feedback.result import Result
 from autograder.feedback.results_json import results_json
 from autograder.gradebook import similar
 from autograder.gradebook.canvas import IMPORT_FILE, Gradebook
+from autograder.gradebook.copies import copy_work, write_up_copy
 from autograder.gradebook.grades import Grade, grade_of, write_grades
 from autograder.gradebook.lecture import write_lecture
-from autograder.gradebook.marks import FIX
+from autograder.gradebook.marks import read_marks
 from autograder.gradebook.report import write_report
-from autograder.gradebook.store import Store
-from autograder.gradebook.stored import read_remakable, write_stored
+from autograder.gradebook.store import Store, items_of
+from autograder.gradebook.stored import Settings, read_remakable, write_stored
 from autograder.sheets import fold
-from autograder.storage import digest, write_atomically
-from autograder.submissions.entries import leads_outside
+from autograder.storage import code_digest, digest, write_atomically
 from autograder.text import one_line
 
-WRITE_UP = "error-analysis"
+RECORDS = ("checked.json", "history.json", "fix.json", "fix-checked.json", "analysis.html")
+WRITTEN = ("results.json", "feedback.html", "feedback.md")
 GRADEBOOK_COPY = "canvas-gradebook.csv"
 
 
@@ -38,87 +37,70 @@ class Published:
 
 
 class Publisher:
+    """It writes a student's folder only if something that goes into it has changed."""
+
     def __init__(self, store: Store) -> None:
         self.store = store
         self.published: dict[str, Published] = {}
-        self.renderers: dict[Path | None, Renderer] = {}
+        self.settings: Settings | None = None
+        self.renderer = Renderer()
+        self.wording = ""
 
-    @property
-    def renderer(self) -> Renderer:
-        """With the templates of the latest run."""
-        templates = self.store.settings.templates
-        if templates not in self.renderers:
-            self.renderers[templates] = Renderer(templates)
-        return self.renderers[templates]
+    def follow_settings(self) -> None:
+        """Each run may bring other templates."""
+        if self.settings is not self.store.settings:
+            self.settings = self.store.settings
+            self.renderer = Renderer(self.settings.templates)
+            self.wording = digest(self.renderer.sources(), code_digest("."))
 
     def student(self, key: str) -> Grade:
-        """Writes one student's folder."""
-        return self.write_student(key)[0]
-
-    def write_student(self, key: str) -> tuple[Grade, Result]:
-        store = self.store
-        with store.locked():
-            (result, decisions), record = store.graded(key), store.record(key)
-            grade, folder = (
-                grade_of(store.student(key), record, result, decisions),
-                store.folder(key),
-            )
-            write_atomically(folder / "results.json", results_json(result, self.renderer))
-            self.renderer.write_feedback(result, folder)
-            copy = WRITE_UP + PurePosixPath(result.write_up).suffix.lower()
-            if result.write_up:
-                values = {"number": grade.analysis, "folder": grade.folder, "copy": copy}
-                page = self.renderer.render("analysis.html", result=result, **values)
-                write_atomically(store.path(key, "analysis.html"), page)
-
-            fix = store.fix(key) if FIX in store.marks(key) else None
-            files, before = digest(record.version, copy, fix), self.last_published(key)
-            if not before or before.files != files or not (folder / "code").exists():
-                self.copy_files(key, copy, fix.files if fix else {})
-            self.published[key] = Published(grade, self.inputs(key), files)
-            write_stored(store.path(key, "published.json"), self.published[key])
-        return grade, result
-
-    def copy_files(self, key: str, write_up: str, fixed: dict[str, bytes]) -> None:
-        folder, work = self.store.folder(key), self.store.work(key)
-        for earlier in folder.glob(f"{WRITE_UP}*"):
-            earlier.unlink()
-        if work and work.write_up:
-            write_atomically(folder / write_up, work.write_up_bytes)
-        for name, files in (("code", work.files if work else {}), ("fixed-code", fixed)):
-            shutil.rmtree(folder / name, ignore_errors=True)
-            write_files(folder / name, files)
-
-    def last_published(self, key: str) -> Published | None:
-        return read_remakable(self.store.path(key, "published.json"), Published)
-
-    def inputs(self, key: str) -> str:
-        store = self.store
-        times = []
-        for name in ("checked.json", "history.json", "fix.json", "fix-checked.json"):
-            with suppress(FileNotFoundError):
-                status = store.path(key, name).stat()
-                times.append((name, status.st_mtime_ns, status.st_size, status.st_ino))
-        rows = [(row.line.text, row.fault) for row in store.manual.rows[key]]
-        return digest(times, rows, store.student(key), store.settings.rubric_digest)
-
-    def grades(self) -> list[Grade]:
-        """Everyone's. Those whose marks or records have changed get their folders written."""
+        """Brings one student's folder up to date."""
         with self.store.locked():
-            return [self.current(student.key) for student in self.store.students()]
-
-    def current(self, key: str) -> Grade:
-        inputs, known = self.inputs(key), self.published.get(key)
-        if not known or known.inputs != inputs:
-            known = self.last_published(key)
-        # A flag may give a line of manual.csv, and other students' rows move it.
-        if known and known.inputs == inputs and not self.cites_a_line(known.grade):
+            self.follow_settings()
+            inputs, known = self.inputs(key), self.published.get(key)
+            if not known or known.inputs != inputs:
+                known = read_remakable(self.store.path(key, "published.json"), Published)
+            if not known or known.inputs != inputs:
+                known = self.write_folder(key, known)
             self.published[key] = known
             return known.grade
-        return self.student(key)
 
-    def cites_a_line(self, grade: Grade) -> bool:
-        return any(flag.startswith(self.store.manual.path.name) for flag in grade.flags)
+    def write_folder(self, key: str, before: Published | None) -> Published:
+        store, folder = self.store, self.store.folder(key)
+        (result, decisions), record = store.graded(key), store.record(key)
+        grade = grade_of(store.student(key), record, result, decisions)
+        write_atomically(folder / "results.json", results_json(result, self.renderer))
+        self.renderer.write_feedback(result, folder)
+        copy = write_up_copy(result.write_up)
+        if result.write_up:
+            values = {"number": grade.analysis, "folder": grade.folder, "copy": copy}
+            page = self.renderer.render("analysis.html", result=result, **values)
+            write_atomically(store.path(key, "analysis.html"), page)
+
+        fix = store.adopted_fix(key)
+        files = digest(record.version, copy, fix)
+        if not before or before.files != files or not (folder / "code").exists():
+            copy_work(folder, store.work(key), fix.files if fix else {})
+        published = Published(grade, self.inputs(key), files)
+        write_stored(store.path(key, "published.json"), published)
+        return published
+
+    def inputs(self, key: str) -> str:
+        """It covers the written files too, so that one that was deleted is written again."""
+        store, folder, records = self.store, self.store.folder(key), self.store.path(key, "")
+        stamps = [stamp(records, name) for name in RECORDS] + [stamp(folder, n) for n in WRITTEN]
+        rows = store.manual.rows[key]
+        # A flag about a row gives its line, which other students' rows can move.
+        flags = read_marks(rows, items_of(store.rubric)).flags
+        said = [(row.line.text, row.fault) for row in rows]
+        has_code = (folder / "code").exists()
+        rubric = store.settings.rubric_digest
+        return digest(stamps, said, flags, has_code, store.student(key), rubric, self.wording)
+
+    def grades(self) -> list[Grade]:
+        """Everyone's, with their folders brought up to date."""
+        with self.store.locked():
+            return [self.student(student.key) for student in self.store.students()]
 
     def keep_gradebook(self, path: Path) -> None:
         """Keeps Canvas's export, so that the import file can follow later marks."""
@@ -172,14 +154,13 @@ class Publisher:
         ]
 
 
-def write_files(root: Path, files: dict[str, bytes]) -> None:
-    """A name that this disk cannot hold is one student's trouble, and must not stop the class."""
-    for name, content in files.items():
-        path = root / name
-        if not leads_outside(name):
-            with suppress(OSError, ValueError):
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(content)
+def stamp(folder: Path, name: str) -> tuple[int, ...]:
+    """Changes whenever the file does."""
+    try:
+        status = os.stat(os.path.join(folder, name))
+    except FileNotFoundError:
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def left_from_earlier(out: Path, grades: list[Grade]) -> list[str]:

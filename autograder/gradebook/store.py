@@ -14,7 +14,7 @@ from autograder.gradebook.basis import Basis, Version
 from autograder.gradebook.decisions import decisions_of
 from autograder.gradebook.identity import Student
 from autograder.gradebook.manual_file import ChangedMeanwhile, ManualFile, Typed
-from autograder.gradebook.marks import DECISIONS, FIX, MAX_COMMENT, Items, Marks, read_marks
+from autograder.gradebook.marks import FIX, MAX_COMMENT, Items, Marks, read_marks
 from autograder.gradebook.saves import filled, rows_for
 from autograder.gradebook.stored import (
     CheckedFix,
@@ -64,6 +64,7 @@ class Store:
         self.notices: list[str] = []
         self._thread_lock = threading.RLock()
         self._lock = FileLock(self.records / "lock", LOCK_SECONDS)
+        self._is_held = False
         self._roster_saved = b""
         self._roster: Roster | None = None
         self._students: dict[str, Student] = {}
@@ -73,22 +74,26 @@ class Store:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Keeps other graders and marking pages out, and takes in what they have changed."""
-        if not self.records.is_dir():
-            raise self.no_class()
         with self._thread_lock:
-            is_outermost = not self._lock.is_locked
+            if self._is_held:
+                yield
+                return
+            if not self.records.is_dir():
+                raise self.no_class()
             try:
                 self._lock.acquire(poll_interval=0.002)
             except Timeout:
                 raise GraderError(f"Another grader is holding {self.out}. Try again.") from None
             try:
-                if is_outermost:
-                    self.reload()
+                self._is_held = True
+                self.reload()
                 yield
             finally:
+                self._is_held = False
                 self._lock.release()
 
     def reload(self) -> None:
+        """Reads again whatever has changed on the disk."""
         saved = self.roster_path.read_bytes() if self.roster_path.exists() else b""
         if saved != self._roster_saved:
             self._roster, self._manual = read_stored(self.roster_path, Roster), None
@@ -98,6 +103,7 @@ class Store:
             self._manual = None
 
     def no_class(self) -> GraderError:
+        """The error for a folder that has no records."""
         earlier = (self.out / "grades.csv").exists()
         what = "was graded by an earlier release" if earlier else "holds no graded class"
         return GraderError(f"{self.out} {what}. Grade the whole download into it first.")
@@ -121,6 +127,7 @@ class Store:
         return self.rubric_called(self.settings.rubric_digest)
 
     def rubric_called(self, name: str) -> Rubric:
+        """The rubric with this digest."""
         if name not in self._rubrics:
             rubric = read_stored(self.records / "rubrics" / f"{name}.json", subject().rubric)
             if not rubric:
@@ -178,6 +185,7 @@ class Store:
             return work and replace(work, write_up_bytes=self.path(key, "write-up").read_bytes())
 
     def put_work(self, key: str, work: Work | None) -> None:
+        """Keeps their files, for the marking page and for grading them again."""
         if work:  # a document is kept apart, since bytes are slow in JSON
             write_atomically(self.path(key, "write-up"), work.write_up_bytes)
             write_stored(self.path(key, "work.json"), replace(work, write_up_bytes=b""))
@@ -217,12 +225,12 @@ class Store:
     def marks(self, key: str) -> dict[str, Typed]:
         """What their rows say, by item, usable or not. Of two rows for one item, the first."""
         with self.locked():
-            items, student = items_of(self.rubric), self.student(key)
+            items = items_of(self.rubric)
             self.usable_marks(key, items)
             return {
-                item: typed[0]
-                for item in (*items.worths, *DECISIONS)
-                if (typed := filled(rows_for(self.manual, student, items, item)))
+                item: row.typed.tidy()
+                for row in reversed(self.manual.rows[key])
+                if any(row.typed) and not row.fault and (item := items.find(row["item"]))
             }
 
     def decisions(self, key: str) -> Decisions:
@@ -298,7 +306,13 @@ class Store:
         """The edited code that was last adopted. It counts while its row is filled in."""
         return read_stored(self.path(key, "fix.json"), Fix)
 
+    def adopted_fix(self, key: str) -> Fix | None:
+        """The fix, if it counts."""
+        fix = self.fix(key)
+        return fix if fix and FIX in self.marks(key) else None
+
     def checked_fix(self, key: str, rubric_digest: str) -> Checked | None:
+        """What the checks found in their fix, under that rubric."""
         found = read_remakable(self.path(key, "fix-checked.json"), CheckedFix)
         wanted = rubric_digest, digest(self.fix(key))
         return (
@@ -306,6 +320,7 @@ class Store:
         )
 
     def put_checked_fix(self, key: str, fix: Fix, checked: Checked, rubric_digest: str) -> None:
+        """Keeps what the checks found in their fix."""
         with self.locked():
             if fix == self.fix(key):  # another may have been adopted during the checks
                 found = CheckedFix(checked, rubric_digest, digest(fix))

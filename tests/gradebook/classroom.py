@@ -39,6 +39,8 @@ def check(rubric, work):
 
 def prepare_once(path, data):
     text = path.read_text()
+    if "templates:" in text:  # these are found beside the rubric
+        return prepare(path, data)
     if text not in PREPARED:
         PREPARED[text] = prepare(path, data)
     return PREPARED[text]

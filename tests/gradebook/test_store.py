@@ -13,7 +13,7 @@ from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.publish import Publisher
 from autograder.gradebook.store import Clash, Store
 from tests.gradebook.classroom import METRICS, REVIEWS, Classroom
-from tests.support import results, rows, wait_until
+from tests.support import results, rows, wait_until, write
 
 
 @pytest.fixture
@@ -93,12 +93,12 @@ def test_a_saved_mark_can_be_changed_cleared_or_deleted_by_hand(two):
 
 
 def test_a_spreadsheet_that_saves_in_the_middle_of_a_save_loses_nothing(two, monkeypatch):
-    write, edits = manual_file.ManualFile.write, [("two", REVIEWS, 9)]
+    on_time, edits = manual_file.ManualFile.write, [("two", REVIEWS, 9)]
 
     def write_late(self):
         if self.changed and edits:
             two.mark(*edits.pop())
-        write(self)
+        on_time(self)
 
     monkeypatch.setattr(manual_file.ManualFile, "write", write_late)
     two.save("one", REVIEWS, 5)
@@ -251,3 +251,16 @@ def test_merging_a_folder_brings_its_fixes_and_what_its_marks_were_for(two, thei
     merge.run(theirs.out, two.out)
     assert (two.grades["one"]["auto_score"], two.grades["one"]["adjustment"]) == ("40", "-4")
     assert "The work changed" in two.grades["two"]["flags"]
+
+
+def test_feedback_is_written_again_when_a_template_or_the_file_itself_changes(two):
+    feedback = two.out / "students" / "one" / "feedback.md"
+    write(two.folder, {"own/feedback.md": "first"})
+    two.set_rubric(templates="own")
+    two.grade()
+    write(two.folder, {"own/feedback.md": "second"})
+    two.grade()
+    assert feedback.read_text() == "second"
+    feedback.unlink()
+    two.grade()
+    assert feedback.read_text() == "second"

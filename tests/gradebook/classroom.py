@@ -21,7 +21,8 @@ from tests.support import by_id, grades, quick_rubric, rows, write
 
 REVIEWS, METRICS = "analysis-reviews", "analysis-metrics"
 PROGRAM, WRITE_UP = "abc_assignment3.py", "abc_EA_assignment3.txt"
-PREPARED = {}
+# Writing and reading a rubric would otherwise be most of a test's time.
+RUBRICS, PREPARED = {}, {}
 
 
 def work(share=1, write_up="What misled the program."):
@@ -69,7 +70,10 @@ class Classroom:
                 by_id(rubric["items"], item)["points"] = worth
             rubric["total_points"] = sum(item["points"] for item in rubric["items"])
 
-        quick_rubric(self.rubric, edit, **settings)
+        wanted = repr((worths, settings))
+        if wanted not in RUBRICS:
+            RUBRICS[wanted] = quick_rubric(self.rubric, edit, **settings).read_text()
+        self.rubric.write_text(RUBRICS[wanted])
 
     def hand_in(self, *names, **settings):
         for name in names:

@@ -16,7 +16,7 @@ MAX_BYTES = 20_000_000
 BOM = "\ufeff"  # without it, Excel misreads accents
 SEPARATORS = ",;\t|"
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\n")
-PLAIN_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)")
+PLAIN_NUMBER = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)([eE][+-]\d\d)?")
 
 # For each column that we need, the headings that it may have.
 Columns = Mapping[str, Sequence[str]]
@@ -198,7 +198,8 @@ def read_row(
 
 
 def parse_number(text: str) -> float | None:
-    """A plain number, with a decimal point or comma."""
+    """A plain number, with a decimal point or comma, as any keyboard or spreadsheet spells it."""
+    text = re.sub("^[\u2212\u2013]", "-", unicodedata.normalize("NFKC", text))
     return float(text.replace(",", ".")) if PLAIN_NUMBER.fullmatch(text) else None
 
 

@@ -90,6 +90,6 @@ class Bases:
 
 def differs(item: str, items: Items, then: Version, now: Version) -> bool:
     """Whether the part of the work that the item is about has changed."""
-    if item in items.manual:
+    if item in items.manual and items.has_write_up:
         return then.write_up != now.write_up
     return then.code != now.code if item == FIX else then != now

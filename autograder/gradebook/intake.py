@@ -186,7 +186,8 @@ class Intake:
             history, marks = store.history(key), store.usable_marks(key, self.items)
             if work and history.bases.work is None:
                 student = store.student(key)
-                history.bases = upgrade.earlier_bases(store.out, student, marks, self.items, work)
+                earlier = upgrade.earlier_bases(store.out, student, marks, self.items, work)
+                history.bases = earlier or history.bases
             history.bases.move_on(marks, version, self.items)
             if self.adding and not is_kept:
                 replaced = history.added.replaced if history.added else store.record(key).version

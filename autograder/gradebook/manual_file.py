@@ -70,7 +70,9 @@ class ManualFile:
     def __init__(self, path: Path, students: Sequence[Student] = ()) -> None:
         self.path = path
         self.saved = self.on_disk()
-        self.text = sheets.text_of(path, self.saved) if self.saved else sheets.as_text([HEADER])
+        # An empty file is refused like any other without a header: a save may be under way.
+        is_new = not self.saved and not path.exists()
+        self.text = sheets.as_text([HEADER]) if is_new else sheets.text_of(path, self.saved)
         self.lines = sheets.split_lines(path, self.text, COLUMNS, required=HEADER[:4])
         self.all = [Row(line, line.layout) for line in self.lines if line.is_data and line.layout]
         self.rows: dict[str, list[Row]] = defaultdict(list)

@@ -22,6 +22,8 @@ class Items:
     # By the rubric item's id.
     worths: Mapping[str, float]
     manual: frozenset[str]
+    # Without a write-up, the manual items can only be about the code.
+    has_write_up: bool
 
     def find(self, name: str) -> str | None:
         """The rubric item or decision with this name. The rubric's own come first."""

@@ -1,11 +1,12 @@
 """Takes another TA's marks into ours."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from autograder.gradebook.identity import Student
-from autograder.gradebook.manual_file import VERSION, ManualFile, Typed
-from autograder.gradebook.marks import FIX, Items
+from autograder.gradebook.manual_file import VERSION, ManualFile, Row, Typed
+from autograder.gradebook.marks import FIX
 from autograder.gradebook.saves import filled, rows_for
 from autograder.gradebook.store import Store, items_of
 from autograder.gradebook.stored import write_stored
@@ -14,23 +15,71 @@ from autograder.text import one_line
 
 
 def merge(store: Store, path: Path) -> list[str]:
-    """Takes in their manual.csv, or their output folder. Gives what happened."""
+    """Takes in their manual.csv or output folder, and changes no filled row of ours.
+
+    Gives what happened.
+    """
     sheet = path / "manual.csv" if path.is_dir() else path
     read_saved(sheet)  # a missing file is an error here, and not an empty sheet
     notes: list[str] = []
     with store.locked():
-        items, students = items_of(store.rubric), store.roster.students
+        students = store.roster.students
+        theirs = ManualFile(sheet, students)
         before = {student.key: store.marks(student.key) for student in students}
 
         def change(ours: ManualFile) -> None:
-            notes[:] = merge_rows(ours, sheet, students, items)
+            counts: Counter[str] = Counter()
+            notes[:] = [n for s in students for n in merge_rows(store, ours, theirs, s, counts)]
+            keep_unknown_rows(ours, theirs)
+            notes.insert(0, f"Rows taken: {counts['taken']}. The same as yours: {counts['same']}.")
 
         store.edit(change)
         if (path / "records").is_dir():
-            theirs = Store(path)
-            for key in before.keys() & {student.key for student in theirs.students()}:
-                merge_records(store, theirs, key, before[key])
-    return notes
+            other = Store(path)
+            for key in before.keys() & {student.key for student in other.students()}:
+                merge_records(store, other, key, before[key])
+    return list(dict.fromkeys([*notes, *theirs.notices]))
+
+
+def merge_rows(
+    store: Store, ours: ManualFile, theirs: ManualFile, student: Student, counts: Counter[str]
+) -> Iterator[str]:
+    items, history = items_of(store.rubric), store.history(student.key)
+    for row in filter(is_filled, theirs.rows[student.key]):
+        item, typed = items.find(row["item"]) or row["item"], row.typed.tidy()
+        ours_says = filled(rows_for(ours, student, items, item))
+        # Their out_of comes too, so that a mark made with another rubric is flagged.
+        out_of = parse_number(row["out_of"]) or items.worths.get(item)
+        if row.fault:
+            yield f"{theirs.path.name}, line {row.line.number}: {row.fault}"
+        elif typed in ours_says:
+            counts["same"] += 1
+        elif ours_says:
+            ours.add(student, item, typed, out_of)
+            yield (
+                f"{student.label}: you both filled in {one_line(item)}, differently. Both rows "
+                "are kept, and neither counts until you clear one."
+            )
+        else:
+            history.saves.save(ours, student, items, item, typed)
+            ours.change(rows_for(ours, student, items, item)[0], {"out_of": out_of})
+            counts["taken"] += 1
+    if history.saves.made:
+        write_stored(store.path(student.key, "history.json"), history, durable=True)
+
+
+def keep_unknown_rows(ours: ManualFile, theirs: ManualFile) -> None:
+    """These wait in the file for a student who is not in this class yet."""
+    owned = {id(row) for rows in theirs.rows.values() for row in rows}
+    have = {(row["student"], row["item"], row.typed.tidy()) for row in ours.all}
+    for row in filter(is_filled, theirs.all):
+        if id(row) not in owned and (row["student"], row["item"], row.typed.tidy()) not in have:
+            cells = {name: row[name] for name in ("student", "item", "out_of", "id")}
+            ours.fill(ours.append({**cells, "version": VERSION}), row.typed)
+
+
+def is_filled(row: Row) -> bool:
+    return any(row.typed)
 
 
 def merge_records(ours: Store, theirs: Store, key: str, before: dict[str, Typed]) -> None:
@@ -44,47 +93,3 @@ def merge_records(ours: Store, theirs: Store, key: str, before: dict[str, Typed]
             if checked := theirs.checked_fix(key, ours.settings.rubric_digest):
                 ours.put_checked_fix(key, fix, checked, ours.settings.rubric_digest)
     write_stored(ours.path(key, "history.json"), history, durable=True)
-
-
-def merge_rows(
-    ours: ManualFile, path: Path, students: Sequence[Student], items: Items
-) -> list[str]:
-    """Adds their filled rows, and changes none of ours that is filled."""
-    theirs = ManualFile(path, students)
-    taken = same = 0
-    notes = []
-    for student in students:
-        for row in theirs.rows[student.key]:
-            if not any(row.typed):
-                continue
-            if row.fault:
-                notes.append(f"{path.name}, line {row.line.number}: {row.fault}")
-                continue
-            item = items.find(row["item"]) or row["item"]
-            rows = rows_for(ours, student, items, item)
-            if row.typed.tidy() in filled(rows):
-                same += 1
-                continue
-            # Their out_of comes too, so a mark made with another rubric is flagged.
-            out_of = parse_number(row["out_of"])
-            if filled(rows):
-                notes.append(
-                    f"{student.label}: you both filled in {one_line(item)}, differently. Both rows "
-                    "are kept, and neither counts until you clear one."
-                )
-            if rows and not filled(rows):
-                ours.fill(rows[0], row.typed)
-                ours.change(rows[0], {"out_of": out_of} if out_of is not None else {})
-            else:
-                ours.add(student, item, row.typed, out_of)
-            taken += 1
-    # These wait in the file for a student who is not in this class yet.
-    owned = {id(row) for rows in theirs.rows.values() for row in rows}
-    have = {(row["student"], row["item"], row.typed.tidy()) for row in ours.all}
-    for row in theirs.all:
-        is_new = (row["student"], row["item"], row.typed.tidy()) not in have
-        if any(row.typed) and id(row) not in owned and is_new:
-            cells = {name: row[name] for name in ("student", "item", "out_of", "id")}
-            ours.fill(ours.append({**cells, "version": VERSION}), row.typed)
-    summary = f"Rows taken from {path.name}: {taken}. Rows that you had already: {same}."
-    return [summary, *dict.fromkeys(notes), *theirs.notices]

@@ -253,6 +253,7 @@ class Store:
                 flags.append(OTHER_RUBRIC)
             if FIX in marks.typed and items.is_decision(FIX):
                 if fixed := self.checked_fix(key, record.rubric_digest):
+                    flags += filter(None, [checked.error])
                     checked = fixed
                 else:
                     del marks.typed[FIX]
@@ -343,4 +344,5 @@ class Store:
 def items_of(rubric: Rubric) -> Items:
     """What manual.csv may have rows for."""
     worths = {item.id: round(item.points, 2) for item in rubric.items}
-    return Items(worths, frozenset(item.id for item in rubric.manual_items))
+    manual = frozenset(item.id for item in rubric.manual_items)
+    return Items(worths, manual, bool(rubric.files.write_up))

@@ -35,11 +35,13 @@ def earlier_grades(out: Path) -> Grades:
     return found
 
 
-def earlier_bases(out: Path, student: Student, marks: Marks, items: Items, work: Work) -> Bases:
+def earlier_bases(
+    out: Path, student: Student, marks: Marks, items: Items, work: Work
+) -> Bases | None:
     """What marked.json says that the student's marks were given for."""
     path = out / "marked.json"
     if not marks.typed or not path.exists():
-        return Bases()
+        return None
     bases = Bases()
     try:
         known = read_marked(path, path.stat().st_mtime_ns)

@@ -5,6 +5,8 @@ import shutil
 import pytest
 
 from autograder.errors import GraderError
+from autograder.gradebook.basis import Version, differs
+from autograder.gradebook.marks import Items
 from tests.gradebook.classroom import METRICS, PROGRAM, REVIEWS, WRITE_UP, work
 from tests.support import results, rows, write
 
@@ -254,3 +256,10 @@ def test_a_file_that_is_held_open_is_named(marked, monkeypatch):
     marked.hold_open("grades.csv", monkeypatch)
     with pytest.raises(GraderError, match=r"grades\.csv .* close the file"):
         marked.grade()
+
+
+def test_without_a_write_up_a_manual_mark_is_about_the_code():
+    then, now = Version("code", ""), Version("new code", "")
+    for has_write_up in (True, False):
+        items = Items({"style": 5}, frozenset({"style"}), has_write_up)
+        assert differs("style", items, then, now) != has_write_up

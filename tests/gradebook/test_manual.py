@@ -5,7 +5,7 @@ import random
 import pytest
 
 from autograder.errors import GraderError
-from autograder.sheets import as_text, as_typed, inert, read_sheet
+from autograder.sheets import as_text, as_typed, inert, parse_number, read_sheet
 from autograder.text import decode
 from tests.support import item, write
 
@@ -109,6 +109,7 @@ def test_a_file_is_kept_as_it_was_before_its_encoding_changes(merge, room):
     ("content", "cause"),
     [
         ("who,what\n", "needs a header row"),
+        ("", "needs a header row"),
         (CLEAN + 'Zoë,x,1,"never closed\n', "stray quotation mark"),
         ("student,item,points,comment,version\nZoë,x,,,2\n", "not 2"),
         ("student,item,points,comment,Points\n", "two columns"),
@@ -156,3 +157,10 @@ def test_two_files_joined_end_to_end_read_as_one(merge, second):
 def test_a_list_in_a_comment_comes_back_as_it_was_typed():
     for comment in ["- one\n- two", "Points:\n  + this\n=that", "@ line 3", "'=2", "'quoted'"]:
         assert as_typed(inert(comment)) == comment
+
+
+@pytest.mark.parametrize(
+    "text", ["-2.5", "-2,50", "\u22122.5", "\u20132,5", "-2.50E+00", "\uff0d\uff12\uff0e\uff15"]
+)
+def test_a_number_may_be_spelt_in_any_ordinary_way(text):
+    assert parse_number(text) == -2.5

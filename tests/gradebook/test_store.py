@@ -264,3 +264,17 @@ def test_feedback_is_written_again_when_a_template_or_the_file_itself_changes(tw
     feedback.unlink()
     two.grade()
     assert feedback.read_text() == "second"
+
+
+def test_a_spreadsheet_that_was_open_during_a_merge_does_not_undo_it(two, theirs):
+    sheet = rows(two.manual)
+    merge.run(theirs.manual, two.out)
+    two.save_sheet(sheet)
+    assert marks(two, "two") == {REVIEWS: "4"}
+
+
+def test_a_merged_mark_that_was_made_with_another_rubric_is_flagged(two, theirs):
+    two.set_rubric({REVIEWS: 16})
+    two.grade()
+    merge.run(theirs.manual, two.out)
+    assert "marked 4 out of 12, and is now worth 16" in two.grades["two"]["flags"]

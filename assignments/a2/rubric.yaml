@@ -21,6 +21,7 @@ files:
   program: ["*_assignment2.py", "*assignment*2*.py", "*hw*2*.py", "*homework*2*.py", "*a2.py"]
   write_up: []
   program_words: [prediction]
+  ignore: ["aclImdb*"]
 
 limits:
   seconds: 5

@@ -70,6 +70,7 @@ def test_a_sheet_of_links_is_graded_at_exactly_those_commits(remote, quick, tmp_
     assert not (tmp_path / "ran").exists()
 
 
+@pytest.mark.slow
 def test_links_are_found_in_a_canvas_download(remote, quick, tmp_path):
     right, _, environment = remote
     link = f"{URL}/commit/{right}"

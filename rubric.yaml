@@ -12,6 +12,9 @@ grading: correctness
 accept:
   punctuation-to-space: >-
     The course's sample solution does the same, so this costs you nothing.
+  strips-ends-only: &same-labels >-
+    Real reviews hardly ever show the difference, so this costs you nothing.
+  keeps-only-letters: *same-labels
 
 # A slip, such as a missing colon, is mended in a copy, and the copy is graded. That costs the
 # `runs` item, and these points for each slip. With more than `most`, staff are asked.

@@ -12,7 +12,7 @@ from autograder.feedback.result import Result
 from autograder.reviews import corpus
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.key import Key, Mistake, SetKey
-from autograder.reviews.rubric import ReviewRubric
+from autograder.reviews.rubric import RARE_SPEC, ReviewRubric, ReviewSpec
 
 if TYPE_CHECKING:
     from autograder.rubric.source import RubricFile
@@ -23,6 +23,9 @@ class ReviewAssignment(Assignment):
     rubric: ReviewRubric
     datasets: Mapping[str, Reviews] = field(default_factory=dict)
     key: Key = field(default_factory=lambda: Key({}, [], {}))
+    # No item is about these two. They only tell apart programs that the rubric's sets cannot.
+    rare_set: Reviews | None = None
+    default_set: Reviews | None = None
 
     @cached_property
     def given(self) -> dict[str, bytes]:
@@ -43,10 +46,16 @@ class ReviewAssignment(Assignment):
         return [spec.id for spec in specs if spec.unseen] or [s.id for s in specs if not s.expected]
 
     def load_data(self, file: "RubricFile", data: Path | None) -> "ReviewAssignment":
-        from autograder.reviews.solution.load import load_sets
+        from autograder.reviews.solution.load import load
 
-        datasets, key = load_sets(file, self.rubric, data)
-        return replace(self, datasets=datasets, key=key)
+        return load(self, file, data)
+
+    @property
+    def default_mixes(self) -> list[str]:
+        """The mixes that the rows of the default set's key stand for."""
+        from autograder.reviews.solution.build_key import load_key
+
+        return load_key().mixes
 
     def public_data(self) -> Any:
         sets = {
@@ -57,23 +66,28 @@ class ReviewAssignment(Assignment):
                 },
                 "key": vars(dataset.key),
             }
-            for dataset in self.public_sets
+            for dataset in [*self.public_sets, *filter(None, [self.rare_set])]
         }
         key = self.key
-        return {"sets": sets, "key": [key.mistakes, key.mixes, key.wrong_metrics]}
+        return {"sets": sets, "key": [key.mistakes, key.mixes, key.wrong_metrics, key.first_rare]}
 
     def load_public_data(self, public: Any, data: Path | None) -> "ReviewAssignment":
-        datasets = {}
-        for spec in self.rubric.datasets:
+        def stored_set(spec: ReviewSpec) -> Reviews:
             stored = public["sets"][spec.id]
             contents = {path: text.encode("latin-1") for path, text in stored["contents"].items()}
             dataset = Reviews(spec, tuple(stored["folders"]), list(contents), contents)
-            if data or not spec.corpus:
-                dataset = corpus.load_corpus(spec, data) if spec.corpus else dataset
-                datasets[spec.id] = replace(dataset, load_key=partial(stored_key, stored["key"]))
-        mistakes, mixes, wrong_metrics = public["key"]
-        mistakes = {name: Mistake(*values) for name, values in mistakes.items()}
-        return replace(self, datasets=datasets, key=Key(mistakes, mixes, wrong_metrics))
+            dataset = corpus.load_corpus(spec, data) if spec.corpus else dataset
+            load_key = partial(stored_key, stored["key"])
+            return replace(dataset, task=self.rubric.task, load_key=load_key)
+
+        specs = [spec for spec in self.rubric.datasets if data or not spec.corpus]
+        mistakes, *rest = public["key"]
+        return replace(
+            self,
+            datasets={spec.id: stored_set(spec) for spec in specs},
+            key=Key({name: Mistake(*values) for name, values in mistakes.items()}, *rest),
+            rare_set=stored_set(RARE_SPEC) if RARE_SPEC.id in public["sets"] else None,
+        )
 
     def large_data(self) -> bytes:
         real = [dataset for dataset in self.datasets.values() if dataset.spec.corpus]
@@ -91,8 +105,8 @@ class ReviewAssignment(Assignment):
         lines: list[Any] = next((s.lines for s in sets if s.dataset == self.public_sets[-1].id), [])
         cells = [line.theirs for line in lines] or ["-"] * len(self.rubric.task.outputs)
         headings = [
-            f"{name[0].upper()} {name.partition('_')[2]}" if "_" in name else name
-            for name in self.rubric.task.outputs
+            f"{'F1' if metric == 'f1' else metric[0].upper()} {kind}" if kind else metric
+            for metric, _, kind in (name.partition("_") for name in self.rubric.task.outputs)
         ]
         return dict(zip(headings, cells, strict=True))
 

@@ -10,9 +10,11 @@ from autograder.reviews.diagnose.diagnosis import Diagnosis, diagnose
 from autograder.reviews.diagnose.format import FORMAT_MISTAKES
 from autograder.reviews.explain.findings import explain
 from autograder.reviews.judge import Accepted, Judge
-from autograder.reviews.key import ids_of
+from autograder.reviews.key import RARE, ids_of
 from autograder.reviews.metrics import Numbers, agreeing, metric_of, written
 from autograder.reviews.observe import Observations, Observer
+from autograder.reviews.wording import reword
+from autograder.rubric.schema import Item
 
 BY_OUTPUT = "Judged by your program's output."
 
@@ -55,11 +57,12 @@ def test_classifier(
     """Its labels give the set's reference values."""
     dataset, key = item.dataset, judge.assignment.key
     facts = diagnosis.facts.sets[dataset.id]
+    rare = rare_mistake(judge)
     if not facts.imported:
         feedback.note(BY_OUTPUT)
         if output_shows_right_labels(judge.assignment, diagnosis):
             return
-    numbers = facts.matrix.numbers() if facts.matrix else diagnosis.printed(dataset.id)
+    numbers = facts.matrix.numbers(judge.outputs) if facts.matrix else diagnosis.printed(dataset.id)
     if numbers is None:
         judge.give_up()
 
@@ -68,7 +71,7 @@ def test_classifier(
         return [dataset.expected, dataset.numbers(key.rows[mix]) if facts.labels else None]
 
     source = "Your classifier's labels give" if facts.matrix else "Your program prints"
-    wrong = judge.compare(source, numbers, targets)
+    wrong = judge.compare(source, numbers, targets, rare)
     assert not wrong, wrong
 
 
@@ -81,7 +84,10 @@ def test_metric(item: CheckedItem, diagnosis: Diagnosis, judge: Judge, feedback:
     for accepted in judge.choices:
         if output_shows_right_metric(judge, accepted):
             if not accepted:
-                feedback.note(f"{BY_OUTPUT[:-1]}, leaving NONE aside as the lecture's examples do.")
+                aside = ", leaving NONE aside as the lecture's examples do" * (
+                    judge.task.tie == "none"
+                )
+                feedback.note(f"{BY_OUTPUT[:-1]}{aside}.")
                 return
             feedback.credit(1, if_accepted=accepted)
     judge.flag_if_unexplained()
@@ -93,7 +99,7 @@ def test_metric(item: CheckedItem, diagnosis: Diagnosis, judge: Judge, feedback:
         )
     if not any(diagnosis.printed(dataset) for dataset in diagnosis.facts.sets):
         judge.give_up()
-    pytest.fail(f"The {item.metric} that you print does not follow from your labels.")
+    pytest.fail(f"Your {item.metric.replace('f1', 'F1')} does not follow from your labels.")
 
 
 def test_program(item: CheckedItem, diagnosis: Diagnosis, judge: Judge, feedback: Feedback) -> None:
@@ -127,13 +133,31 @@ def test_format(diagnosis: Diagnosis, judge: Judge, feedback: Feedback) -> None:
         judge.give_up()
     mistakes = diagnosis.format_mistakes
     feedback.credit(1, if_accepted=mistakes)
-    assert not mistakes, " ".join(f"{FORMAT_MISTAKES[name].title}." for name in mistakes)
+    titles = " ".join(f"{FORMAT_MISTAKES[name].title}." for name in mistakes)
+    assert not mistakes, reword(titles, judge.task)
+
+
+def rare_mistake(judge: Judge) -> str:
+    """The program's rare mistake, if this item pays for it: the one on the largest small set."""
+    sets = judge.assignment.datasets
+    items = [
+        i for i in judge.assignment.rubric.items if i.check == "classifier" and i.dataset in sets
+    ]
+
+    def merit(item: Item) -> tuple[bool, int]:
+        dataset = sets[item.dataset]
+        return not (dataset.large or dataset.spec.unseen), len(dataset.reviews)
+
+    named = [mistake for mistake in judge.found.facts.ids if mistake in RARE]
+    return named[0] if named and max(items, key=merit).id == judge.item.id else ""
 
 
 def judge_unprinted(judge: Judge, numbers: Numbers) -> None:
     name, facts = judge.item.dataset.id, judge.found.facts.sets[judge.item.dataset.id]
     undefined = name in judge.found.undefined_on
-    reason = "On this set your program divides by zero, so it does not print all five." * undefined
+    reason = (
+        "On this set your program divides by zero, so it does not print every number." * undefined
+    )
     for accepted in judge.choices:
         target = judge.follows(name, accepted) if facts.fractions else numbers
         share = len(judge.right(numbers, target)) / len(judge.outputs)
@@ -168,6 +192,7 @@ def output_shows_right_metric(judge: Judge, accepted: Accepted) -> bool:
             metric not in key.wrong_metrics[key.part(key.part(facts.mix, "metrics"), also=charged)]
         )
     names = {name for name in judge.outputs if metric_of(name) == metric}
+    names = names or set(judge.task.numbers_using(metric))
     results = [
         judge.right(printed, judge.assignment.datasets[name].expected, each.follows)
         for name, each in facts.sets.items()

@@ -18,11 +18,13 @@ from autograder.reviews.metrics import (
     values,
 )
 from autograder.reviews.rubric import ReviewSpec
+from autograder.reviews.task import DEFAULT, Task
 
 
 @dataclass(frozen=True)
 class Reviews(Dataset):
     spec: ReviewSpec
+    task: Task = DEFAULT
     # Gives the set's part of the answer key. A regrade may never need it.
     load_key: Callable[["Reviews"], SetKey] | None = field(default=None, compare=False, repr=False)
 
@@ -90,6 +92,10 @@ class Reviews(Dataset):
     def matrix(self, labels: str) -> Matrix:
         """The confusion matrix for these labels."""
         return tally(labels[: self.sizes[0]], labels[self.sizes[0] :])
+
+    def numbers_of(self, labels: str) -> Numbers:
+        """What the right formulas give for these labels."""
+        return self.matrix(labels).numbers(self.task.outputs)
 
 
 def in_memory(spec: ReviewSpec, folders: dict[str, dict[str, bytes]]) -> Reviews:

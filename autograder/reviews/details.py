@@ -68,6 +68,8 @@ class ReviewDetails(Details):
     # Reviews that the classifier got wrong, and those that the error analysis names.
     missed: list[Review] = field(default_factory=list)
     cited: list[Review] = field(default_factory=list)
+    # The words that count.
+    words: list[str] = field(default_factory=lambda: ["good", "bad"])
 
     def without(self, datasets: Collection[str]) -> "ReviewDetails":
         return replace(self, sets=[each for each in self.sets if each.dataset not in datasets])

@@ -13,8 +13,12 @@ from autograder.reviews.diagnose.diagnosis import Diagnosis
 from autograder.reviews.explain.findings import first_output
 from autograder.reviews.key import choices_among
 from autograder.reviews.metrics import NUMBER_NAMES, Numbers, agreeing, written
+from autograder.reviews.wording import numbers
 
 UNEXPLAINED = "No known mistake explains its output. Check that the score is fair."
+# What is left of an item that pays for a rare mistake: as if one number in five were wrong.
+RARE_SHARE = 0.8
+RARE_REASON = "These labels are right, but a word with a mark or a digit in it would go wrong."
 
 # Some of the program's mistakes, supposing that the rubric accepts them.
 Accepted = tuple[str, ...]
@@ -33,7 +37,8 @@ class Judge:
         self.feedback = submission.feedback
         self.item = item
         self.found = found
-        self.outputs = assignment.rubric.task.outputs
+        self.task = assignment.rubric.task
+        self.outputs = self.task.outputs
         # Scoring knows which of these is the rubric's.
         self.choices = choices_among(found.facts.mix)
 
@@ -47,32 +52,44 @@ class Judge:
 
     def right(self, got: Numbers, *targets: Numbers | None) -> set[str]:
         """The names of the numbers that agree with any of the targets."""
-        places, tolerance = self.assignment.rubric.task.places, self.item.tolerance
+        places, tolerance = self.task.places, self.item.tolerance
 
-        def rounded(numbers: Numbers) -> Numbers:
-            return {name: n and round(n, places) for name, n in numbers.items()}
+        def rounded(exact: Numbers) -> Numbers:
+            return {name: n and round(n, places) for name, n in exact.items()}
 
         each = [agreeing(rounded(got), rounded(target), tolerance) for target in targets if target]
         return set(self.outputs) & set().union(*each)
 
     def compare(
-        self, source: str, got: Numbers, targets: Callable[[Accepted], list[Numbers | None]]
+        self,
+        source: str,
+        got: Numbers,
+        targets: Callable[[Accepted], list[Numbers | None]],
+        rare: str = "",
     ) -> str:
-        """Gives credit for each right number, and says which are wrong. Empty if none is."""
-        reasons = []
+        """Gives credit for each right number, and says which are wrong. Empty if none is.
+
+        `rare` is a rare mistake that this item is to pay for, even if its numbers are right.
+        """
+        reasons, places = [], self.task.places
         for accepted in self.choices:
             right = self.right(got, *targets(accepted))
             wanted = next(filter(None, targets(accepted)))
             differences = "; ".join(
-                f"{NUMBER_NAMES[name]} {written(got[name])}, not {written(wanted[name])}"
+                f"{NUMBER_NAMES[name]} {written(got[name], places)}, not "
+                f"{written(wanted[name], places)}"
                 for name in self.outputs
                 if name not in right
             )
             reason = f"{source} {differences}."
             if self.item.dataset.spec.unseen:
-                reason = "Not all five numbers are right. This set's values stay hidden."
+                wrong = f"Not all {numbers(self.task)} are" if self.outputs[1:] else "It is not"
+                reason = f"{wrong} right. This set's values stay hidden."
             reasons.append(reason if differences else "")
-            self.feedback.credit(len(right) / len(self.outputs), reasons[-1], accepted)
+            share = len(right) / len(self.outputs)
+            if rare and rare not in accepted and not differences:
+                share, reasons[-1] = RARE_SHARE, RARE_REASON
+            self.feedback.credit(share, reasons[-1], accepted)
         if all(reasons):
             self.flag_if_unexplained()
         return reasons[0]
@@ -80,7 +97,9 @@ class Judge:
     def flag_if_unexplained(self) -> None:
         """Points lost for no known reason need a person."""
         found = self.found
-        if not (found.failed or found.facts.reproduced or found.copying.unproven):
+        if not (
+            found.failed or found.facts.reproduced or found.copying.unproven or found.solves_default
+        ):
             self.feedback.flag(UNEXPLAINED)
 
     def give_up(self) -> NoReturn:
@@ -91,11 +110,10 @@ class Judge:
             self.feedback.stop(self.found.failed.finding)
         reason = "Numbers count only if the program also works on other reviews."
         if not self.found.copying.unproven:
-            reason = "We could not find the five numbers in your program's output."
+            reason = f"We could not find the {numbers(self.task)} in your program's output."
+            title = f"Your {numbers(self.task)} {'are' if self.outputs[1:] else 'is'} not there yet"
             output = first_output(self.assignment, self.found)
-            self.feedback.explain(
-                Finding("Your five numbers are not there yet", reason, quote=output)
-            )
+            self.feedback.explain(Finding(title, reason, quote=output))
             self.flag_if_unexplained()
         self.feedback.credit(0, reason)
         pytest.fail(reason)

@@ -16,6 +16,8 @@ Stage = Literal["classifier", "files", "metrics", "printing"]
 
 # A mix is its variants joined by "+". A variant is one way to make a mistake: "strips-html/2".
 REFERENCE = ""
+# Real reviews hardly ever show these mistakes, so only the rare set can name them.
+RARE = ("strips-ends-only", "keeps-only-letters")
 
 
 class Mistake(NamedTuple):
@@ -32,6 +34,13 @@ class Key:
     mixes: list[str]
     # For each mix of mistakes in the formulas: the metrics that it gets wrong in the lecture too.
     wrong_metrics: dict[str, list[str]]
+    # From this row on, the order starts again for the mixes that have a rare mistake.
+    first_rare: int = 0
+
+    @property
+    def common(self) -> list[str]:
+        """The mixes that have no rare mistake."""
+        return self.mixes[: self.first_rare]
 
     @cached_property
     def rows(self) -> dict[str, int]:
@@ -80,6 +89,11 @@ def variants_of(mix: str) -> list[str]:
 def ids_of(mix: str) -> list[str]:
     """The ids of the mistakes in a mix."""
     return [variant.partition("/")[0] for variant in variants_of(mix)]
+
+
+def without_rare(mix: str) -> str:
+    """The mix less any rare mistake."""
+    return "+".join(variant for variant in variants_of(mix) if not variant.startswith(RARE))
 
 
 def choices_among(mix: str) -> list[tuple[str, ...]]:

@@ -17,7 +17,8 @@ from autograder.reviews.child.unprinted import MAX_NUMBERS, run_and_keep_numbers
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.diagnose.printed import count_among
 from autograder.reviews.lecture import EXAMPLES
-from autograder.reviews.metrics import agreeing
+from autograder.reviews.metrics import Numbers, agreeing
+from autograder.reviews.task import DEFAULT, Task
 from autograder.runner.records import Run
 
 CLASS_FOLDER = re.compile(r"(?<![A-Za-z])[Pp]os(itive)?(?![A-Za-z])")
@@ -67,6 +68,9 @@ class Observations:
     metrics: list[MetricTrial] = field(default_factory=list)
     # For a program that prints nothing: the numbers that it worked out.
     unprinted: dict[str, list[float]] = field(default_factory=dict)
+    # On the two sets that no item is about. Whatever goes wrong there costs nothing.
+    rare: Run | None = None
+    default: Run | None = None
 
 
 class Observer:
@@ -84,11 +88,13 @@ class Observer:
         self.run_first(public[0])
         self.run_on(public[1:])
         self.find_functions(public)
+        seen.rare = self.run_beside(self.assignment.rare_set)
         # The longest runs start now, so that they can use a spare core.
         waits = {} if self.stopped else {d.id: self.start(d) for d in large}
         if not self.submission.runs_are_separate:
             seen.runs |= {name: wait() for name, wait in waits.items()}
         self.run_on(unseen)
+        seen.default = self.run_beside(self.assignment.default_set)
         # Unseen sets get a process of their own, so they cannot leak into public feedback.
         self.classify(unseen)
         if not self.stopped and not any(seen.runs[d.id].stdout.strip() for d in public):
@@ -108,9 +114,17 @@ class Observer:
         """After a stop, the next run would only pay the limit again."""
         return any(run.stopped for run in self.seen.runs.values())
 
+    def count_printed(self, run: Run, numbers: Numbers) -> int:
+        return count_among(run.stdout, numbers, self.assignment.rubric.task)
+
+    def run_beside(self, dataset: Reviews | None) -> Run | None:
+        """Only a program that reads reviews has anything to show there."""
+        works = any(run.opened for run in self.seen.runs.values()) and not self.stopped
+        return self.start(dataset)() if dataset and works else None
+
     def run_first(self, dataset: Reviews) -> None:
         def share_right(run: Run) -> float:
-            return count_among(run.stdout, dataset.expected) / len(dataset.expected)
+            return self.count_printed(run, dataset.expected) / len(dataset.expected)
 
         ask = partial(self.submission.run, *dataset.folders, check=False)
         run = ask(rate=share_right)
@@ -142,7 +156,8 @@ class Observer:
     def survey(self, datasets: list[Reviews], **options: Any) -> Survey:
         """Only the classifiers that labelled every review."""
         folders = [folder for dataset in datasets for folder in dataset.folders]
-        run = self.submission.run(*folders, check=False, driver=survey, **options)
+        words = sample_words(self.assignment.rubric.task)
+        run = self.submission.run(*folders, check=False, driver=survey, words=words, **options)
         found = shaped(run.value, Survey) or Survey()
         found.classifiers = [
             classifier
@@ -160,9 +175,9 @@ class Observer:
             """Like what the program printed; failing that, best for the student."""
             printed = right = 0
             for at, dataset in enumerate(datasets):
-                numbers = dataset.matrix(labels_of(classifier, at)).numbers()
-                printed += count_among(self.seen.runs.get(dataset.id, Run()).stdout, numbers)
-                right += len(agreeing(numbers, dataset.expected))
+                numbers = dataset.numbers_of(labels_of(classifier, at))
+                printed += self.count_printed(self.seen.runs.get(dataset.id, Run()), numbers)
+                right += len(agreeing(numbers, dataset.numbers()))
             return printed, right
 
         if best := max(found.classifiers, key=merit, default=None):
@@ -183,6 +198,17 @@ class Observer:
             self.seen.unprinted[dataset.id] = (shaped(run.value, list[float]) or [])[:MAX_NUMBERS]
             if run.stopped:
                 return
+
+
+def sample_words(task: Task) -> list[str]:
+    """For each class, words enough for a classifier that knows only some, or the default ones."""
+    return [
+        " ".join(words + [word for word in default if word not in task.words.all])
+        for words, default in (
+            (task.words.good, DEFAULT.words.good),
+            (task.words.bad, DEFAULT.words.bad),
+        )
+    ]
 
 
 def labels_of(classifier: Classifier, place: int) -> str:

@@ -41,6 +41,10 @@ class ReviewSpec(DatasetSpec):
         return self.hidden or self.generate is not None
 
 
+# No rubric can give a set this id.
+RARE_SPEC = ReviewSpec(id="(rare)", title="reviews with unusual spelling")
+
+
 @dataclass(frozen=True, kw_only=True)
 class ReviewItem(Item):
     metric: Literal["accuracy", "precision", "recall", "f1"] | None = None

@@ -1,6 +1,7 @@
 """What the core is told about this package."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from autograder.reviews.assignment import ReviewAssignment
@@ -11,11 +12,14 @@ HERE = Path(__file__).parent
 
 
 def acceptable() -> list[str]:
-    """Any mistake in the numbers or their format."""
-    from autograder.reviews.diagnose.format import FORMAT_MISTAKES
-    from autograder.reviews.solution.build_key import MISTAKES
+    from autograder.reviews.solution import edition  # the kit has no solution
 
-    return [*MISTAKES, *FORMAT_MISTAKES]
+    return edition.acceptable()
+
+
+def split_at_keywords(text: str, words: Sequence[str] = ("good", "bad")) -> list[str]:
+    """Every second piece is one of the words."""
+    return re.split(rf"\b({'|'.join(words)})\b", text)
 
 
 def bench(rubric: Path, data: Path | None, students: int) -> None:
@@ -30,7 +34,7 @@ SUBJECT = Subject(
     assignment=ReviewAssignment,
     checks=HERE / "checks.py",
     templates=HERE / "templates",
-    filters={"split_at_keywords": re.compile(r"\b(good|bad)\b").split},
+    filters={"split_at_keywords": split_at_keywords},
     acceptable=acceptable,
     bench=bench,
     secret=(

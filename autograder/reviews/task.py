@@ -34,6 +34,9 @@ class Task:
     # The numbers to print, in order.
     outputs: Annotated[list[str], NOT_EMPTY] = field(default_factory=lambda: [*DEFAULT_OUTPUTS])
 
+    def __hash__(self) -> int:
+        return hash((*self.words.all, self.lowercase, self.tie, self.places, *self.outputs))
+
     @property
     def is_edition(self) -> bool:
         return self != DEFAULT
@@ -42,6 +45,11 @@ class Task:
     def half_a_place(self) -> float:
         """How far a rightly rounded number can be from the true one."""
         return 10.0**-self.places / 2
+
+    @property
+    def is_coarse(self) -> bool:
+        """Whether its output is so short that a wrong program often matches another set's."""
+        return len(self.outputs) * self.places < 10
 
     def numbers_using(self, metric: str) -> list[str]:
         """The outputs that this formula goes into."""

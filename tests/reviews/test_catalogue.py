@@ -4,7 +4,8 @@ import pytest
 
 from autograder.reviews.diagnose.failures import FAILURES
 from autograder.reviews.diagnose.format import FORMAT_MISTAKES
-from autograder.reviews.solution.catalogue import CATALOGUE
+from autograder.reviews.key import RARE
+from autograder.reviews.solution.catalogue import catalogue
 from tests.programs import (
     NUMERIC,
     OUTSIDE,
@@ -20,9 +21,11 @@ from tests.support import AUTO_MAX, ROOT
 
 FILE, INLINE = program("file"), program("inline")
 STARTER = {path.name: path.read_bytes() for path in (ROOT / "student_template").glob("*.*")}
-ALL_IDS = {*(r.id for r in CATALOGUE), *FORMAT_MISTAKES, *(failure.id for failure in FAILURES)} - {
-    ""
-}
+ALL_IDS = {
+    *(r.id for r in catalogue()),
+    *FORMAT_MISTAKES,
+    *(failure.id for failure in FAILURES),
+} - {""}
 
 BROKEN = {
     "hard-coded-path": [
@@ -66,7 +69,7 @@ BROKEN = {
 
 
 def test_these_tests_and_the_docs_cover_every_id():
-    assert {*NUMERIC, *STAGES["format"], *BROKEN} == ALL_IDS
+    assert {*NUMERIC, *RARE, *STAGES["format"], *BROKEN} == ALL_IDS
     docs = (ROOT / "docs" / "mistakes.md").read_text()
     assert [name for name in ALL_IDS if f"`{name}`" not in docs] == []
 

@@ -7,8 +7,11 @@ import pytest
 from autograder.reviews.key import ids_of
 from autograder.reviews.metrics import values
 from autograder.reviews.rubric import Generated, ReviewSpec
-from autograder.reviews.solution.build_key import VARIANTS, excerpt, recipe_for
+from autograder.reviews.solution.build_key import recipe_for, variants
+from autograder.reviews.solution.labelling import label_texts
+from autograder.reviews.solution.recipe import Recipe
 from autograder.reviews.solution.unseen import generate
+from autograder.reviews.task import Task, Words
 
 # What such programs print on the full set, as observed independently of this model.
 ON_THE_FULL_SET = {
@@ -53,7 +56,7 @@ def test_the_model_gives_the_known_numbers(real_assignment, mistake):
 )
 def test_the_small_sets_tell_every_mistake_from_every_mix_without_it(real_assignment, sets):
     alike = defaultdict(list)
-    for mix, row in real_assignment.key.rows.items():
+    for row, mix in enumerate(real_assignment.key.common):
         printed = [n for name in sets for n in real_assignment.datasets[name].numbers(row).values()]
         alike[tuple(round(n or 0, 4) for n in printed)].append(ids_of(mix))
     for mixes in alike.values():
@@ -61,29 +64,17 @@ def test_the_small_sets_tell_every_mistake_from_every_mix_without_it(real_assign
             assert all(mistake in mix for mix in mixes), mixes[:5]
 
 
-def test_an_excerpt_is_labelled_like_the_whole_text():
-    chance = random.Random(3)
-    pieces = [
-        "good",
-        "bad",
-        "Good",
-        "go-od",
-        "ly",
-        " ",
-        " ",
-        ".",
-        "\t",
-        "\n",
-        "<br />",
-        "<",
-        ">",
-        "x",
-    ]
-    recipes = [recipe_for(name) for name in VARIANTS]
-    for _ in range(400):
-        text = "".join(chance.choices(pieces, k=chance.randint(0, 14)))
-        for recipe in recipes:
-            assert recipe.counts(recipe.clean(excerpt(text))) == recipe.counts(recipe.clean(text))
+@pytest.mark.parametrize("words", [Words(), Words(["Good", "café"], ["bad", "badly"])], ids=str)
+def test_labelling_by_pieces_is_labelling_the_whole_text(words):
+    chance, task = random.Random(3), Task(words)
+    pieces = [*words.all, "good", "Good", "go-od", "go", "od", "ly", "<br />", *"   .\t\n<>x2é_"]
+    texts = ["".join(chance.choices(pieces, k=chance.randint(0, 14))) for _ in range(400)]
+    recipes = [recipe_for(name, task) for name in ["", *variants(task)]]
+    groups, counts, labels = label_texts(texts, recipes)
+    for text, group in zip(texts, groups, strict=True):
+        found = [recipe.found(recipe.clean(text)) for recipe in recipes]
+        assert counts[group] == recipes[0].counts(found[0])
+        assert [each[group] for each in labels] == list(map(Recipe.label, recipes, found))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -92,7 +83,7 @@ def test_any_seed_gives_no_zero_denominator_to_a_classifier_mistake(seed):
     dataset = generate(ReviewSpec(id="x", title="x", generate=plan), plan)
     assert dataset == generate(dataset.spec, plan)
     assert (dataset.sizes, len(dataset.paths)) == ((11, 10), 24)
-    for recipe in (recipe_for(name) for name in VARIANTS):
+    for recipe in (recipe_for(name) for name in variants()):
         texts = map(dataset.text, dataset.reviews)
-        labels = "".join(recipe.label(recipe.counts(recipe.clean(text))) for text in texts)
+        labels = "".join(recipe.label(recipe.found(recipe.clean(text))) for text in texts)
         assert None not in values(recipe.fractions(dataset.matrix(labels))).values()

@@ -9,12 +9,10 @@ from typing import Any, NamedTuple
 
 from .labels import label_of, meaning, parts
 
-# Two of each kind, so that a count or a word of the text cannot pass for a label.
+# Two for each class, so that a count or a word of the text cannot pass for a label.
 SAMPLES = [
-    "this film was good good good in every scene that we saw",
-    "one good good plot and some truly good good good songs here",
-    "this film was bad bad bad in every scene that we saw",
-    "one bad bad plot and some truly bad bad bad songs here",
+    "this film was {0} {0} {0} in every scene that we saw",
+    "one {0} {0} plot and some truly {0} {0} {0} songs here",
 ]
 PREDICTOR = re.compile("predict|classif|simplistic|sentiment|decide|label", re.IGNORECASE)
 NOT_A_STEP = re.compile("^main$|write|save|dump|export|accuracy|precision|recall", re.IGNORECASE)

@@ -15,18 +15,22 @@ MAX_WAYS = 5
 
 
 def survey(
-    program: Any, examples: list[list[str]] | None = None, way: str = "", may_hang: bool = False
+    program: Any,
+    words: list[str],
+    examples: list[list[str]] | None = None,
+    way: str = "",
+    may_hang: bool = False,
 ) -> dict[str, Any]:
     """Labels the reviews of each pair of folders among the arguments, in every way or in one.
 
-    With `examples`, it tries the metric functions on them too.
+    `words` make a text good, and bad. With `examples`, it tries the metric functions on them too.
     """
     printed = io.StringIO()
     sys.stdout = sys.stderr = printed
     # A program with no main guard runs when it is imported, so give it something short to do.
     samples = os.path.join(os.path.dirname(os.path.normpath(program.work)), "samples")
     folders = [os.path.join(samples, name) for name in ("pos", "neg")]
-    paths = [write_samples(folder) for folder in folders]
+    paths = [write_samples(folder, words) for folder in folders]
     ending = os.sep if program.arguments[0].endswith(os.sep) else ""
     sys.argv = [program.path, *(folder + ending for folder in folders)]
     reviews = [reviews_in(folder) for folder in program.arguments]
@@ -65,10 +69,11 @@ def reviews_in(folder: str) -> list[str]:
     return [os.path.join(folder, name) for name in names]
 
 
-def write_samples(folder: str) -> list[str]:
+def write_samples(folder: str, words: list[str]) -> list[str]:
+    texts = [sample.format(side) for side in words for sample in SAMPLES]
     os.makedirs(folder)
-    paths = [os.path.join(folder, f"{index}_8.txt") for index in range(len(SAMPLES))]
-    for path, text in zip(paths, SAMPLES, strict=True):
-        with open(path, "w", encoding="ascii") as file:
+    paths = [os.path.join(folder, f"{index}_8.txt") for index in range(len(texts))]
+    for path, text in zip(paths, texts, strict=True):
+        with open(path, "w", encoding="utf-8") as file:
             file.write(text)
     return paths

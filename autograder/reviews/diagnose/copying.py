@@ -1,6 +1,7 @@
 """Tells numbers that were worked out from numbers that were copied from the handout."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from autograder.reviews.assignment import ReviewAssignment
@@ -11,6 +12,8 @@ from autograder.source import Source
 
 # The child stops counting the files that were opened here.
 MOST_OPENED = 1000
+# On how many other sets a short output must be a published one.
+BEYOND_CHANCE = 3
 
 
 class Copying(NamedTuple):
@@ -26,20 +29,24 @@ def look_for_copying(
     """It looks at the numbers alone, so no other fault of the program can hide it."""
     if facts.reproduced:
         return Copying()
-    sets = assignment.datasets
+    sets, task = assignment.datasets, assignment.rubric.task
+    same = partial(agree, tolerance=task.half_a_place)
     printed = {name: each.printed for name, each in facts.sets.items() if each.printed}
     public = {dataset.id: dataset.expected for dataset in assignment.public_sets}
-    right_on = [name for name in public if name in printed and agree(printed[name], public[name])]
-    if any(
-        agree(numbers, public[other]) and not agree(numbers, sets[name].expected)
-        for name, numbers in printed.items()
-        for other in public
-    ) or any(contradicts(assignment, seen, name, source) for name in right_on if sets[name].large):
+    right_on = [name for name in public if name in printed and same(printed[name], public[name])]
+    misplaced = [
+        sum(same(got, published) and not same(got, sets[n].expected) for n, got in printed.items())
+        for published in public.values()
+    ]
+    if max(misplaced) >= (BEYOND_CHANCE if task.is_coarse else 1) or any(
+        contradicts(assignment, seen, name, source) for name in right_on if sets[name].large
+    ):
         return Copying(unproven=True, shown=True)
 
     proof = assignment.unpublished
     works_unseen = any(
-        len(agreeing(printed[name], sets[name].expected)) >= min(2, len(printed[name]))
+        len(agreeing(printed[name], sets[name].expected, task.half_a_place))
+        >= min(2, len(printed[name]))
         for name in proof
         if name in printed
     )
@@ -47,37 +54,39 @@ def look_for_copying(
         return Copying()
     typed_in = any(
         seen.runs[name].opened < min(len(sets[name].reviews), MOST_OPENED)
-        or spells_out(source, public[name])
+        or spells_out(source, public[name], task.places)
         for name in right_on
     )
     # An honest mistake can hide on a small set, but hardly on 25,000 reviews.
-    return Copying(typed_in or any(sets[name].large for name in right_on), typed_in)
+    unlikely = not task.is_coarse and any(sets[name].large for name in right_on)
+    return Copying(typed_in or unlikely, typed_in)
 
 
 def contradicts(
     assignment: ReviewAssignment, seen: Observations, large: str, source: Source
 ) -> bool:
     """Whether the rest of what the program does could not give the large set's right numbers."""
-    dataset = assignment.datasets[large]
+    dataset, task = assignment.datasets[large], assignment.rubric.task
+    same = partial(agree, tolerance=task.half_a_place)
     if seen.runs[large].opened < MOST_OPENED:
         return True
     small = {name: run for name, run in seen.runs.items() if name != large}
     elsewhere = gather_facts(assignment, replace(seen, runs=small))
     if elsewhere.reproduced:
-        return not agree(dataset.numbers(assignment.key.rows[elsewhere.mix]), dataset.expected)
+        return not same(dataset.numbers(assignment.key.rows[elsewhere.mix]), dataset.expected)
     # The control set holds nothing that the large one lacks.
     controls = [s.id for s in assignment.rubric.datasets if s.generate and s.generate.control]
     wrong_on_control = any(
-        not agree(printed, assignment.datasets[name].expected)
+        not same(printed, assignment.datasets[name].expected)
         for name in controls
         if (printed := elsewhere.sets[name].printed)
     )
-    return wrong_on_control and spells_out(source, dataset.expected)
+    return wrong_on_control and spells_out(source, dataset.expected, task.places)
 
 
-def spells_out(source: Source, numbers: Numbers) -> bool:
-    """Only numbers with four digits count, since 0.5 and 1.0 turn up in any program."""
-    written = [str(round(value or 0, 4))[2:] for value in numbers.values()]
-    digits = [text for text in written if len(text) == 4]
+def spells_out(source: Source, numbers: Numbers, places: int) -> bool:
+    """Only numbers with all their digits count, since 0.5 and 1.0 turn up in any program."""
+    written = [str(round(value or 0, places))[2:] for value in numbers.values()]
+    digits = [text for text in written if len(text) == places]
     constants = " ".join(map(str, source.constants()))
     return bool(digits) and all(text in constants for text in digits)

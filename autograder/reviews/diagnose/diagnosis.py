@@ -5,12 +5,15 @@ from dataclasses import dataclass, field
 from autograder.grading.submission import Submission
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.diagnose.copying import Copying, look_for_copying
+from autograder.reviews.diagnose.default_edition import solves_default
 from autograder.reviews.diagnose.facts import Facts, gather_facts
 from autograder.reviews.diagnose.failures import NO_OUTPUT, Failed, find_failure
 from autograder.reviews.diagnose.format import format_mistakes
 from autograder.reviews.diagnose.functions import FunctionFacts, judge_functions
+from autograder.reviews.key import variants_of
 from autograder.reviews.metrics import HALF_A_PLACE, Numbers, metric_of, values
 from autograder.reviews.observe import Observations
+from autograder.reviews.task import DEFAULT, Task
 from autograder.source import Source
 
 
@@ -24,6 +27,8 @@ class Diagnosis:
     functions: dict[str, FunctionFacts] = field(default_factory=dict)
     # Sets on which it only divided by zero, because its classifier never said one class.
     undefined_on: set[str] = field(default_factory=set)
+    task: Task = DEFAULT
+    solves_default: bool = False
 
     def printed(self, dataset: str) -> Numbers | None:
         """What it printed for this set, unless that may have been copied."""
@@ -43,7 +48,8 @@ class Diagnosis:
         if not (facts.imported and facts.matrix):
             return None
         right = [metric for metric, function in self.functions.items() if function.right]
-        return {name: n for name, n in facts.matrix.numbers().items() if metric_of(name) in right}
+        numbers = facts.matrix.numbers(self.task.outputs)
+        return {name: n for name, n in numbers.items() if metric_of(name) in right}
 
 
 def diagnose(assignment: ReviewAssignment, submission: Submission, seen: Observations) -> Diagnosis:
@@ -56,23 +62,35 @@ def diagnose(assignment: ReviewAssignment, submission: Submission, seen: Observa
     if copying.unproven:
         for each in facts.sets.values():
             each.follows, each.matrix = None, each.matrix if each.imported else None
-    undefined_on = {name for name in seen.runs if is_undefined(name, facts, seen, source)}
+    undefined_on = {
+        name for name in seen.runs if is_undefined(name, facts, seen, source, rubric.task)
+    }
     tolerances = [rubric.tolerance(item) for item in rubric.items if item.metric]
+    slips = format_mistakes(facts.reading, seen.runs, rubric.task) if facts.reading else []
+    mistakes = len(variants_of(facts.mix) + slips) if facts.reproduced else None
     return Diagnosis(
         seen,
         facts,
         copying,
         find_failure(assignment, submission, seen, facts, copying.shown, undefined_on),
-        format_mistakes(facts.reading, seen.runs, rubric.task) if facts.reading else [],
-        judge_functions(seen.metrics, max([HALF_A_PLACE, *tolerances])),
+        slips,
+        judge_functions(
+            seen.metrics, max([HALF_A_PLACE, rubric.task.half_a_place, *tolerances]), rubric.task
+        ),
         undefined_on,
+        rubric.task,
+        solves_default(assignment, seen.default, mistakes),
     )
 
 
-def is_undefined(name: str, facts: Facts, seen: Observations, source: Source) -> bool:
+def is_undefined(name: str, facts: Facts, seen: Observations, source: Source, task: Task) -> bool:
     """The handout does not ask for a guard against a zero denominator."""
     run, each = seen.runs[name], facts.sets[name]
     if not (run.crash and run.crash.kind == "ZeroDivisionError" and each.matrix):
         return False
     numbers = values(each.fractions) if each.fractions else each.matrix.numbers()
-    return None in numbers.values() and bool(run.opened or source.calls_a_stub())
+    # On the way to an edition's numbers, a program may work out others.
+    on_the_way = each.matrix.numbers([*task.outputs, *DEFAULT.outputs]) if task.is_edition else {}
+    return None in [*numbers.values(), *on_the_way.values()] and bool(
+        run.opened or source.calls_a_stub()
+    )

@@ -86,7 +86,7 @@ def use_labels(assignment: ReviewAssignment, facts: Facts, labels: dict[str, str
         each.labels = labels.get(name)
         each.imported = name in labels
         each.matrix = assignment.datasets[name].matrix(labels[name]) if name in labels else None
-        each.follows = each.matrix.numbers() if each.matrix else None
+        each.follows = each.matrix.numbers(assignment.rubric.task.outputs) if each.matrix else None
 
 
 def read_unexplained(
@@ -139,7 +139,7 @@ def read_unexplained(
         use_labels(assignment, facts, {})
         for dataset, matrix in inferred.items():
             facts.sets[dataset].matrix = matrix
-            facts.sets[dataset].follows = matrix and matrix.numbers()
+            facts.sets[dataset].follows = matrix and matrix.numbers(task.outputs)
     elif "accuracy" in always:
         facts.labels_sure = True
     for dataset in datasets:
@@ -175,6 +175,6 @@ def infer_matrix(reading: Reading, dataset: str, sizes: tuple[int, int]) -> Matr
                 Said(bad, as_good, sizes[1] - bad - as_good),
             )
             possible = min(matrix.good.none, matrix.bad.none) >= 0
-            if possible and reading.agree(got, matrix.numbers()):
+            if possible and reading.agree(got, matrix.numbers([*got])):
                 return matrix
     return None

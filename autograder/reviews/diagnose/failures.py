@@ -11,6 +11,7 @@ from autograder.grading.submission import Submission
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.diagnose.facts import Facts
 from autograder.reviews.observe import Observations
+from autograder.reviews.wording import reword
 
 LOOKS_LIKE_A_FOLDER = re.compile(r"[\\/].*(pos|neg)|(pos|neg)[\\/]", re.IGNORECASE)
 LED_TO_OUR_FOLDERS = "To check the rest of your work, we made those paths lead to our folders."
@@ -150,7 +151,9 @@ def find_failure(
     failure = failures.first_of(FAILURES, symptoms)
     if failure is None:
         return None
-    finding = failures.describe(failure, symptoms, submission.work.files)
+    title, message = (reword(text, first.task) for text in (failure.title, failure.message))
+    worded = failure._replace(title=title, message=message) if first.task.is_edition else failure
+    finding = failures.describe(worded, symptoms, submission.work.files)
     if failure is OWN_FOLDER and seen.redirected:
         message = f"{finding.message} {LED_TO_OUR_FOLDERS}"
         return Failed(failure, replace(finding, message=message, quote="", location=None), first.id)

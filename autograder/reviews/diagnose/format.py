@@ -35,7 +35,7 @@ def without_prompt(run: Run) -> str:
 
 def is_rounded_wrongly(output: Output) -> bool:
     reading, places = output.reading, output.task.places
-    # Four places of a fraction are two of a percentage, so that mistake covers this one.
+    # A percentage has two places fewer than its fraction, so that mistake covers this one.
     return any(
         reading.cut_off or reading.places[name] < places or token.places > places
         for row in reading.tokens.values()

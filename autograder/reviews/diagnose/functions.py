@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from autograder.reviews.lecture import EXAMPLES, LECTURE, Example
-from autograder.reviews.metrics import METRICS, Fraction, close, value
+from autograder.reviews.metrics import METRICS, NONE, Fraction, close, value
 from autograder.reviews.observe import MetricTrial
+from autograder.reviews.task import DEFAULT, Task
 
 
 class Miss(NamedTuple):
@@ -30,21 +31,25 @@ class FunctionFacts(NamedTuple):
 WANTED = [example.matrix().fractions() for example in EXAMPLES]
 
 
-def judge_functions(trials: list[MetricTrial], tolerance: float) -> dict[str, FunctionFacts]:
+def judge_functions(
+    trials: list[MetricTrial], tolerance: float, task: Task = DEFAULT
+) -> dict[str, FunctionFacts]:
     """Of all the ways in which we called a function, the best one counts."""
     best = {}
-    for metric in METRICS:
+    for metric in filter(task.numbers_using, METRICS):
         distinct = {(t.sure, *t.results): t for t in trials if t.metric == metric}
-        tried = [judge(trial, tolerance) for trial in distinct.values()]
+        tried = [judge(trial, tolerance, task) for trial in distinct.values()]
         if tried:
             best[metric] = min(tried, key=lambda f: (len(f.lecture_misses), len(f.short_misses)))
     return best
 
 
-def judge(trial: MetricTrial, tolerance: float) -> FunctionFacts:
+def judge(trial: MetricTrial, tolerance: float, task: Task) -> FunctionFacts:
     lecture, short = list[Miss](), list[Miss]()
     divides_by_zero = False
     for index, (example, got) in enumerate(zip(EXAMPLES, trial.results, strict=True)):
+        if task.tie != "none" and NONE in example.predicted:
+            continue
         wanted = {metric: WANTED[index][example.number(metric)] for metric in METRICS}
         # One function often gives both precision and recall, so either may be what crashed.
         if isinstance(got, str) and any(bottom == 0 for _, bottom in wanted.values()):

@@ -97,11 +97,11 @@ def tokenize(output: str) -> list[Token]:
     return tokens
 
 
-def count_among(output: str, numbers: Numbers) -> int:
+def count_among(output: str, numbers: Numbers, task: Task) -> int:
     """How many of these numbers are somewhere near the end of the output."""
     printed = [float(token.text) for token in tokenize(output[-1000:]) if token.text]
     wanted = [number for number in numbers.values() if number is not None]
-    return sum(any(close(got, number) for got in printed) for number in wanted)
+    return sum(any(close(got, number, task.half_a_place) for got in printed) for number in wanted)
 
 
 def readings(outputs: dict[str, str], task: Task) -> Iterator[Reading]:

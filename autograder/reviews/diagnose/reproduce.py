@@ -5,10 +5,13 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from autograder.reviews.assignment import ReviewAssignment
-from autograder.reviews.diagnose.printed import Reading
-from autograder.reviews.key import REFERENCE, ids_of, variants_of
-from autograder.reviews.metrics import Numbers, close, values
+from autograder.reviews.dataset import Reviews
+from autograder.reviews.diagnose.printed import Reading, readings
+from autograder.reviews.key import REFERENCE, ids_of, variants_of, without_rare
+from autograder.reviews.metrics import HALF_A_PLACE, Numbers, close, values
 from autograder.reviews.observe import Observations
+from autograder.reviews.task import Task
+from autograder.runner.records import Run
 
 # By set: whether these are the numbers that the program gave.
 Tests = dict[str, Callable[[Numbers], bool]]
@@ -30,16 +33,49 @@ def by_output(assignment: ReviewAssignment, seen: Observations, reading: Reading
     ]
     if not (set(required) <= set(reading.tokens) and reading.varies):
         return None
-    tests: Tests = {d: partial(reading.agree, reading.numbers(d)) for d in reading.tokens}
+    task = assignment.rubric.task
+    tests: Tests = {d: partial(is_printed, task, reading, d) for d in reading.tokens}
     needed = {dataset: tests[dataset] for dataset in required}
     mixes = fitting(assignment, [REFERENCE], needed)
     if reading.fewest_places >= 2:  # fewer are too coarse to tell mistakes apart
-        mixes = mixes or fitting(assignment, assignment.key.mixes, needed)
+        mixes = mixes or fitting(assignment, assignment.key.common, needed)
+        mixes = with_rare(assignment, seen, needed, mixes) or mixes
     if all(value in (None, 0, 0.5, 1) for d in required for value in reading.numbers(d).values()):
         mixes = corroborated(assignment, mixes, seen)
     if not mixes or not is_convincing(assignment, required):
         return None
     return match(mixes, [d for d in tests if fitting(assignment, mixes[:1], {d: tests[d]})])
+
+
+def is_printed(task: Task, reading: Reading, dataset: str, wanted: Numbers) -> bool:
+    got = reading.numbers(dataset)
+    # An edition may print only numbers that some mix leaves undefined, which would fit anything.
+    filled_in = [got[name] for name in got if wanted[name] is None] if task.is_edition else []
+    return set(filled_in) <= {None, 0, 1} and reading.agree(got, wanted)
+
+
+def printed_by(assignment: ReviewAssignment, dataset: Reviews, run: Run) -> Callable[[str], bool]:
+    """Tells whether a mix gives what this one run printed."""
+    task = assignment.rubric.task
+    read = [each for each in readings({dataset.id: run.stdout}, task) if each.fewest_places >= 2]
+    return lambda mix: any(
+        is_printed(task, each, dataset.id, dataset.numbers(assignment.key.rows[mix]))
+        for each in read
+    )
+
+
+def with_rare(
+    assignment: ReviewAssignment, seen: Observations, needed: Tests, common: list[str]
+) -> list[str]:
+    """Those of `common`, if any, with a rare mistake added that the rare set shows."""
+    if not (assignment.rare_set and seen.rare and seen.rare.stdout):
+        return []
+    fits, key = printed_by(assignment, assignment.rare_set, seen.rare), assignment.key
+    if any(map(fits, common)):
+        return []
+    rare = fitting(assignment, key.mixes[key.first_rare :], needed)
+    known = set(common)
+    return [mix for mix in rare if fits(mix) and (not common or without_rare(mix) in known)]
 
 
 def is_convincing(assignment: ReviewAssignment, datasets: Collection[str]) -> bool:
@@ -59,9 +95,13 @@ def corroborated(assignment: ReviewAssignment, mixes: list[str], seen: Observati
 
 def by_unprinted(assignment: ReviewAssignment, numbers: dict[str, list[float]]) -> Match | None:
     """For a program that works out the numbers and never prints them."""
+    task = assignment.rubric.task
 
     def among(found: list[float], wanted: Numbers) -> bool:
-        return all(any(close(value, number) for value in found) for number in wanted.values())
+        half = max(task.half_a_place, HALF_A_PLACE)
+        if task.is_edition and None in wanted.values():
+            return False
+        return all(any(close(value, n, half) for value in found) for n in wanted.values())
 
     if not (numbers and is_convincing(assignment, numbers)):
         return None
@@ -88,7 +128,7 @@ def labelling_as(
 
 
 def classifier_mixes(assignment: ReviewAssignment) -> list[str]:
-    return list(assignment.public_sets[0].key.group_labels)
+    return [mix for mix in assignment.public_sets[0].key.group_labels if mix == without_rare(mix)]
 
 
 def fitting(assignment: ReviewAssignment, mixes: list[str], tests: Tests) -> list[str]:

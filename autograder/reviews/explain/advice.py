@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from autograder.grading.submission import Submission
 from autograder.reviews.assignment import ReviewAssignment
+from autograder.reviews.diagnose import default_edition
 from autograder.reviews.diagnose.diagnosis import Diagnosis
 from autograder.reviews.diagnose.failures import COPIED, NO_OUTPUT, OWN_FOLDER
 from autograder.source import Source
@@ -72,6 +73,8 @@ def flags(found: Diagnosis) -> Iterator[str]:
         )
         if not seen_past:
             yield failed.failure.flag
+    if found.solves_default:
+        yield default_edition.FLAG
     if found.copying.shown:
         yield COPIED.flag
     elif found.copying.unproven:

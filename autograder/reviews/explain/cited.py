@@ -30,7 +30,7 @@ def cited_reviews(assignment: ReviewAssignment, text: str, labels: dict[str, str
         if (name := path.partition("/")[2]) in names
     }
     has_corpus = any(dataset.root for dataset in assignment.public_sets)
-    missing = "not among the training reviews" if has_corpus else "not checked without the full set"
+    missing = "not among the reviews" if has_corpus else "not checked without the full set"
     cited = [name for name in names if name in found or name[0].isdigit()][:MAX_CITATIONS]
     return [
         review(*found[name], labels) if name in found else Review(name, missing) for name in cited

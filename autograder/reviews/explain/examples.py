@@ -7,6 +7,7 @@ from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.details import Review
 from autograder.reviews.metrics import BAD, GOOD, LABEL_NAMES, NONE
+from autograder.reviews.wording import one_side
 from autograder.text import one_line, printable, shorten
 
 EACH_CLASS = 5
@@ -40,8 +41,9 @@ def shortest_disagreement(
     good, bad = key.counts[key.groups[index]]
     path = dataset.reviews[index]
     sentence = (
-        f'By the handout\'s rules, {path} in {dataset.spec.title} has {good} "good" and {bad} '
-        f'"bad", so its label is {LABEL_NAMES[expected]}. Your program says {LABEL_NAMES[theirs]}.'
+        f"By the handout's rules, {path} in {dataset.spec.title} has "
+        f"{good} {one_side(dataset.task.words.good)} and {bad} {one_side(dataset.task.words.bad)}, "
+        f"so its label is {LABEL_NAMES[expected]}. Your program says {LABEL_NAMES[theirs]}."
     )
     text = printable(dataset.text(path)).replace("\t", "[tab]").replace("\n", "[end of line]")
     return Disagreement(name, sentence, shorten(text, 2000))

@@ -7,6 +7,7 @@ from autograder.grading.feedback import Feedback
 from autograder.grading.submission import Submission
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.details import ReviewDetails
+from autograder.reviews.diagnose import default_edition
 from autograder.reviews.diagnose.diagnosis import Diagnosis
 from autograder.reviews.diagnose.failures import COPIED
 from autograder.reviews.diagnose.format import FORMAT_MISTAKES
@@ -15,6 +16,7 @@ from autograder.reviews.explain.cited import cited_reviews
 from autograder.reviews.explain.examples import missed_reviews, shortest_disagreement
 from autograder.reviews.explain.tables import arithmetic, set_report
 from autograder.reviews.metrics import LABEL_NAMES, METRICS, written
+from autograder.reviews.wording import reword
 from autograder.text import last_lines, one_line
 
 WHAT_REACHES_THE_FORMULAS = (
@@ -47,12 +49,14 @@ def explain(
         feedback.checked.attempted = False
     reports = [set_report(dataset, facts.sets[dataset.id]) for dataset in assignment.public_sets]
     missed = missed_reviews(assignment.public_sets[-1], known, seed=work.program)
-    feedback.show(ReviewDetails(list(filter(None, reports)), missed, cited))
+    feedback.show(ReviewDetails(list(filter(None, reports)), missed, cited, rubric.task.words.all))
 
 
 def of_failure(found: Diagnosis, items: list[str]) -> Iterator[Finding]:
     if found.failed:
         yield found.failed.finding
+    if found.solves_default:
+        yield default_edition.finding(found.task, items)
     if found.copying.shown:
         yield Finding(COPIED.title, COPIED.message, items, id=COPIED.id)
 
@@ -100,7 +104,7 @@ def of_numbers(
             "Your formulas are right when we call them, so look at what reaches them."
             if formulas_right
             else "Compare your formula with the working here, then look at what reaches it."
-        ) + f" {WHAT_REACHES_THE_FORMULAS}"
+        ) + f" {reword(WHAT_REACHES_THE_FORMULAS, found.task)}"
         yield Finding(
             "Your numbers do not follow from your labels", message, items, example, dataset
         )
@@ -109,7 +113,7 @@ def of_numbers(
 def wrong_sums(assignment: ReviewAssignment, found: Diagnosis) -> Iterator[tuple[str, str]]:
     for dataset in assignment.public_sets:
         for name in assignment.rubric.task.outputs:
-            if working := arithmetic(found.facts.sets[dataset.id], name):
+            if working := arithmetic(found.facts.sets[dataset.id], name, found.task):
                 yield dataset.id, f"On {dataset.spec.title}, {working}"
 
 
@@ -141,7 +145,8 @@ def of_format(
         mistake = FORMAT_MISTAKES[name]
         quote = first_output(assignment, found) * (name == found.format_mistakes[0])
         example = f"On {assignment.public_sets[0].spec.title} it prints:" * bool(quote)
-        yield Finding(mistake.title, mistake.message, items, example, quote=quote, id=name)
+        title, message = reword(mistake.title, found.task), reword(mistake.message, found.task)
+        yield Finding(title, message, items, example, quote=quote, id=name)
 
 
 def first_output(assignment: ReviewAssignment, found: Diagnosis) -> str:

@@ -3,7 +3,8 @@
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.details import NumberLine, SetReport
 from autograder.reviews.diagnose.facts import SetFacts
-from autograder.reviews.metrics import NUMBER_NAMES, Fraction, close, value, written
+from autograder.reviews.metrics import HALF_A_PLACE, NUMBER_NAMES, Matrix, close, value, written
+from autograder.reviews.task import Task
 
 STORIES = {
     "accuracy": "{who} got {top:,} of the {bottom:,} reviews right",
@@ -14,43 +15,57 @@ STORIES = {
 
 def set_report(dataset: Reviews, facts: SetFacts) -> SetReport | None:
     """None if the program has no numbers for this set."""
-    theirs = facts.printed or (facts.matrix.numbers() if facts.matrix else None)
+    task = dataset.task
+    theirs = facts.printed or (facts.matrix.numbers(task.outputs) if facts.matrix else None)
     if theirs is None:
         return None
     reference = dataset.matrix(dataset.key.labels())
     lines = []
     for name, expected in dataset.expected.items():
-        right = close(theirs[name], expected)
-        working = arithmetic(facts, name) or labelling(facts, name, reference.fractions()[name])
-        numbers = written(theirs[name]), written(expected)
+        right = is_same(theirs[name], expected, task)
+        working = arithmetic(facts, name, task) or labelling(facts, name, reference, task)
+        numbers = written(theirs[name], task.places), written(expected, task.places)
         lines.append(NumberLine(NUMBER_NAMES[name], *numbers, right, "" if right else working))
     matrix = facts.matrix if facts.labels else None
     return SetReport(dataset.id, dataset.spec.title, bool(facts.printed), lines, matrix, reference)
 
 
-def worked(who: str, name: str, fraction: Fraction) -> str:
-    (top, bottom), (metric, _, kind) = fraction, name.partition("_")
-    story = STORIES[metric].format(who=who, top=top, bottom=bottom, kind=kind)
-    return f"{story}, so {metric} is {top}/{bottom} = {written(value(fraction))}"
+def is_same(got: float | None, wanted: float | None, task: Task) -> bool:
+    """Whether the two are written alike."""
+    alike = written(got, task.places) == written(wanted, task.places)
+    return alike or close(got, wanted, min(HALF_A_PLACE, task.half_a_place))
 
 
-def arithmetic(facts: SetFacts, name: str) -> str:
+def worked(who: str, name: str, matrix: Matrix, task: Task) -> str:
+    top, bottom = matrix.fractions([name])[name]
+    metric, _, kind = name.partition("_")
+    if metric == "f1":
+        (hits, said), (_, real) = matrix.fractions([f"precision_{kind}", f"recall_{kind}"]).values()
+        story = f"{who} has a precision of {hits}/{said} and a recall of {hits}/{real}"
+    else:
+        story = STORIES[metric].format(who=who, top=top, bottom=bottom, kind=kind)
+    result = written(value((top, bottom)), task.places)
+    return f"{story}, so {metric.replace('f1', 'F1')} is {top}/{bottom} = {result}"
+
+
+def arithmetic(facts: SetFacts, name: str, task: Task) -> str:
     """Empty unless the printed number does not follow from the student's own labels."""
     if not (facts.labels and facts.matrix and facts.printed):
         return ""
     printed = facts.printed[name]
-    if close(printed, facts.matrix.numbers()[name]):
+    if is_same(printed, facts.matrix.numbers([name])[name], task):
         return ""
-    made = f"you printed {written(printed)}"
-    if facts.fractions:
+    made = f"you printed {written(printed, task.places)}"
+    # No student would know F1 by its one fraction.
+    if facts.fractions and not name.startswith("f1"):
         top, bottom = facts.fractions[name]
-        made = f"you computed {top}/{bottom} = {written(printed)}"
-    return f"{worked('your classifier', name, facts.matrix.fractions()[name])}; {made}."
+        made = f"you computed {top}/{bottom} = {written(printed, task.places)}"
+    return f"{worked('your classifier', name, facts.matrix, task)}; {made}."
 
 
-def labelling(facts: SetFacts, name: str, expected: Fraction) -> str:
-    text = worked("the handout's classifier", name, expected)
+def labelling(facts: SetFacts, name: str, expected: Matrix, task: Task) -> str:
+    text = worked("the handout's classifier", name, expected, task)
     if facts.labels and facts.matrix:
-        top, bottom = facts.matrix.fractions()[name]
+        top, bottom = facts.matrix.fractions([name])[name]
         return f"{text}; your labels give {top}/{bottom}."
     return f"{text}."

@@ -9,7 +9,8 @@ from autograder.reviews.dataset import Reviews
 from autograder.reviews.diagnose.diagnosis import Diagnosis
 from autograder.reviews.diagnose.format import format_mistakes
 from autograder.reviews.diagnose.printed import Reading, readings
-from autograder.reviews.key import ids_of
+from autograder.reviews.diagnose.reproduce import printed_by
+from autograder.reviews.key import RARE, ids_of, without_rare
 from autograder.reviews.locate.search import Search
 from autograder.reviews.metrics import Numbers, agreeing
 from autograder.runner.records import Run
@@ -39,7 +40,10 @@ class Locator:
             return
         for mistake in [*facts.ids, *self.found.format_mistakes] if facts.reproduced else ():
             if mistake not in self.assignment.rubric.accept:
-                search = Search(self.submission, partial(self.is_without, mistake))
+                works = (
+                    self.is_without_rare if mistake in RARE else partial(self.is_without, mistake)
+                )
+                search = Search(self.submission, works)
                 feedback.locate(mistake, search.locate(mistake, self.task.places))
         if not (facts.reproduced or self.found.failed):
             place = Search(self.submission, partial(self.is_without, "")).locate(
@@ -71,6 +75,17 @@ class Locator:
         left = set(format_mistakes(reading, runs, self.task))
         before = set(self.found.format_mistakes)
         return left <= before - {mistake} and (gain or mistake in before)
+
+    def is_without_rare(self, files: dict[str, bytes]) -> bool:
+        """The same, for a mistake that only the rare set shows."""
+        rare, mix = self.assignment.rare_set, without_rare(self.found.facts.mix)
+        assert rare
+        return all(
+            printed_by(self.assignment, dataset, self.submission.try_copy(files, *dataset.folders))(
+                mix
+            )
+            for dataset in (rare, *self.sets)
+        )
 
     def gain(self, reading: Reading, row: int, partly: bool) -> bool | None:
         """Whether a wrong number became right. None if any became another wrong number."""

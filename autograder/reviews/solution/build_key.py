@@ -1,8 +1,6 @@
 """Works out once what every mix of mistakes gives, so that diagnosis is a look-up."""
 
 import json
-import re
-import string
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -10,32 +8,27 @@ from itertools import combinations
 from typing import Any
 
 from autograder.reviews.dataset import Reviews
-from autograder.reviews.key import Key, SetKey, ids_of, variants_of
+from autograder.reviews.key import RARE, Key, SetKey, ids_of, variants_of
 from autograder.reviews.lecture import LECTURE
 from autograder.reviews.metrics import METRICS, Matrix, close, tally, values
-from autograder.reviews.solution.catalogue import CATALOGUE
-from autograder.reviews.solution.recipe import Recipe
-from autograder.reviews.task import Task
+from autograder.reviews.solution.catalogue import catalogue
+from autograder.reviews.solution.labelling import label_texts, numbered
+from autograder.reviews.solution.recipe import Recipe, Steps, recipe
+from autograder.reviews.task import DEFAULT, Task
 from autograder.storage import cache_folder, code_digest, digest, write_atomically
 
 MAX_MISTAKES = 3
-VARIANTS = {
-    f"{record.id}/{index}": steps for record in CATALOGUE for index, steps in enumerate(record.ways)
-}
-MISTAKES = {record.id: record.mistake for record in CATALOGUE}
-
-GAP = f"[{re.escape(string.punctuation)}]*"
-COULD_COUNT = re.compile(f"{GAP.join('good')}|{GAP.join('bad')}", re.IGNORECASE)
 
 
-def load_key() -> Key:
-    """The mistakes and their mixes."""
-    return Key(MISTAKES, **cached("mixes", build_mixes))
+def load_key(task: Task = DEFAULT) -> Key:
+    """The task's mistakes and their mixes."""
+    mistakes = {record.id: record.mistake for record in catalogue(task)}
+    return Key(mistakes, **cached(task, lambda: build_mixes(task)))
 
 
-def load_set_key(key: Key, task: Task, dataset: Reviews) -> SetKey:
+def load_set_key(dataset: Reviews) -> SetKey:
     """What each mix gives on this set."""
-    return SetKey(**cached((dataset.digest, task), lambda: vars(build_set_key(key, task, dataset))))
+    return SetKey(**cached((dataset.digest, dataset.task), lambda: vars(build_set_key(dataset))))
 
 
 def cached(name: object, build: Callable[[], dict[str, Any]]) -> Any:
@@ -51,77 +44,63 @@ def cached(name: object, build: Callable[[], dict[str, Any]]) -> Any:
 
 
 @cache
-def recipe_for(mix: str) -> Recipe:
+def variants(task: Task = DEFAULT) -> dict[str, Steps]:
+    """Each way to make each mistake, by a name such as "strips-html/2"."""
+    return {
+        f"{record.id}/{index}": steps
+        for record in catalogue(task)
+        for index, steps in enumerate(record.ways)
+    }
+
+
+def recipe_for(mix: str, task: Task = DEFAULT) -> Recipe:
     """The solution that has this mix of mistakes."""
-    return Recipe(
-        **{step: how for name in variants_of(mix) for step, how in VARIANTS[name].items()}
-    )
+    ways = variants(task)
+    return recipe(task, {step: how for v in variants_of(mix) for step, how in ways[v].items()})
 
 
-def build_mixes() -> dict[str, Any]:
-    mixes = []
+@cache
+def recipes(task: Task) -> dict[str, tuple[str, Recipe]]:
+    """For each mix in the key's order: its classifier's part, and its solution."""
+    key = load_key(task)
+    return {mix: (key.part(mix, "classifier"), recipe_for(mix, task)) for mix in key.mixes}
+
+
+def build_mixes(task: Task) -> dict[str, Any]:
+    ways, common, rare = variants(task), list[str](), list[str]()
     for size in range(MAX_MISTAKES + 1):
-        for variants in combinations(VARIANTS, size):
-            mix, steps = "+".join(variants), [step for name in variants for step in VARIANTS[name]]
-            if len(set(steps)) == len(steps) and len(set(ids_of(mix))) == size:
-                mixes.append(mix)
-    key = Key(MISTAKES, mixes, {})
-    wrong = {mix: wrong_metrics(mix) for mix in mixes if key.part(mix, "metrics") == mix}
-    return {"mixes": mixes, "wrong_metrics": wrong}
+        for names in combinations(ways, size):
+            mix, steps = "+".join(names), [step for name in names for step in ways[name]]
+            if len(set(steps)) == len(steps) and len(ids := set(ids_of(mix))) == size:
+                (rare if ids.intersection(RARE) else common).append(mix)
+    formulas = {record.id for record in catalogue(task) if record.stage == "metrics"}
+    wrong = {mix: wrong_metrics(mix, task) for mix in common if formulas.issuperset(ids_of(mix))}
+    return {"mixes": common + rare, "wrong_metrics": wrong, "first_rare": len(common)}
 
 
-def wrong_metrics(mix: str) -> list[str]:
+def wrong_metrics(mix: str, task: Task) -> list[str]:
+    solution = recipe_for(mix, task)
+    names = {LECTURE[0].number(metric): metric for metric in (*METRICS, "f1")}
     matrices = [example.matrix() for example in LECTURE]
-    pairs = [(values(recipe_for(mix).fractions(each)), each.numbers()) for each in matrices]
-    names = {metric: LECTURE[0].number(metric) for metric in METRICS}
-    return [
+    pairs = [(values(solution.fractions(m, [*names])), m.numbers([*names])) for m in matrices]
+    wrong = [
         metric
-        for metric, name in names.items()
+        for name, metric in names.items()
         if not all(close(got[name], wanted[name]) for got, wanted in pairs)
     ]
+    # A wrong precision spoils F1, but is no fault of F1's formula.
+    return [metric for metric in wrong if metric != "f1" or solution.f1 is not Recipe().f1]
 
 
-def excerpt(text: str) -> str:
-    """Only the pieces that some variant could count, since most reviews then look alike."""
-    glued = text.replace("<br />", "\0")
-    if "<" in glued or "\0" in text:  # a tag may then span several pieces
-        return text
-    pieces = []
-    end = 0
-    while found := COULD_COUNT.search(glued, end):
-        start = glued.rfind(" ", 0, found.start()) + 1
-        end = glued.find(" ", found.end()) % (len(glued) + 1)
-        pieces.append(glued[start:end])
-    return " ".join(sorted(pieces)).replace("\0", "<br />")
-
-
-def label_texts(texts: list[str], classifiers: list[str]) -> dict[str, str]:
-    cleaned: dict[object, list[str]] = {}
-    counted: dict[object, list[tuple[int, int]]] = {}
-    labels = {}
-    for name in classifiers:
-        recipe = recipe_for(name)
-        cleaning = recipe.html, recipe.case, recipe.punctuation
-        counting = cleaning, recipe.split, recipe.count
-        if cleaning not in cleaned:
-            cleaned[cleaning] = list(map(recipe.clean, texts))
-        if counting not in counted:
-            counted[counting] = list(map(cache(recipe.counts), cleaned[cleaning]))
-        labels[name] = "".join(map(cache(recipe.label), counted[counting]))
-    return labels
-
-
-def build_set_key(key: Key, task: Task, dataset: Reviews) -> SetKey:
+def build_set_key(dataset: Reviews) -> SetKey:
     if dataset.large:
         print(f"Working out the known mistakes on {dataset.spec.title} (once)", file=sys.stderr)
-    excerpts: dict[str, int] = {}
-    group_of, length_of = {}, {}
-    for path in dataset.paths:
-        text = dataset.text(path)
-        group_of[path] = excerpts.setdefault(excerpt(text), len(excerpts))
-        length_of[path] = len(text)
-    classifiers = {mix: key.part(mix, "classifier") for mix in key.mixes}
-    group_labels = label_texts(list(excerpts), list(dict.fromkeys(classifiers.values())))
+    task, rows = dataset.task, recipes(dataset.task)
+    texts = {path: dataset.text(path) for path in dataset.paths}
+    classifiers = {name: rows[name][1] for name, _ in rows.values()}
+    labelling = label_texts(texts.values(), list(classifiers.values()))
+    group_of = dict(zip(texts, labelling.groups, strict=True))
+    group_labels = dict(zip(classifiers, labelling.labels, strict=True))
     groups_read = {
         strays: [
             [group_of[path] for path in paths if path.startswith(folder + "/")]
@@ -131,26 +110,22 @@ def build_set_key(key: Key, task: Task, dataset: Reviews) -> SetKey:
     }
 
     @cache
-    def folder_labels(classifier: str, strays: bool) -> list[str]:
-        label_of = group_labels[classifier].__getitem__
-        return ["".join(map(label_of, groups)) for groups in groups_read[strays]]
+    def folder_labels(labels: str, strays: bool) -> list[str]:
+        return ["".join(map(labels.__getitem__, groups)) for groups in groups_read[strays]]
 
     @cache
-    def matrix(classifier: str, strays: bool, keep: Callable[..., tuple[str, str]]) -> Matrix:
-        return tally(*keep(*folder_labels(classifier, strays)))
+    def matrix(labels: str, strays: bool, keep: Callable[..., tuple[str, str]]) -> Matrix:
+        return tally(*keep(*folder_labels(labels, strays)))
 
-    outcomes: dict[tuple[int, ...], int] = {}
-    outcome_of_row = []
-    for mix, classifier in classifiers.items():
-        recipe = recipe_for(mix)
-        printed = recipe.printed(matrix(classifier, recipe.reads_strays, recipe.keep), task.outputs)
-        parts = tuple(part for fraction in printed.values() for part in fraction)
-        outcome_of_row.append(outcomes.setdefault(parts, len(outcomes)))
-    reference = Recipe()
+    def outcome(classifier: str, solution: Recipe) -> tuple[int, ...]:
+        seen = matrix(group_labels[classifier], solution.reads_strays, solution.keep)
+        return tuple(n for pair in solution.printed(seen, task.outputs).values() for n in pair)
+
+    outcome_of_row, outcomes = numbered(outcome(*row) for row in rows.values())
     return SetKey(
         groups=[group_of[path] for path in dataset.reviews],
-        lengths=[length_of[path] for path in dataset.reviews],
-        counts=[list(reference.counts(reference.clean(text))) for text in excerpts],
+        lengths=[len(texts[path]) for path in dataset.reviews],
+        counts=labelling.counts,
         group_labels=group_labels,
         outputs=task.outputs,
         outcomes=list(map(list, outcomes)),

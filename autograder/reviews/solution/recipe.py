@@ -1,12 +1,20 @@
 """The reference solution, as steps that a mistake can replace one at a time."""
 
 import string
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from autograder.reviews.metrics import BAD, GOOD, NONE, Formulas, Fractions, Matrix
+from autograder.reviews.metrics import BAD, GOOD, NONE, NUMBER_NAMES, Formulas, Fractions, Matrix
+from autograder.reviews.task import Task
 
 DELETE_PUNCTUATION = str.maketrans("", "", string.punctuation)
+TIES = {"none": NONE, "good": GOOD, "bad": BAD}
+
+# Fields of a Recipe, by name.
+Steps = dict[str, Any]
+# The words that count as good, and those that count as bad.
+Sides = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -15,8 +23,10 @@ class Recipe(Formulas):
     case: Callable[[str], str] = str
     punctuation: Callable[[str], str] = lambda text: text.translate(DELETE_PUNCTUATION)
     split: Callable[[str], list[str]] = str.split
+    words: Sides = (("good",), ("bad",))
     count: Callable[[list[str], str], int] = list.count
-    tally: Callable[[int], int] = int
+    # From how often each of a class's words occurs to the class's count.
+    tally: Callable[[Iterable[int]], int] = sum
     tie: str = NONE
 
     reads_strays: bool = False
@@ -29,14 +39,29 @@ class Recipe(Formulas):
     def clean(self, text: str) -> str:
         return self.punctuation(self.case(self.html(text)))
 
-    def counts(self, cleaned: str) -> tuple[int, int]:
+    def found(self, cleaned: str) -> tuple[str, ...]:
+        """The words that count, each as often as it is counted."""
         tokens = self.split(cleaned)
-        return self.count(tokens, "good"), self.count(tokens, "bad")
+        words = dict.fromkeys(self.words[0] + self.words[1])
+        return tuple(word for word in words for _ in range(self.count(tokens, word)))
 
-    def label(self, counts: tuple[int, int]) -> str:
-        good, bad = map(self.tally, counts)
+    def counts(self, found: tuple[str, ...]) -> list[int]:
+        return [self.tally(map(found.count, side)) for side in self.words]
+
+    def label(self, found: tuple[str, ...]) -> str:
+        good, bad = self.counts(found)
         return self.tie if good == bad else GOOD if good > bad else BAD
 
-    def printed(self, matrix: Matrix, outputs: list[str]) -> Fractions:
-        fractions = self.fractions(matrix)
+    def printed(self, matrix: Matrix, outputs: Sequence[str]) -> Fractions:
+        fractions = self.fractions(matrix, tuple(NUMBER_NAMES))
         return {name: fractions[self.prints(name)] for name in outputs}
+
+
+def recipe(task: Task, steps: Steps | None = None) -> Recipe:
+    """The right solution to this task, but for these steps."""
+    right: Steps = {
+        "case": str.lower if task.lowercase else str,
+        "words": (tuple(task.words.good), tuple(task.words.bad)),
+        "tie": TIES[task.tie],
+    }
+    return Recipe(**right | (steps or {}))

@@ -1,6 +1,8 @@
 """The command line. Each command is imported only when it is run."""
 
 import argparse
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -95,6 +97,9 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Most objects here are imported code, which the collector would search for nothing.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     try:
         importlib.import_module(f"autograder.commands.{arguments.pop('command')}").run(**arguments)
     except (GraderError, OSError) as error:

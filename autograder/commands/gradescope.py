@@ -18,11 +18,13 @@ SCRIPTS = resources.PACKAGE / "gradescope"
 DATA_FILE = "data.tar.gz"
 # Beyond the students' share, for starting up and writing the results.
 OWN_SECONDS = 20
+# Limits count a program's own time, and Gradescope's default machine has half a core.
+CPU_SHARE = 0.5
 
 
 def run(rubric: Path, data: Path | None, out: Path) -> None:
     assignment, file = prepare(rubric, data), RubricFile(rubric)
-    deadline = round(assignment.rubric.limits.total_seconds + OWN_SECONDS)
+    deadline = round(assignment.rubric.limits.total_seconds / CPU_SHARE + OWN_SECONDS)
     stopped = score(
         assignment.rubric, "you", not_checked(GraderError("It stopped before it finished."))
     )

@@ -3,6 +3,7 @@
 Processes and not threads, since neither pytest nor ast.parse is safe across threads.
 """
 
+import gc
 import multiprocessing
 import sys
 from collections.abc import Generator, Iterable
@@ -80,6 +81,7 @@ class Workers:
         # Imported before the fork, so that it is paid for once.
         from autograder.grading import engine  # noqa: F401
 
+        gc.freeze()  # a collection in the worker would copy every page that it looks at
         context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         ours, theirs = context.Pipe()
         inherited = [ours, *self.processes] if sys.platform == "linux" else []

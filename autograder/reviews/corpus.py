@@ -121,13 +121,19 @@ def unpack(reviews: Texts, root: Path) -> None:
 def is_whole(root: Path, folders: Iterable[str] = ("pos", "neg")) -> bool:
     """Whether each of these folders is as `unpack` left it."""
     try:
-        return all(
-            [entry.stat().st_mtime for entry in os.scandir(root / folder)]
-            == [UNTOUCHED] * CLASS_SIZE
-            for folder in folders
-        )
+        return all(dates_in(root / folder) == [UNTOUCHED] * CLASS_SIZE for folder in folders)
     except OSError:
         return False
+
+
+def dates_in(folder: Path) -> list[float]:
+    if os.scandir not in os.supports_fd:
+        return [entry.stat().st_mtime for entry in os.scandir(folder)]
+    descriptor = os.open(folder, os.O_RDONLY)  # spares the kernel the whole path for each file
+    try:
+        return [entry.stat().st_mtime for entry in os.scandir(descriptor)]
+    finally:
+        os.close(descriptor)
 
 
 def tarball(*corpora: Dataset) -> bytes:

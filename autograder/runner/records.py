@@ -134,7 +134,7 @@ class Run(Report):
 
     @property
     def final(self) -> bool:
-        """A busy machine can cause a timeout or a kill, so neither is remembered."""
+        """A timeout is not remembered, since the limit varies; nor is a death by a signal."""
         return self.stopped != "timeout" and bool(self.stopped or self.exit_code >= 0)
 
     def safe_to_show(self) -> "Run":

@@ -2,8 +2,6 @@
 
 import compileall
 import os
-import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cache, cached_property
@@ -11,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from autograder.dataset import Dataset
-from autograder.errors import GraderError
+from autograder.runner.packages import install
 from autograder.sandbox.copies import readable_copy
 from autograder.sandbox.sandbox import Sandbox
-from autograder.storage import cache_folder, digest, ensure_folder
+from autograder.storage import digest
 
 CHILD = Path(__file__).with_name("child")
 
@@ -25,9 +23,11 @@ class Tools:
         self.requirements = requirements
         self.cleanup = ExitStack()
         self.copies: dict[Path, Path] = {}
+        # The inode of each copy that has not been checked yet.
+        self.unchecked: dict[Path, int] = {}
 
     def close(self) -> None:
-        """Removes the entry folder."""
+        """Removes what was laid out."""
         self.cleanup.close()
 
     @cached_property
@@ -39,6 +39,11 @@ class Tools:
         folder.chmod(0o755)
         add_package(folder / "_child", code_at(CHILD / "main.py"))
         return folder
+
+    @cached_property
+    def spare_sets(self) -> Path:
+        """Where small sets wait between runs. No run can read it."""
+        return self.cleanup.enter_context(self.sandbox.scratch())
 
     @cached_property
     def packages(self) -> list[Path]:
@@ -58,8 +63,18 @@ class Tools:
         """Where student code can read a set that is on disk."""
         assert dataset.root
         if self.sandbox.layers.user and dataset.root not in self.copies:
-            self.copies[dataset.root] = readable_copy(dataset.root, dataset.is_whole)
+            copy = self.copies[dataset.root] = readable_copy(dataset.root)
+            self.unchecked[dataset.root] = copy.stat().st_ino
         return self.copies.get(dataset.root, dataset.root)
+
+    def renew_copies(self, datasets: list[Dataset]) -> bool:
+        """Checks the copies of these sets, once. Gives whether any worker had to make one again."""
+        renewed = False
+        for dataset in datasets:
+            if dataset.root in self.unchecked:
+                copy = readable_copy(dataset.root, dataset.is_whole)
+                renewed |= copy.stat().st_ino != self.unchecked.pop(dataset.root)
+        return renewed
 
 
 def driver_files(function: Callable[..., Any] | None) -> dict[str, bytes]:
@@ -79,12 +94,3 @@ def add_package(folder: Path, files: dict[str, bytes]) -> None:
     for name, code in files.items():
         (folder / name).write_bytes(code)
     compileall.compile_dir(folder, quiet=2)
-
-
-def install(packages: list[str]) -> Path:
-    def fill(folder: Path) -> None:
-        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--target", str(folder)]
-        if subprocess.run([*pip, *packages], check=False).returncode:
-            raise GraderError("The rubric's `packages` could not be installed. Check their names.")
-
-    return ensure_folder(cache_folder() / f"packages-{digest(packages, sys.version)}", fill)

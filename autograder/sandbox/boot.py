@@ -6,8 +6,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# Most programs import these, and none of them keeps anything that the child later replaces.
-PRELOADED = ("collections", "functools", "json", "re", "string")
+# Most runs import these. pathlib and glob are left out, though what they need is here: they keep
+# hold of functions in os that the child replaces.
+PRELOADED = (
+    *("ast", "collections.abc", "contextlib", "errno", "fnmatch", "importlib", "json", "ntpath"),
+    *("numbers", "re", "signal", "string", "typing", "urllib.parse", "warnings"),
+)
 
 
 def serve() -> "Callable[[object], None]":

@@ -1,23 +1,15 @@
 """The Python that student code runs on, and the environment that it starts with."""
 
 import hashlib
-import json
 import os
 import shutil
-import subprocess
 import sys
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
-from autograder.errors import GraderError
 from autograder.sandbox.copies import is_open_to_all, shared_folder
 
 NOT_NEEDED = shutil.ignore_patterns("site-packages", "test", "idlelib", "config-*", "*.opt-?.pyc")
-DESCRIBE = (
-    "import json, os, sys; "
-    "print(json.dumps([sys.executable, sys.base_prefix, os.__file__, *sys.version_info[:2]]))"
-)
 
 
 @dataclass(frozen=True)
@@ -47,28 +39,16 @@ class Interpreter:
         }
 
 
-@cache
-def find_interpreter(python: str | None, for_other_user: bool) -> Interpreter:
-    """The Python behind that command, or behind the grader. Copied if the user cannot read it."""
-    own = getattr(sys, "_base_executable", sys.executable)
-    command, prefix, os_module, major, minor = (
-        describe(python) if python else (own, sys.base_prefix, os.__file__, *sys.version_info[:2])
-    )
-    executable = Path(prefix, "bin", f"python{major}.{minor}")
-    executable = (executable if executable.exists() else Path(command)).resolve()
-    standard_library = Path(os_module).resolve().parent
+def find_interpreter(for_other_user: bool) -> Interpreter:
+    """The Python behind the grader, or a copy of it if the other user cannot read it."""
+    executable = Path(sys.base_prefix, "bin", "python{}.{}".format(*sys.version_info))
+    if not executable.exists():
+        executable = Path(getattr(sys, "_base_executable", sys.executable))
+    executable = executable.resolve()
+    standard_library = Path(os.__file__).resolve().parent
     if for_other_user and not (is_open_to_all(executable) and is_open_to_all(standard_library)):
         return copy_of(executable, standard_library)
     return Interpreter(executable, standard_library.parent)
-
-
-def describe(python: str) -> tuple[str, str, str, int, int]:
-    try:
-        answer = subprocess.check_output([python, "-I", "-c", DESCRIBE], timeout=60)
-        command, prefix, os_module, major, minor = json.loads(answer)
-    except (OSError, ValueError, subprocess.SubprocessError) as error:
-        raise GraderError(f"{python} does not start as a Python: {error}") from None
-    return command, prefix, os_module, major, minor
 
 
 def copy_of(executable: Path, standard_library: Path) -> Interpreter:

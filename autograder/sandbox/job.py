@@ -29,8 +29,6 @@ class Job:
     secret: list[str] = field(default_factory=list)
     # Besides the few variables that every job gets.
     environment: dict[str, str] = field(default_factory=dict)
-    # Another interpreter than the grader's.
-    python: str | None = None
     # The multiprocessing module needs shared memory, and signals its workers.
     has_workers: bool = False
     # Of the program's own time: see Outcome.seconds.
@@ -61,6 +59,11 @@ class Layers:
     # Landlock's ABI version, or 0.
     landlock: int = 0
     seccomp: bool = False
+
+    @property
+    def protect_files(self) -> bool:
+        """Whether student code can change nothing about the files that it is given to read."""
+        return self.user or (bool(self.landlock) and self.seccomp)
 
     def describe(self) -> str:
         """The layers in force, for staff."""

@@ -45,7 +45,7 @@ class Sandbox:
         self.size = size
         self.settings = {"layers": list(layers), "warm": "warm" not in turned_off()}
         self.is_root = sys.platform == "linux" and "user" in layers and os.geteuid() == 0
-        self.python = find_interpreter(None, self.is_root)
+        self.python = find_interpreter(self.is_root)
         self.first = Server(self.python, self.settings)  # it starts while the grader gets ready
         self.servers = [self.first]
         self.lock = threading.Lock()
@@ -58,10 +58,9 @@ class Sandbox:
 
     def start(self, job: Job) -> "Running":
         """Starts the job. If `size` are running already, it first waits for the oldest."""
-        python = find_interpreter(job.python, self.is_root)
+        python = self.python
         job = replace(
             job,
-            python=str(python.executable),
             readable=[str(python.executable), str(python.libraries), job.entry, *job.readable],
             environment=python.environment()
             | dict.fromkeys(HOME_VARIABLES, job.writable)

@@ -16,7 +16,7 @@ COLD_START = "import sys; sys.path[0] = sys.argv[1]; from _child.main import mai
 
 def cold_command(job: Job) -> list[str]:
     """The command that runs the job in a new Python."""
-    return [job.python or sys.executable, "-S", "-B", "-c", COLD_START, job.entry, *job.arguments]
+    return [sys.executable, "-S", "-B", "-c", COLD_START, job.entry, *job.arguments]
 
 
 class WarmStart:
@@ -39,7 +39,7 @@ class WarmStart:
     def suits(self, job: Job) -> bool:
         """Whether the job would run just as it does in a new Python."""
         return (
-            (job.python, job.entry) == (sys.executable, self.entry)
+            job.entry == self.entry
             and read_at_start(job.environment) == self.settings
             # A student's own string.py must not lose to the module that is imported already.
             and self.imported.isdisjoint(

@@ -112,7 +112,7 @@ def test_a_prompt_in_a_loop_gets_the_same_verdict_as_locally(machine, grade):
     [
         ("rubric.yaml", "version: 1", "version: ["),
         ("autograder/reviews/checks.py", "    failed = diagnosis.failed", "    failed = 1 / 0"),
-        ("deadline", "290", "1"),
+        ("deadline", "560", "1"),
     ],
 )
 def test_our_own_failure_is_reported_as_ours(machine, altered, name, old, new):

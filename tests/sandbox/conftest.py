@@ -2,7 +2,9 @@
 
 import ctypes
 import os
+import subprocess
 import sys
+import tempfile
 from contextlib import ExitStack, closing
 from pathlib import Path
 
@@ -98,3 +100,15 @@ def box_with(monkeypatch):
 def box():
     with ExitStack() as cleanup:
         yield Box(cleanup, LAYERS, 2)
+
+
+@pytest.fixture
+def small_disk(monkeypatch):
+    with ExitStack() as cleanup:
+        folder = cleanup.enter_context(tempfile.TemporaryDirectory())
+        mount = ["mount", "-t", "tmpfs", "-o", "size=4m", "tmpfs", folder]
+        if subprocess.run(mount, capture_output=True).returncode:
+            pytest.skip("cannot mount a small disk")
+        cleanup.callback(subprocess.run, ["umount", "--lazy", folder], check=True)
+        monkeypatch.setattr(tempfile, "tempdir", folder)
+        yield Path(folder)

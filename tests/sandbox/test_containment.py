@@ -1,5 +1,6 @@
 """Containment as the grader uses it, with whole submissions."""
 
+import os
 import signal
 import sys
 from contextlib import closing
@@ -12,11 +13,13 @@ from autograder.runner.records import Request
 from autograder.runner.runner import Runner
 from autograder.sandbox.job import Layers
 from autograder.sandbox.sandbox import LAYERS, Sandbox
-from tests.programs import alone, program
+from tests.programs import OUTSIDE, SHAPES, STAGES, alone, program, starting_with
 from tests.support import (
     AUTO_MAX,
+    SAMPLE_CLASS,
     autograder,
     grades,
+    quick_rubric,
     start,
     student_code_is_running,
     wait_until,
@@ -44,7 +47,8 @@ def test_the_rubric_cannot_be_read(box_with, grade):
 
 
 @pytest.mark.parametrize("wanted", [("user",), ("landlock", "seccomp")], ids=str)
-def test_the_corpus_cannot_be_changed(real_assignment, wanted):
+def test_the_corpus_cannot_be_changed(box_with, real_assignment, wanted):
+    box_with(wanted)
     code = """
 import os, sys
 review = sys.argv[1] + '/0_9.txt'
@@ -62,8 +66,6 @@ except PermissionError:
 print(os.stat(review).st_mode == mode)
 """
     with closing(Runner(Sandbox(1, wanted), real_assignment.rubric)) as runner:
-        if not all(getattr(runner.sandbox.layers, layer) for layer in wanted):
-            pytest.skip("this machine lacks the layer")
         assert run(runner, code, real_assignment.datasets["full"]).stdout == "True\n"
 
 
@@ -113,3 +115,55 @@ def test_without_layers_grading_works_and_warns_once(quick, tmp_path):
     assert "read and change your files" in printed
     assert {row["auto_score"] for row in grades(tmp_path / "out").values()} == {"80"}
     assert Layers(limits=True, landlock=6, seccomp=True).warning() == ""
+
+
+def test_a_full_disk_is_an_error_until_there_is_room(small_disk, quick, tmp_path):
+    logs = starting_with("with open('log.txt', 'w') as log:\n    log.write('x' * 5_000_000)\n")
+    arguments = "grade", write(tmp_path / "ann", logs), "--rubric", quick, "--out", tmp_path / "out"
+    autograder(*arguments, code=2, TMPDIR=str(small_disk))
+    assert grades(tmp_path / "out")["ann"]["status"] == "error"
+    feedback = (tmp_path / "out" / "students" / "ann" / "feedback.html").read_text()
+    assert f"The disk that holds {small_disk} is full" in feedback
+    assert "Traceback" not in feedback
+    autograder(*arguments)
+    row = grades(tmp_path / "out")["ann"]
+    assert (row["status"], row["auto_score"]) == ("graded", "80")
+
+
+@pytest.mark.slow
+def test_a_class_on_one_busy_core_loses_nothing(tmp_path):
+    """By the clock, each run takes several times its limit."""
+    work = "import time\nwhile time.process_time() < 0.1: pass\n"
+    for number in range(24):
+        write(tmp_path / "class" / f"s{number}", starting_with(f"{work}# {number}\n"))
+    rubric = quick_rubric(tmp_path / "rubric.yaml", lambda r: r["limits"].update(seconds=0.8))
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [max(cores)])
+    try:
+        autograder(
+            "grade", tmp_path / "class", "--rubric", rubric, "--out", tmp_path / "out", "--jobs", 24
+        )
+    finally:
+        os.sched_setaffinity(0, cores)
+    rows = grades(tmp_path / "out").values()
+    assert [(row["status"], row["auto_score"]) for row in rows] == [("graded", "80")] * 24
+
+
+@pytest.mark.slow
+def test_verdicts_are_the_same_warm_and_cold(grader_with, monkeypatch):
+    warm = grader_with()
+    monkeypatch.setenv("AUTOGRADER_WITHOUT", "warm")
+    cold = grader_with()
+    is_warm, tiny = "import sys; print('-c' not in sys.orig_argv)", warm.assignment.datasets["tiny"]
+    assert [run(each.runner, is_warm, tiny).stdout for each in (warm, cold)] == [
+        "True\n",
+        "False\n",
+    ]
+    samples = [
+        {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+        for folder in sorted(SAMPLE_CLASS.iterdir())
+        if folder.is_dir()
+    ]
+    mistaken = [program("file", name) for names in (*STAGES.values(), OUTSIDE) for name in names]
+    for files in (*samples, *map(program, SHAPES), *mistaken):
+        assert warm(files) == cold(files)

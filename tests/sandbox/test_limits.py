@@ -4,9 +4,6 @@ import os
 import shutil
 import subprocess
 import sys
-import tempfile
-from contextlib import ExitStack
-from pathlib import Path
 
 import psutil
 import pytest
@@ -116,18 +113,6 @@ def test_shared_pages_count_once_with_a_containers_capabilities():
     test = f"{__file__}::test_pages_that_workers_share_count_once"
     pytest_ = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", test]
     subprocess.run(["setpriv", f"--bounding-set=-all,{kept}", *pytest_], check=True)
-
-
-@pytest.fixture
-def small_disk(monkeypatch):
-    with ExitStack() as cleanup:
-        folder = cleanup.enter_context(tempfile.TemporaryDirectory())
-        mount = ["mount", "-t", "tmpfs", "-o", "size=4m", "tmpfs", folder]
-        if subprocess.run(mount, capture_output=True).returncode:
-            pytest.skip("cannot mount a small disk")
-        cleanup.callback(subprocess.run, ["umount", "--lazy", folder], check=True)
-        monkeypatch.setattr(tempfile, "tempdir", folder)
-        yield Path(folder)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """A warm run is the same as a cold one, and nothing passes from one run to the next."""
 
 import os
-import shutil
 import sys
 from pathlib import Path
 
@@ -37,7 +36,7 @@ PROGRAMS = [
     "print(down(0))",
     "import ctypes, datetime, decimal, pathlib, random, socket, subprocess, threading\n"
     "print(threading.current_thread().name, datetime.date(2020, 1, 2), ctypes.c_int(1))",
-    "import sys; print([m for m in sys.modules if m.startswith(('autograder', 'psutil', 'path'))])",
+    "import sys; print([m for m in sys.modules if m.startswith(('autogr', 'psutil', 'pathl'))])",
 ]
 
 
@@ -92,24 +91,6 @@ def test_the_server_never_holds_a_job_or_its_output(box_with):
 def test_a_variable_that_python_reads_at_its_start_takes_effect(box):
     code = "print(hash('good'))"
     assert box.printed(code, environment={"PYTHONHASHSEED": "1"}) != box.printed(code)
-
-
-def test_a_job_can_name_another_python(box):
-    others = [shutil.which(f"python3.{minor}") for minor in range(10, 15)]
-    others += Path(sys.base_prefix).parent.glob("3.1[0-9]*/bin/python3")
-    for python in filter(None, reversed(others)):
-        with os.popen(f"'{python}' -c 'import sys; print(sys.version)' 2>/dev/null") as answer:
-            version = answer.read().strip()
-        if version and version != sys.version:
-            code = "import pathlib, sys; print(sys.version)"
-            assert box.printed(code, python=str(python)) == version
-            return
-    pytest.skip("this machine has one Python")
-
-
-def test_a_python_that_does_not_exist_is_our_fault(box):
-    with pytest.raises(GraderError, match="does not start as a Python"):
-        box.run("", python="/no/such/python")
 
 
 def test_small_jobs_run_beside_a_slow_one_which_can_be_cancelled(box):

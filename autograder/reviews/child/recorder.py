@@ -20,7 +20,7 @@ class Recorder:
     def __init__(self, program: Any, target: dict[str, Any]) -> None:
         self.program = program
         self.target = target
-        self.labels: dict[object, str] = {}
+        self.labels: dict[str, str] = {}
 
     def attach(self) -> None:
         """Called when the program first lists the reviews, and so has its functions."""
@@ -32,12 +32,16 @@ class Recorder:
         if function is None:
             return
 
+        labels = self.labels
+        label_of_text = functools.lru_cache(lambda text: label_of(text, codes))
+
         @functools.wraps(function)
         def recording(*arguments: Any, **keywords: Any) -> Any:
             result = function(*arguments, **keywords)
             try:
                 value = result if place == "result" else dict(parts("result", result)).get(place)
-                self.labels[program.last_opened] = label_of(value, codes)
+                label = label_of_text(value) if type(value) is str else label_of(value, codes)
+                labels[str(program.last_opened)] = label
             except Exception:  # nothing of ours may crash the program
                 pass
             return result
@@ -51,10 +55,15 @@ class Recorder:
         by_folder: dict[str, dict[str, str]] = {
             os.path.basename(os.path.normpath(folder)): {} for folder in self.program.arguments
         }
+
+        @functools.cache
+        def labels_in(folder: str) -> dict[str, str]:
+            return by_folder.get(folder.rstrip("/").rpartition("/")[2], {})
+
         for path, label in self.labels.items():
-            folder, _, name = str(path).replace("\\", "/").rpartition("/")
+            folder, _, name = path.replace("\\", "/").rpartition("/")
             if name.endswith(".txt"):
-                by_folder.get(folder.rstrip("/").rpartition("/")[2], {})[name] = label
+                labels_in(folder)[name] = label
         return "".join(labels[name] for labels in by_folder.values() for name in sorted(labels))
 
 

@@ -75,7 +75,7 @@ def start(*arguments):
 
 def student_code_is_running(process):
     with suppress(psutil.Error):
-        return any("-S" in child.cmdline() for child in process.children(recursive=True))
+        return any("/home/work" in child.cwd() for child in process.children(recursive=True))
 
 
 def autograder(*arguments, code=0, **environment):

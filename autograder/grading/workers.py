@@ -5,6 +5,7 @@ Processes and not threads, since neither pytest nor ast.parse is safe across thr
 
 import gc
 import multiprocessing
+import os
 import sys
 from collections.abc import Generator, Iterable
 from contextlib import closing, suppress
@@ -12,6 +13,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from signal import SIGINT, SIGTERM, default_int_handler, signal
+from threading import Thread
 from typing import Any, TypeVar
 
 from autograder.assignment import Assignment
@@ -122,6 +124,7 @@ def serve(
     # Ctrl-C reaches the grader too, which passes it on once.
     signal(SIGINT, lambda *_: None)
     signal(SIGTERM, default_int_handler)
+    Thread(target=stop_with_the_grader, daemon=True).start()
     with (
         suppress(KeyboardInterrupt, EOFError, ConnectionError),
         closing(Runner(Sandbox(2, wanted_layers()), assignment.rubric, cache / "runs")) as runner,
@@ -135,3 +138,10 @@ def serve(
             except Exception as error:  # one submission never stops the rest
                 checked = not_checked(error)
             pipe.send(checked)
+
+
+def stop_with_the_grader() -> None:
+    """If the grader is killed, no student's code may go on running."""
+    if grader := multiprocessing.parent_process():
+        grader.join()
+        os.kill(os.getpid(), SIGTERM)

@@ -96,12 +96,14 @@ def own_index(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
 
 
+@pytest.mark.slow
 def test_packages_are_installed_whatever_the_users_pip_prefers(grade, own_index):
     rubric = replace(grade.assignment.rubric, packages=["tally"])
     with closing(Runner(Sandbox(1, ("landlock", "seccomp")), rubric)) as runner:
         assert start(runner, "import tally; print(tally.answer)")().stdout == "42\n"
 
 
+@pytest.mark.slow
 def test_a_package_that_cannot_be_installed_is_named(own_index):
     with pytest.raises(GraderError, match="No matching distribution found for tallly"):
         install(["tallly"])

@@ -76,6 +76,7 @@ def test_the_environment_is_clean_and_our_packages_are_out_of_reach(grade):
     assert outcome.crash.kind == "ModuleNotFoundError"
 
 
+@pytest.mark.slow
 def test_many_sleeping_children_are_stopped(grade):
     code = "import os, time\nall(os.fork() for _ in range(150))\ntime.sleep(60)"
     result = grade(alone(code))
@@ -117,6 +118,7 @@ def test_without_layers_grading_works_and_warns_once(quick, tmp_path):
     assert Layers(limits=True, landlock=6, seccomp=True).warning() == ""
 
 
+@pytest.mark.slow
 def test_a_full_disk_is_an_error_until_there_is_room(small_disk, quick, tmp_path):
     logs = starting_with("with open('log.txt', 'w') as log:\n    log.write('x' * 5_000_000)\n")
     arguments = "grade", write(tmp_path / "ann", logs), "--rubric", quick, "--out", tmp_path / "out"

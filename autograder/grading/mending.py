@@ -119,7 +119,7 @@ class Mender:
         """The copies that get furthest. A mended one may reach another slip on other data."""
         if all(outcome.state != "failed" for outcome in version.checked.outcomes):
             return [version]
-        files = version.submission.work.files
+        files = version.submission.work.files | version.submission.portable.respelt
         failed = [request for request, run in version.runs if went_wrong(request, run)]
         # A check's own driver may have made it crash, so a plain run decides.
         request = next((r for r in failed[:2] if went_wrong(r, self.run(r, files))), None)

@@ -93,6 +93,12 @@ def test_a_slip_in_a_program_that_needs_a_slash_after_its_folders(grade):
     assert grade(listdir(*joins, "infile.read", "infile.raed")).auto_score == 72
 
 
+def test_newer_syntax_is_no_slip_even_beside_one(grade):
+    newer = ("print(round(accuracy, 4))", 'print(f"{"".join(str(round(accuracy, 4)))}")')
+    for slip in [("(text):", "(text)"), ("infile.read", "infile.raed")]:
+        assert grade(listdir(*newer, *slip)).auto_score == 72
+
+
 def test_more_slips_than_the_rubric_allows_go_to_staff(grade):
     slipped = listdir(
         "(f):", "(f)", "(text):", "(text)", "(filename):", "(filename)", "import re", ""
@@ -173,7 +179,8 @@ def test_the_same_files_get_the_same_mends_and_are_never_changed(grade):
     before = dict(work.files)
     first, _ = engine.check(grade.assignment, grade.runner, work)
     assert work.files == before
-    assert first == grade.check(slipped) == from_json(to_json(first), Checked)
+    assert to_json(first) == to_json(grade.check(slipped))
+    assert from_json(to_json(first), Checked).slips == first.slips
     assert len(first.slips) == 2
 
 

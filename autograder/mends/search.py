@@ -92,7 +92,8 @@ class Search:
             running = [new for new in tried if not new.trial.fault]
             # With lines taken out, silence may mean that the work went with them.
             running = [new for new in running if new.trial.stdout.strip() or not last_resort]
-            if better := [new for new in tried if new.trial.fault and self.gains(copy, new)]:
+            failing = [new for new in tried if new.trial.fault not in ("", NOTHING * last_resort)]
+            if better := [new for new in failing if self.gains(copy, new)]:
                 further.append(better)
             if running:
                 break
@@ -192,6 +193,9 @@ class Search:
         was, now = (
             [copy.draft.original_line(*frame) for frame in copy.trial.frames] for copy in (old, new)
         )
+        # A path that is still wrong is no gain, though the message quotes another.
+        if before.fault == after.fault == "FileNotFoundError":
+            return now != was
         if (before.fault, before.message) == (after.fault, after.message):
             return now > was
         # A loop can bring it back to an earlier line, and one line can hold two slips.

@@ -66,7 +66,7 @@ def test_the_report_leads_with_attention_and_its_links_work(sample_run):
     assert (
         page.index("Needs your attention") < page.index("prints-handout") < page.index("Pass rates")
     )
-    assert page.count("<details") == len(grades(out))
+    assert page.count('<details id="analysis') == len(grades(out))
     links = {part.split('"')[0] for part in page.split('href="')[1:] if part[0] != "#"}
     code = {link for link in links if link.endswith("/code/")}
     assert (len(links), len(code)) == (3 * len(grades(out)), len(grades(out)))

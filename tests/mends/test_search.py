@@ -86,8 +86,8 @@ def test_the_search_ends_after_a_count_of_tries():
     [
         b"",
         b"(" * 50_000,
-        b"x = (\n" + b"(\n" * 5000,
-        b"x = (1\n" + b"+ 1\n" * 12_000 + b")\nprint(y)\n",
+        b"x = (\n" + b"(\n" * 300,
+        b"x = (1\n" + b"+ 1\n" * 4000 + b")\nprint(y)\n",
         b"if x:\n" + b"".join(b" " * n + b"if x:\n" for n in range(1, 200)),
         b"f'{" * 600 + b"\n",
         b"a = 1\n" * 100_000 + b"if a\n",

@@ -45,6 +45,8 @@ lock:
 	$(LOCK) pyproject.toml -o requirements.lock
 	printf '%s\n' $(NOT_ON_GRADESCOPE) | $(LOCK) pyproject.toml --excludes - \
 		-c requirements.lock --generate-hashes -o autograder/gradescope/requirements.lock
+	$(subst --universal,--python-platform windows,$(LOCK)) --group kit -c requirements.lock \
+		--generate-hashes -o autograder/kit/packing/requirements.lock
 	$(LOCK) --group lint -c requirements.lock -o .ci/linters.lock
 	$(LOCK) --group test -c requirements.lock -o .ci/tests.lock
 

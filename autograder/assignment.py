@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from autograder.dataset import DataPath, Dataset
-from autograder.feedback.result import Result
+from autograder.errors import GraderError
+from autograder.feedback.result import Result, Step
 from autograder.rubric.schema import Rubric
 
 if TYPE_CHECKING:  # the kit has no YAML
     from collections.abc import Mapping
 
+    from autograder.grading.submission import Submission
     from autograder.rubric.source import RubricFile
 
 
@@ -50,9 +52,27 @@ class Assignment:
 
     @property
     def example_arguments(self) -> list[DataPath]:
-        """What to give the program when staff run it by hand."""
+        """What to give the program when staff or students run it by hand."""
         public = [each for each in self.datasets.values() if not each.spec.unseen]
         return min(public, key=lambda each: len(each.paths)).folders if public else []
+
+    @property
+    def large_data_help(self) -> str:
+        """For the kit: how a student gets the large sets, and names them with --data."""
+        return ""
+
+    @property
+    def example_to_explain(self) -> str:
+        """For the kit's README: something that `explain` takes. Empty if it takes nothing."""
+        return ""
+
+    def explain(self, submission: "Submission", example: str, file: Path | None) -> str:
+        """For the kit: what the student's code makes of one example, which may name a file."""
+        raise GraderError("This assignment has no --explain.")
+
+    def steps(self, submission: "Submission", result: Result) -> list[Step]:
+        """For the kit: the parts to write, in order, where those say more than the result does."""
+        return []
 
     def columns(self, result: Result | None) -> dict[str, str]:
         """Extra cells, by heading, for a student's line in the terminal."""

@@ -64,6 +64,11 @@ class DataPath:
         return self.path
 
     @property
+    def in_kit(self) -> str:
+        """Where a student finds it. The kit holds the small sets, each in a folder."""
+        return f"{self.dataset.id}-test/{self.path}" if self.dataset.contents else self.path
+
+    @property
     def text(self) -> str:
         """What the file says."""
         return self.dataset.text(self.path)

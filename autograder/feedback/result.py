@@ -75,6 +75,16 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One part of a program that is still being written, such as a function. It has no points."""
+
+    name: str
+    # "waiting" is for one that cannot be judged until an earlier one is right.
+    state: Literal["passed", "failed", "unwritten", "waiting"]
+    finding: Finding | None = None
+
+
+@dataclass(frozen=True)
 class Details:
     """The subject's subclass holds its own tables and examples."""
 

@@ -1,1 +1,1 @@
-"""The student kit. The files in top/ are copied to the top of its zip."""
+"""The student kit. packing/ makes its zip, and the files in top/ are copied to the top of it."""

@@ -11,8 +11,8 @@ from autograder.errors import GraderError
 from autograder.grading import engine
 from autograder.grading.plugin import RubricPlugin
 from autograder.kit.bundle import open_bundle
-from autograder.kit.install import CHECKER
-from autograder.kit.run import own_runner, own_work
+from autograder.kit.folder import CHECKER, Folder
+from autograder.kit.laptop import LaptopRunner
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -26,9 +26,9 @@ def pytest_configure(config: pytest.Config) -> None:
         assignment, _ = open_bundle(CHECKER, config.getoption("data"))
     except GraderError as error:
         raise pytest.UsageError(str(error)) from None
-    runner = own_runner(assignment)
+    runner = LaptopRunner(assignment.rubric)
     config.add_cleanup(runner.close)
-    submission = engine.submission_of(assignment, runner, own_work(assignment))
+    submission = engine.submission_of(assignment, runner, Folder(assignment).work())
     config.pluginmanager.register(RubricPlugin(submission))
 
 

@@ -1,62 +1,142 @@
-"""What `python check.py` does once it is set up."""
+"""`python check.py`: its command line, and what it does with each choice."""
 
 import argparse
 import io
+import os
 import sys
-from contextlib import closing
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from autograder.assignment import Assignment
 from autograder.errors import GraderError, UnreadableSubmission
 from autograder.feedback.render import Renderer
+from autograder.feedback.result import Result
 from autograder.grading import engine
 from autograder.grading.scoring import score
 from autograder.kit.bundle import open_bundle
-from autograder.kit.install import CHECKER
+from autograder.kit.folder import CHECKER, KIT, PAGE, Folder, find_file
+from autograder.kit.laptop import LaptopRunner
 from autograder.runner.runner import Runner
-from autograder.sandbox.sandbox import Sandbox
 from autograder.storage import write_atomically
-from autograder.submissions.entries import folder_entries
-from autograder.submissions.work import Work
+from autograder.text import printable
 
-KIT = CHECKER.parent
-KIT_FILES = ("check.py", "conftest.py", "test_public.py", "pytest.ini", "README.md")
-
-
-def own_work(assignment: Assignment) -> Work:
-    """The student's files in the kit's folder."""
-    entries = [entry for entry in folder_entries(KIT) if entry.name not in KIT_FILES]
-    return engine.work_in(assignment, entries)
+PASSED, FAILED, COULD_NOT_RUN, STOPPED = 0, 1, 2, 130
+OUR_TROUBLE = (GraderError, UnreadableSubmission, OSError)
+# Holds the path that --data was last given, for --explain.
+LAST_DATA = CHECKER / "last-data"
+WATCH_SECONDS = 0.3
+# One function on a few small files needs far less than a whole program may take.
+STEP_SECONDS = 5
 
 
-def own_runner(assignment: Assignment) -> Runner:
-    """It is the student's own code on their own laptop, so the limits are all that it needs."""
-    return Runner(Sandbox(1, ()), assignment.rubric)
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "python check.py", description="Checks your work, and gives you one next step."
+    )
+    add = parser.add_argument
+    add("file", metavar="FILE", nargs="?", type=Path, help="your program, if you have several")
+    add("--watch", action="store_true", help="check again each time that you save")
+    add("--explain", metavar="EXAMPLE", help="show what your program makes of one file or text")
+    add("--data", metavar="PATH", help="your copy of the full set: its folder, or its .tar.gz")
+    return parser.parse_args()
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Runs the public checks on the files beside it.")
-    parser.add_argument(
-        "--data", type=Path, help="your copy of the full set: its folder, or its .tar.gz"
-    )
-    data = parser.parse_args().data
+    """The exit code says whether the checks passed, failed, or could not run."""
+    options = parse_arguments()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        assignment, hidden_points = open_bundle(CHECKER, data and data.expanduser())
-        with closing(own_runner(assignment)) as runner:
-            checked, _ = engine.check(assignment, runner, own_work(assignment))
-        result = score(assignment.rubric, "you", checked)
-        result.hidden_points = hidden_points
-        renderer = Renderer(assignment.templates)
-        print(renderer.render("terminal.txt", result=result), end="")
-        write_atomically(KIT / "feedback.html", renderer.render("feedback.html", result=result))
-    except (GraderError, UnreadableSubmission, OSError) as error:
-        print(f"The checks could not run, so this says nothing about your code.\n{error}")
-        return 2
+        return attempt(partial(start, options))
     except KeyboardInterrupt:
-        return 130
-    if result.error:
-        return 2
-    return 1 if result.points_in("failed") or result.slips else 0
+        return STOPPED
+
+
+def attempt(action: Callable[[], int]) -> int:
+    try:
+        return action()
+    except OUR_TROUBLE as error:
+        print(f"The checks could not run, so this says nothing about your code.\n{error}")
+        return COULD_NOT_RUN
+
+
+def start(options: argparse.Namespace) -> int:
+    data = Path(os.path.expanduser(options.data)) if options.data else None
+    explains = options.explain is not None
+    assignment, hidden_points = open_bundle(CHECKER, data or (last_data() if explains else None))
+    if data:
+        with suppress(OSError):
+            LAST_DATA.write_bytes(os.fsencode(data.resolve()))
+    folder = Folder(assignment, options.file)
+    with closing(LaptopRunner(assignment.rubric)) as runner:
+        once = partial(check, assignment, runner, folder, hidden_points)
+        if explains:
+            once = partial(explain, assignment, runner, folder, options.explain)
+        while options.watch:
+            watch(once, folder)
+        return once()
+
+
+def last_data() -> Path | None:
+    path = Path(os.fsdecode(LAST_DATA.read_bytes())) if LAST_DATA.exists() else None
+    return path if path and path.exists() else None
+
+
+def watch(once: Callable[[], int], folder: Folder) -> None:
+    """Runs once, and returns when a file has been saved since it began."""
+    state = folder.state()
+    print(f"\n{time.strftime(' Checking at %H:%M:%S '):=^78}\n", flush=True)
+    attempt(once)
+    print("\nWatching: save a file to check again, or press Ctrl-C to stop.", flush=True)
+    while folder.state() == state:
+        time.sleep(WATCH_SECONDS)
+    time.sleep(WATCH_SECONDS)  # an editor saves in several steps
+
+
+def check(assignment: Assignment, runner: Runner, folder: Folder, hidden_points: float) -> int:
+    work = folder.work()
+    result = score(assignment.rubric, "you", engine.check(assignment, runner, work)[0])
+    result.hidden_points = hidden_points
+    if result.status == "error":
+        raise GraderError(result.error)
+    steps = assignment.steps(engine.submission_of(impatient(assignment), runner, work), result)
+    if first := next((step.finding for step in steps if step.finding), None):
+        # The page must name the same next step. What follows from unwritten code can wait.
+        later = [f for f in result.findings if not f.blocks and (f.id or f.items != first.items)]
+        result.findings = [first, *(f for f in later if not f.id or f.id != first.id)]
+    result.advice += name_advice(result)
+    renderer = Renderer(assignment.templates)
+    code_items = {item.id for item in assignment.rubric.items if item.check != "write_up"}
+    failed = {item.id for item in result.automatic if item.state == "failed"}
+    text = renderer.render(
+        "terminal.txt",
+        result=result,
+        steps=steps,
+        code_is_done=not (result.slips or failed & code_items),
+        data_help=assignment.large_data_help,
+    )
+    print(text, end="", flush=True)
+    write_atomically(KIT / PAGE, renderer.render(PAGE, result=result))
+    return FAILED if result.points_in("failed") or result.slips else PASSED
+
+
+def explain(assignment: Assignment, runner: Runner, folder: Folder, example: str) -> int:
+    submission = engine.submission_of(impatient(assignment), runner, folder.work())
+    print(printable(assignment.explain(submission, example, find_file(Path(example)))), flush=True)
+    return PASSED
+
+
+def impatient(assignment: Assignment) -> Assignment:
+    limits = assignment.rubric.limits
+    limits = replace(limits, seconds=min(limits.seconds, STEP_SECONDS))
+    return replace(assignment, rubric=replace(assignment.rubric, limits=limits))
+
+
+def name_advice(result: Result) -> list[str]:
+    names = " and ".join(name for name in result.graded if name.lower().startswith("netid_"))
+    return [f'Rename {names}, with your own NetID in place of "netid".'] if names else []

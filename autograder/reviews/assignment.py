@@ -8,14 +8,23 @@ from typing import TYPE_CHECKING, Any
 
 from autograder.assignment import Assignment
 from autograder.dataset import DataPath, files_in
-from autograder.feedback.result import Result
+from autograder.feedback.result import Result, Step
 from autograder.reviews import corpus
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.key import Key, Mistake, SetKey
 from autograder.reviews.rubric import RARE_SPEC, ReviewRubric, ReviewSpec
+from autograder.reviews.tutor.words import CleanedTexts
 
 if TYPE_CHECKING:
+    from autograder.grading.submission import Submission
     from autograder.rubric.source import RubricFile
+
+COUNT_FUNCTION = b"def countTokens("
+DOWNLOAD = (
+    "Download aclImdb_v1.tar.gz from https://ai.stanford.edu/~amaas/data/sentiment/ and put it "
+    "in the kit's folder. You need not unpack it. Then run: "
+    "python check.py --data aclImdb_v1.tar.gz"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +35,8 @@ class ReviewAssignment(Assignment):
     # No item is about these two. They only tell apart programs that the rubric's sets cannot.
     rare_set: Reviews | None = None
     default_set: Reviews | None = None
+    # Only in the kit.
+    cleaned: CleanedTexts = field(default_factory=CleanedTexts)
 
     @cached_property
     def given(self) -> dict[str, bytes]:
@@ -58,6 +69,8 @@ class ReviewAssignment(Assignment):
         return load_key().mixes
 
     def public_data(self) -> Any:
+        from autograder.reviews.solution.words import cleaned_texts
+
         sets = {
             dataset.id: {
                 "folders": dataset.folder_names,
@@ -69,7 +82,11 @@ class ReviewAssignment(Assignment):
             for dataset in [*self.public_sets, *filter(None, [self.rare_set])]
         }
         key = self.key
-        return {"sets": sets, "key": [key.mistakes, key.mixes, key.wrong_metrics, key.first_rare]}
+        return {
+            "sets": sets,
+            "key": [key.mistakes, key.mixes, key.wrong_metrics, key.first_rare],
+            "cleaned": vars(cleaned_texts(self.rubric.task, self.public_sets)),
+        }
 
     def load_public_data(self, public: Any, data: Path | None) -> "ReviewAssignment":
         def stored_set(spec: ReviewSpec) -> Reviews:
@@ -86,6 +103,7 @@ class ReviewAssignment(Assignment):
             self,
             datasets={spec.id: stored_set(spec) for spec in specs},
             key=Key({name: Mistake(*values) for name, values in mistakes.items()}, *rest),
+            cleaned=CleanedTexts(**public["cleaned"]),
             rare_set=stored_set(RARE_SPEC) if RARE_SPEC.id in public["sets"] else None,
         )
 
@@ -94,9 +112,33 @@ class ReviewAssignment(Assignment):
         return corpus.tarball(*real) if real else b""
 
     @property
+    def large_data_help(self) -> str:
+        return DOWNLOAD * any(spec.corpus for spec in self.rubric.datasets)
+
+    @property
     def example_arguments(self) -> list[DataPath]:
-        smallest = self.public_sets[0]
-        return smallest.folders if self.rubric.items_of("program") else smallest.files[:1]
+        labels_one_review = self.example_to_explain and not self.rubric.items_of("program")
+        return self.public_sets[0].files[:1] if labels_one_review else super().example_arguments
+
+    @property
+    def example_to_explain(self) -> str:
+        small = [dataset for dataset in self.public_sets if dataset.contents]
+        counts_words = any(COUNT_FUNCTION in code for code in self.starter.values())
+        return small[-1].files[0].in_kit if small and counts_words else ""
+
+    def explain(self, submission: "Submission", example: str, file: Path | None) -> str:
+        from autograder.reviews.tutor.trace import trace
+
+        if not self.example_to_explain:
+            return super().explain(submission, example, file)
+        return trace(self, submission, example, file)
+
+    def steps(self, submission: "Submission", result: Result) -> list[Step]:
+        if not (result.to_fix and self.rubric.items_of("classifier") and self.cleaned.right):
+            return []
+        from autograder.reviews.tutor.steps import Tutor
+
+        return Tutor(self, submission, result).steps()
 
     def columns(self, result: Result | None) -> dict[str, str]:
         if not self.rubric.items_of("program"):

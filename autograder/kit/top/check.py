@@ -1,6 +1,6 @@
 """Runs the public checks on your work:  python check.py
 
-You do not need to read or change this file.
+You do not need to read or change this file. README.md says what else it can do.
 """
 
 import sys
@@ -17,13 +17,14 @@ if sys.version_info < (3, 10):  # noqa: UP036
 if __name__ == "__main__":
     import os
 
-    # In place of this folder, so that none of your files is mistaken for one of Python's.
-    sys.path[0] = os.path.join(os.path.dirname(os.path.abspath(__file__)), "_checker")
-    if not os.path.isdir(sys.path[0]):
+    kit = os.path.dirname(os.path.realpath(__file__))
+    checker = os.path.join(kit, "_checker")
+    if not os.path.isdir(checker):
         sys.exit("The folder _checker is missing. Unzip the whole kit, and run check.py in there.")
-    from autograder.kit.install import install
-
-    install()
+    # Without this folder, so that none of your files is mistaken for one of Python's.
+    others = [folder for folder in sys.path if os.path.realpath(folder) != kit]
+    sys.path[:] = [checker, os.path.join(checker, "packages")] + others  # noqa: RUF005
+    sys.dont_write_bytecode = False  # or every run would be as slow as the first
     from autograder.kit.run import main
 
     sys.exit(main())

@@ -6,8 +6,11 @@ import sys
 if sys.version_info < (3, 10):  # noqa: UP036
     sys.exit("These checks need Python 3.10 or later. Run  python check.py  for help.")
 
-sys.path.insert(0, os.path.join(os.path.dirname(os.path.abspath(__file__)), "_checker"))
-from autograder.kit.install import install
+checker = os.path.join(os.path.dirname(os.path.realpath(__file__)), "_checker")
+sys.path[:0] = [checker, os.path.join(checker, "packages")]
+# A plugin may have imported a version of these that is too old for the checks.
+for name in list(sys.modules):
+    if name.partition(".")[0] in ("attr", "attrs", "typing_extensions"):
+        del sys.modules[name]
 
-install()
 pytest_plugins = ["autograder.kit.pytest_plugin"]

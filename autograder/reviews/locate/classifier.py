@@ -11,7 +11,6 @@ from autograder.reviews.locate.probes import (
     Propose,
     atoms,
     calls,
-    compared,
     fewer_steps,
     other_constants,
     other_signs,
@@ -77,73 +76,11 @@ def split_with(pattern: str) -> Propose:
     return propose
 
 
-def nothing_for_a_mark(code: Code) -> Iterator[Probe]:
-    for call in calls(code, "maketrans"):
-        if len(call.args) == 2:
-            marks = code.source(call.args[0])
-            yield [code.replace(call, f"str.maketrans('', '', {marks})")]
-    yield from ([code.replace(node, "''")] for node in atoms(code) if string_value(node) == " ")
-
-
 def tags_kept(code: Code) -> Iterator[Probe]:
     for call in calls(code, "replace", "sub"):
         texts = [code.source(each) for each in call.args[:1]] + [code.source(call.func)]
         if called_name(call) == "sub" or any("<" in text or "br" in text for text in texts):
             yield from without(code, call)
-
-
-def cleaning_left_to_the_split(code: Code) -> Iterator[Probe]:
-    """A way of cleaning that is nearly right gives way to deleting the punctuation."""
-    for call in calls(code, "strip", "sub", "findall"):
-        if subject := subject_of(call):
-            cleaned = DELETE % code.source(subject) + ".split()" * (called_name(call) == "findall")
-            yield [code.replace(call, cleaned), *code.needing("re")]
-    for call in calls(code, "isalpha", "isalnum"):
-        if subject := subject_of(call):
-            text = code.source(subject)
-            yield [code.replace(call, f"({DELETE % text} == {text})"), *code.needing("re")]
-
-
-def whole_words(code: Code) -> Iterator[Probe]:
-    for call in calls(code, "count", "findall", "startswith"):
-        if (subject := subject_of(call)) and call.args:
-            text, word = code.source(subject), code.source(call.args[0])
-            yield [
-                code.replace(
-                    call,
-                    {
-                        "count": f"{text}.split().count({word})",
-                        "findall": f"[w for w in {text}.split() if w == {word}]",
-                        "startswith": f"({text} == {word})",
-                    }[called_name(call)],
-                )
-            ]
-    for test in code.find(ast.Compare):
-        if isinstance(test.ops[0], ast.In):
-            yield [compared(code, test, 0, "==")]
-
-
-def one_more_each_time(code: Code) -> Iterator[Probe]:
-    for statement in code.find(ast.Assign):
-        target = statement.targets[0]
-        if isinstance(target, ast.Subscript):
-            table, word = code.source(target.value), code.source(target.slice)
-            yield [code.replace(statement.value, f"{table}.get({word}, 0) + 1")]
-        elif ast.unparse(statement.value) in ("1", "+1", "True"):
-            yield [code.replace(statement.value, f"{code.source(target)} + 1")]
-
-
-def counts_for_presence(code: Code) -> Iterator[Probe]:
-    for call in calls(code, "set", "bool", "min"):
-        if call.args:
-            yield [code.replace(call, code.source(call.args[0]))]
-    for test in code.find(ast.Compare):
-        if isinstance(test.ops[0], ast.In):
-            word, words = code.source(test.left), code.source(test.comparators[0])
-            count = (
-                f"({words}.get({word}, 0) if isinstance({words}, dict) else {words}.count({word}))"
-            )
-            yield [code.replace(test, count)]
 
 
 def any_white_space(code: Code) -> Iterator[Probe]:
@@ -220,21 +157,16 @@ def moved_in_or_out_of_a_loop(code: Code) -> Iterator[Probe]:
 
 
 EMPTY = ("[]", "list()", "0", "{}")
-DELETE = 're.sub(r"[!-/:-@[-`{-~]", "", %s)'
 TIE: list[Propose] = [other_signs, other_label_given, third_case]
 
-# For each mistake, the likeliest kind of edit first.
+# For each mistake, the likeliest kind of edit first. solution/probes.py has more.
 PROBES: dict[str, list[Propose]] = {
     "lowercases": [case_kept],
     "keeps-case": [case_folded, split_with("%s.lower()")],
-    "keeps-punctuation": [cleaned_text_used, cleaning_kept, split_with(DELETE)],
-    "punctuation-to-space": [nothing_for_a_mark, cleaning_left_to_the_split],
-    "strips-ends-only": [cleaning_left_to_the_split],
-    "keeps-only-letters": [cleaning_left_to_the_split],
+    "keeps-punctuation": [cleaned_text_used, cleaning_kept],
     "strips-html": [tags_kept, fewer_steps],
-    "counts-substrings": [whole_words],
-    "presence-not-count": [one_more_each_time, counts_for_presence, fewer_steps],
-    "count-starts-at-zero": [one_more_each_time, other_constants],
+    "presence-not-count": [fewer_steps],
+    "count-starts-at-zero": [other_constants],
     "splits-on-space-only": [any_white_space],
     "tie-to-positive": TIE,
     "tie-to-negative": TIE,

@@ -29,10 +29,8 @@ class Search:
 
     def locate(self, mistake: str, places: int) -> Location | None:
         """The line that an edit proves. If edits at several lines work, only their function."""
-        kinds = (classifier.PROBES | numbers.PROBES | format_probes(places)).get(
-            mistake, ANY_MISTAKE
-        )
-        for propose in kinds:
+        kinds = classifier.PROBES | staff_probes() | numbers.PROBES | format_probes(places)
+        for propose in kinds.get(mistake, ANY_MISTAKE):
             if found := self.working(propose):
                 return self.location(found)
         return None
@@ -86,3 +84,11 @@ class Search:
         statement = code.statement_at(line)
         scope = statement and code.scope(statement)
         return scope.name if isinstance(scope, FUNCTIONS) else ""
+
+
+def staff_probes() -> dict[str, list[Propose]]:
+    try:
+        from autograder.reviews.solution.probes import PROBES
+    except ModuleNotFoundError:  # in the student kit
+        return {}
+    return PROBES

@@ -1,0 +1,43 @@
+"""Runs the student's code on their own computer, and says so when that takes a while."""
+
+import sys
+import threading
+from collections.abc import Callable
+
+from autograder.rubric.schema import Rubric
+from autograder.runner.records import Request, Run
+from autograder.runner.runner import Runner
+from autograder.sandbox.sandbox import Sandbox
+
+QUIET_SECONDS = 2
+
+
+class LaptopRunner(Runner):
+    """It is the student's own code, so the limits are all the containment that it needs."""
+
+    def __init__(self, rubric: Rubric) -> None:
+        super().__init__(Sandbox(2, ()), rubric)
+
+    def start(self, request: Request, seconds: float, output_mb: float) -> Callable[[], Run]:
+        wait = super().start(request, seconds, output_mb)
+
+        def finish() -> Run:
+            timer = threading.Timer(QUIET_SECONDS, say_what_runs, (request, seconds))
+            timer.start()
+            try:
+                return wait()
+            finally:
+                timer.cancel()
+
+        return finish
+
+
+def say_what_runs(request: Request, seconds: float) -> None:
+    titles = " and ".join(dataset.spec.title for dataset in request.datasets)
+    what = request.options.get("name") or f"the code in {request.program}"
+    print(
+        f"Still running {what}{f' on {titles}' if titles else ''}. "
+        f"It has {seconds:.0f} seconds; Ctrl-C stops it now.",
+        file=sys.stderr,
+        flush=True,
+    )

@@ -1,0 +1,1 @@
+"""What goes into the kit's zip. None of this code does."""

@@ -1,0 +1,1 @@
+"""The kit's help with a program that is still being written. Nothing here moves a point."""

@@ -1,0 +1,199 @@
+"""`check.py --explain`: one review on its way through the student's functions and the handout's."""
+
+import textwrap
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from autograder.dataset import DataPath
+from autograder.errors import GraderError
+from autograder.feedback.result import Finding
+from autograder.grading.submission import Submission
+from autograder.reviews.assignment import ReviewAssignment
+from autograder.reviews.child.labels import meaning
+from autograder.reviews.dataset import Reviews, in_memory
+from autograder.reviews.metrics import LABEL_NAMES
+from autograder.reviews.observe import Observer
+from autograder.reviews.tutor.classifier import is_counts
+from autograder.reviews.tutor.functions import (
+    CLEAN,
+    COUNT,
+    LABELS,
+    PREDICT,
+    Calls,
+    call_on_files,
+    call_on_values,
+    own_definitions,
+    written_value,
+)
+from autograder.text import decode, printable
+
+LONGEST_REVIEW = 100_000
+UNKNOWN = "?"
+
+
+class Review(NamedTuple):
+    name: str
+    text: str
+    # Where the answer key has it, if it does.
+    dataset: Reviews | None = None
+    at: int = 0
+
+
+class Reading(NamedTuple):
+    """What a classifier makes of a review. A part that is not known is None."""
+
+    # Each word once, in the order in which they first occur.
+    words: list[str] | None = None
+    # How many of the words count as good, and how many as bad.
+    counts: list[int] | None = None
+    label: str | None = None
+
+
+def trace(
+    assignment: ReviewAssignment, submission: Submission, example: str, file: Path | None
+) -> str:
+    """The review, then the student's words, counts and label beside the handout's."""
+    review = find_review(assignment, example, file)
+    if not submission.work.program:
+        raise GraderError(submission.no_program().message.partition(" These")[0])
+    notes: list[str] = []
+    theirs = students_reading(assignment, submission, review, notes)
+    handouts = handouts_reading(assignment, review)
+    if not review.dataset:
+        notes.append(
+            "The kit knows the handout's answers only for the reviews in its sets. For one from "
+            "the full set, add --data and the place of your copy."
+        )
+    parts = [*about_review(review), *about_words(assignment, theirs, handouts)]
+    return "\n\n".join([*parts, table(assignment, theirs, handouts), *map(wrapped, notes)])
+
+
+def find_review(assignment: ReviewAssignment, example: str, file: Path | None) -> Review:
+    """By its file, by its name in one of the sets, or as a sentence that the student typed."""
+    text = read_text(file) if file else None
+    name = example.replace("\\", "/").rpartition("/")[2].casefold().removesuffix(".txt")
+    for dataset in assignment.public_sets:
+        for at, path in enumerate(dataset.reviews):
+            if path.casefold().endswith(f"/{name}.txt"):
+                known = dataset.text(path)
+                if text is None or text.split() == known.split():
+                    return Review(DataPath(dataset, path).in_kit, known, dataset, at)
+    if text is not None:
+        return Review(example, text)
+    if len(example.split()) > 1 and not example.lower().endswith(".txt"):
+        return Review("Your text", example)
+    raise GraderError(
+        f"There is no review called {example}. Name one, as in --explain "
+        f"{assignment.example_to_explain}, or type a sentence in quotation marks. For a review of "
+        "the full set, add --data and the place of your copy."
+    )
+
+
+def read_text(file: Path) -> str:
+    text = decode(file.read_bytes()) if file.stat().st_size <= LONGEST_REVIEW else None
+    if text is None:
+        raise GraderError(f"{file.name} is not a review: that is a short file of plain text.")
+    return text
+
+
+def handouts_reading(assignment: ReviewAssignment, review: Review) -> Reading:
+    if not review.dataset:
+        return Reading()
+    key, cleaned = review.dataset.key, assignment.cleaned.right.get(review.name)
+    words = None if cleaned is None else list(dict.fromkeys(cleaned.split()))
+    return Reading(words, key.counts[key.groups[review.at]], LABELS[key.labels()[review.at]])
+
+
+def students_reading(
+    assignment: ReviewAssignment, submission: Submission, review: Review, notes: list[str]
+) -> Reading:
+    """As far as their functions go. Why they go no further is added to the notes."""
+    own, words = own_definitions(submission), assignment.rubric.task.words
+    folder = {"review.txt": review.text.encode(errors="replace")}
+    alone = in_memory(assignment.public_sets[0].spec, {"pos": folder, "neg": folder})
+
+    def returned(name: str, text: str | None = None) -> Any:
+        if name not in own or not own[name].is_written:
+            notes.append(f"{name} is not written yet, or has another name, so we did not call it.")
+            return None
+        calls: Calls = (
+            call_on_files(submission, name, alone.files[:1])
+            if text is None
+            else call_on_values(submission, name, [[text]])
+        )
+        if calls.trouble:
+            notes.append(in_words(calls.trouble))
+        elif not fits[name](calls.returned[0]):
+            notes.append(f"{name} returns {written_value(calls.returned[0])}, which we cannot use.")
+        else:
+            return calls.returned[0]
+        return None
+
+    fits = {CLEAN: lambda text: isinstance(text, str), COUNT: is_counts, PREDICT: meaning}
+    cleaned = returned(CLEAN)
+    counts = None if cleaned is None else returned(COUNT, cleaned)
+    label = returned(PREDICT) if PREDICT in own else None
+    if PREDICT not in own:
+        ways = Observer(assignment, submission).survey([alone]).classifiers
+        label = LABELS[ways[0].by_folder[0]] if ways else None
+    if counts is None:
+        return Reading(cleaned and list(dict.fromkeys(cleaned.split())), None, label)
+    totals = [sum(counts.get(word, 0) for word in side) for side in (words.good, words.bad)]
+    return Reading(list(filter(None, counts)), totals, label)
+
+
+def in_words(finding: Finding) -> str:
+    return "\n".join(filter(None, [f"{finding.title}. {finding.message}", finding.quote]))
+
+
+def about_review(review: Review) -> Iterator[str]:
+    truth = review.dataset and LABEL_NAMES[review.dataset.gold[review.at]]
+    yield wrapped(f"{review.name} {f'is really a {truth} review. It ' if truth else ''}says:")
+    yield wrapped(printable(review.text).strip().replace("\t", "[tab]"), "    ")
+
+
+def about_words(assignment: ReviewAssignment, theirs: Reading, handouts: Reading) -> Iterator[str]:
+    counted = assignment.rubric.task.words.all
+
+    def listed(words: list[str]) -> str:
+        # A tab or a line end inside a word must show.
+        shown = [word if word.split() == [word] else repr(word) for word in words]
+        return wrapped("  ".join(f"[{w}]" if w in counted else w for w in shown) or "-", "    ")
+
+    if theirs.words is not None:
+        yield f"Your words, each once, with those that count in [brackets]:\n{listed(theirs.words)}"
+        near = [w for w in theirs.words if any(c.lower() in w.lower() for c in counted)]
+        if near := [word for word in near if word not in counted]:
+            yield f"These come close, but do not count:\n{listed(near)}"
+    if handouts.words is not None:
+        same = theirs.words is not None and set(theirs.words) == set(handouts.words)
+        yield f"The handout's words{' are the same' * same}:\n{listed(handouts.words)}"
+
+
+def table(assignment: ReviewAssignment, theirs: Reading, handouts: Reading) -> str:
+    words = assignment.rubric.task.words
+    names = [f'"{side[0]}"' + " and the like" * (len(side) > 1) for side in (words.good, words.bad)]
+    columns = [
+        ["", *(f"count of {name}" for name in names), "label"],
+        *(
+            [heading, *map(str, each.counts or (UNKNOWN, UNKNOWN)), each.label or UNKNOWN]
+            for heading, each in (("yours", theirs), ("the handout's", handouts))
+        ),
+    ]
+    width, lines = max(map(len, columns[0])) + 4, []
+    for at, (name, own, right) in enumerate(zip(*columns, strict=True)):
+        differ = (
+            at
+            and UNKNOWN not in (own, right)
+            and (meaning(own) or own) != (meaning(right) or right)
+        )
+        lines.append(
+            f"{name:{width}}{own:12}{right:12}{'<- these differ' if differ else ''}".rstrip()
+        )
+    return "\n".join(lines)
+
+
+def wrapped(text: str, indent: str = "") -> str:
+    wrapper = textwrap.TextWrapper(78, indent, indent, break_on_hyphens=False)
+    return "\n".join(map(wrapper.fill, text.splitlines()))

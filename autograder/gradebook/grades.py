@@ -50,6 +50,7 @@ class Grade:
     titles: dict[str, str]
     # For the lecture.
     mistakes: list[Mistake]
+    needs_slash: bool = False
     group: str = ""
     fingerprint: str = ""
     containment: str = ""
@@ -91,6 +92,7 @@ def grade_of(student: Student, record: Record, result: Result, decisions: Decisi
         excused=result.excused,
         titles={finding.id: finding.title for finding in result.findings if finding.id},
         mistakes=mistakes_of(result, student.person),
+        needs_slash=(record.checked.mended or record.checked).needs_slash,
         group=record.upload.group,
         fingerprint=record.fingerprint,
         containment=record.checked.containment,

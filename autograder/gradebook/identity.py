@@ -34,6 +34,11 @@ class Student:
     listing: str = ""
 
     @property
+    def name(self) -> str:
+        """For pages: the label, with any characters that a folder's name cannot have."""
+        return self.person.name if self.label == safe_name(self.person.name) else self.label
+
+    @property
     def row_id(self) -> str:
         """For manual.csv: the source's id, or one of ours if the label may not be enough."""
         label = self.label

@@ -13,12 +13,13 @@ from autograder.gradebook.basis import Version, version_of
 from autograder.gradebook.changes import LastRun
 from autograder.gradebook.identity import Student, enrol, follow_new_keys
 from autograder.gradebook.manual_file import ManualFile, Typed
+from autograder.gradebook.marks import Marks
 from autograder.gradebook.saves import rows_for
 from autograder.gradebook.store import Store, items_of
 from autograder.gradebook.stored import Added, Record, Roster, Settings, write_stored
 from autograder.grading.checked import Checked
 from autograder.sheets import parse_number
-from autograder.storage import digest, write_atomically
+from autograder.storage import code_digest, digest, write_atomically
 from autograder.submissions.upload import Upload
 from autograder.submissions.work import Work
 
@@ -56,47 +57,53 @@ class Intake:
     def begin(self, uploads: Sequence[Upload]) -> tuple[list[Upload], list[Student]]:
         """Gives the uploads under their labels, and who else stays in the class."""
         store = self.store
+        self.have_source = {upload.key for upload in uploads if upload.person.id}
         with store.locked():
             is_new = not store.roster_path.exists()
-            students = [] if is_new else deepcopy(store.roster.students)
-            self.have_source = {upload.key for upload in uploads if upload.person.id}
+            before = {} if is_new else {s.record: s for s in store.roster.students}
             earlier = upgrade.earlier_grades(store.out) if is_new else []
-            rows = reversed(ManualFile(store.out / "manual.csv").all)
-            labels = [(label, id_) for label, id_, _ in earlier]
-            labels += [(row["student"], row["id"]) for row in rows if not row.is_shifted]
-            staying = {s.record for s in students if s.present and self.stays(s)}
             if self.adding:
                 uploads = [self.in_place_of_namesake(upload) for upload in uploads]
-            else:
-                self.notices += follow_new_keys(students, uploads)
-            for student in students:
-                student.present = student.record in staying
-            old_labels = {student.record: student.label for student in students}
-            enrol(students, uploads, labels)
-            by_key = {student.key: student for student in students}
-            listings = {s.key: s.listing for s in students}
-            for upload in uploads:
-                student = by_key[upload.key]
-                if student.record not in old_labels and student.label != upload.student:
-                    self.notices.append(f"{upload.student} is {student.label} in this class.")
-                student.listing = digest(sorted(e[:2] for e in upload.entries))
-
+            students = self.enrolled(before, uploads, earlier)
             if earlier:
                 self.keep_standings(students, earlier)
             rubric_path = store.records / "rubrics" / f"{self.settings.rubric_digest}.json"
             write_stored(rubric_path, self.rubric)
             write_stored(store.roster_path, Roster(self.settings, students), durable=True)
             store.reload()
+
             for student in students:
-                self.move_folder(old_labels.get(student.record, student.label), student.label)
-                if listings[student.key] not in ("", student.listing):
-                    self.note_unseen_work(student.key)
-            for student in students:  # before a lost row is taken for one that was never there
-                store.usable_marks(student.key, self.items)
+                old = before.get(student.record, student)
+                self.move_folder(old.label, student.label)
+                # This puts back lost rows, before they are taken for ones that were never there.
+                marks = store.usable_marks(student.key, self.items)
+                if old.listing != student.listing:
+                    self.note_unseen_work(student.key, marks)
             store.edit(self.renew_rows)
             keys = {upload.key for upload in uploads}
             others = [student for student in store.students() if student.key not in keys]
-        return [replace(upload, student=by_key[upload.key].label) for upload in uploads], others
+            return [replace(u, student=store.student(u.key).label) for u in uploads], others
+
+    def enrolled(
+        self, before: dict[str, Student], uploads: Sequence[Upload], earlier: upgrade.Grades
+    ) -> list[Student]:
+        """The class list after this run. `before` is the one that there is, by record."""
+        students = deepcopy(list(before.values()))
+        if not self.adding:
+            self.notices += follow_new_keys(students, uploads)
+        for student in students:
+            student.present = student.present and self.stays(before[student.record])
+        rows = reversed(ManualFile(self.store.out / "manual.csv").all)
+        labels = [(label, id_) for label, id_, _ in earlier]
+        labels += [(row["student"], row["id"]) for row in rows if not row.is_shifted]
+        enrol(students, uploads, labels)
+        by_key = {student.key: student for student in students}
+        for upload in uploads:
+            student = by_key[upload.key]
+            student.listing = digest(sorted((entry.name, entry.size) for entry in upload.entries))
+            if student.record not in before and student.label != upload.student:
+                self.notices.append(f"{upload.student} is {student.label} in this class.")
+        return students
 
     def stays(self, student: Student) -> bool:
         """Whether they stay in the class without an upload. Deleting their folder drops them."""
@@ -128,10 +135,9 @@ class Intake:
         if old != new and (folders / old).exists() and not (folders / new).exists():
             (folders / old).rename(folders / new)
 
-    def note_unseen_work(self, key: str) -> None:
+    def note_unseen_work(self, key: str, marks: Marks) -> None:
         """An interrupted run listed other files for them, and may have been marked from those."""
         history = self.store.history(key)
-        marks = self.store.usable_marks(key, self.items)
         if history.bases.work is None and marks.typed:
             history.bases.move_on(marks, UNSEEN, self.items)
             write_stored(self.store.path(key, "history.json"), history, durable=True)
@@ -181,8 +187,10 @@ class Intake:
         """Stores one student's results. `is_kept` if the work came from the store itself."""
         store, key = self.store, upload.key
         version = version_of_work(work) if work else None
-        fingerprint = similar.fingerprint(work.program, work.files, self.starter) if work else ""
+        bare = replace(upload, entries=[], link_texts=[])
+        record = Record(bare, checked, self.settings.rubric_digest, version)
         with store.locked():
+            before = store.record(key)
             history, marks = store.history(key), store.usable_marks(key, self.items)
             if work and history.bases.work is None:
                 student = store.student(key)
@@ -190,16 +198,22 @@ class Intake:
                 history.bases = earlier or history.bases
             history.bases.move_on(marks, version, self.items)
             if self.adding and not is_kept:
-                replaced = history.added.replaced if history.added else store.record(key).version
+                replaced = history.added.replaced if history.added else before.version
                 history.added = Added(replaced, key in self.have_source)
             elif not is_kept:
                 history.added = None
             durable = bool(marks.typed or history.added)
             write_stored(store.path(key, "history.json"), history, durable)
             store.put_work(key, work)
-            bare = replace(upload, entries=[], link_texts=[])
-            record = Record(bare, checked, self.settings.rubric_digest, version, fingerprint)
+            if work:
+                self.add_fingerprint(record, before, work)
             write_stored(store.path(key, "checked.json"), record)
+
+    def add_fingerprint(self, record: Record, before: Record, work: Work) -> None:
+        inputs = work.program, work.files, self.starter
+        record.fingerprint_of = digest(inputs, code_digest("."))
+        is_known = record.fingerprint_of == before.fingerprint_of
+        record.fingerprint = before.fingerprint if is_known else similar.fingerprint(*inputs)
 
 
 def version_of_work(work: Work) -> Version:

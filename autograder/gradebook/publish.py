@@ -69,6 +69,7 @@ class Publisher:
         store, folder = self.store, self.store.folder(key)
         (result, decisions), record = store.graded(key), store.record(key)
         grade = grade_of(store.student(key), record, result, decisions)
+        result.student = store.student(key).name
         write_atomically(folder / "results.json", results_json(result, self.renderer))
         self.renderer.write_feedback(result, folder)
         copy = write_up_copy(result.write_up)

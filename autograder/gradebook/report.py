@@ -64,5 +64,6 @@ def run_command(out: Path, settings: Settings, grade: Grade) -> str:
     """What to type in a shell to run the student's program by hand, on a small set."""
     folder, program = posixpath.split(grade.program)
     place = out.resolve() / "students" / grade.student / "code" / folder
-    arguments = [str(out.resolve() / argument) for argument in settings.example_arguments]
+    paths = [out.resolve() / argument for argument in settings.example_arguments]
+    arguments = [f"{path}/" if grade.needs_slash and path.is_dir() else str(path) for path in paths]
     return f"cd {shlex.quote(str(place))} && {shlex.join(['python3', f'./{program}', *arguments])}"

@@ -55,8 +55,9 @@ class Record:
     rubric_digest: str
     # None if the work could not be opened.
     version: Version | None = None
-    # See similar.py.
+    # See similar.py. It is slow to make, so a digest of what it was made from is kept too.
     fingerprint: str = ""
+    fingerprint_of: str = ""
 
 
 @dataclass(frozen=True)

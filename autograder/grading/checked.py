@@ -50,6 +50,8 @@ class Checked:
     write_up_text: str = ""
     # The files that were graded, by the names that they were handed in under.
     graded: list[str] = field(default_factory=list)
+    # Whether the program was given its folders with a slash at the end.
+    needs_slash: bool = False
     # The edits that let the program run, and what the checks found in the edited copy.
     slips: list[Slip] = field(default_factory=list)
     mended: "Checked | None" = None

@@ -49,6 +49,7 @@ def judge(submission: Submission) -> None:
     for text in work.left_out_flags(missed):
         submission.feedback.flag(text)
     checked.findings = [as_handed_in(finding, work) for finding in checked.findings]
+    checked.needs_slash = submission.paths == "slash"
     layers = runner.sandbox.layers
     checked.containment, checked.containment_warning = layers.describe(), layers.warning()
 

@@ -122,3 +122,9 @@ def test_manual_csv_alone_brings_the_marks_to_a_new_folder(room):
     room.out = write(room.folder / "new", {"manual.csv": room.manual.read_bytes()})
     grade_zip(room, "KIM", "kim", "other")
     assert {label: mark for label, mark in room.column(MARK).items() if mark} == {"kim (2)": "2"}
+
+
+def test_feedback_has_the_name_as_it_is_spelt(room):
+    grade_zip(room, 'a <b> "c"', "other")
+    page = (room.out / "students" / "a _b_ _c_" / "feedback.html").read_text()
+    assert "a &lt;b&gt; &#34;c&#34;" in page

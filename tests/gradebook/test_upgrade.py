@@ -1,6 +1,5 @@
 """release-1.0/ has two output folders that release 1.0 made, with their downloads and rubric."""
 
-import io
 import shutil
 import zipfile
 from pathlib import Path
@@ -15,19 +14,24 @@ from tests.support import autograder, grades, inside, write, zipped
 RELEASE = Path(__file__).with_name("release-1.0")
 
 
+def unpack(name, out):
+    shutil.unpack_archive(RELEASE / f"{name}-out.zip", out)
+    return out
+
+
 @pytest.mark.parametrize("name", ["folders", "canvas"])
 def test_a_marked_folder_gives_the_same_grades(tmp_path, name):
-    out = shutil.copytree(RELEASE / name, tmp_path / "out")
+    out = unpack(name, tmp_path / "out")
+    before = {file: (out / file).read_bytes() for file in ("grades.csv", "manual.csv")}
     rubric = RELEASE / "rubric.yaml"
     printed = autograder("grade", RELEASE / f"{name}.zip", "--rubric", rubric, "--out", out)
-    for file in ("grades.csv", "manual.csv"):
-        assert (out / file).read_bytes() == (RELEASE / name / file).read_bytes()
+    assert {file: (out / file).read_bytes() for file in before} == before
     assert "No total changed" in printed
 
 
 def test_marks_keep_their_owners_when_the_class_changes_with_the_upgrade(room):
-    shutil.copytree(RELEASE / "folders", room.out)
-    with zipfile.ZipFile(io.BytesIO((RELEASE / "folders.zip").read_bytes())) as archive:
+    unpack("folders", room.out)
+    with zipfile.ZipFile(RELEASE / "folders.zip") as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     files = {name: b"1\n" if name.endswith(".py") else text for name, text in files.items()}
     write(room.folder, {"class.zip": zipped(inside("KIM", work()) | files)})
@@ -41,4 +45,4 @@ def test_marks_keep_their_owners_when_the_class_changes_with_the_upgrade(room):
 
 def test_the_page_asks_for_one_run_first(tmp_path):
     with pytest.raises(GraderError, match="earlier release"):
-        Store(shutil.copytree(RELEASE / "canvas", tmp_path / "out")).students()
+        Store(unpack("canvas", tmp_path / "out")).students()

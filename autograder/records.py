@@ -17,6 +17,13 @@ def converter() -> "Converter":
     return make_converter(detailed_validation=False)
 
 
+def learn(*shapes: type) -> None:
+    """Works out now how to read and write these, which their first use would have to."""
+    for shape in shapes:
+        converter().get_structure_hook(shape)
+        converter().get_unstructure_hook(shape)
+
+
 def to_json(record: object) -> str:
     """The record as JSON text."""
     return json.dumps(converter().unstructure(record), separators=(",", ":"))

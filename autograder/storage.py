@@ -98,5 +98,17 @@ def as_plain(value: Any) -> object:
 @cache
 def code_digest(*packages: str) -> str:
     """Changes with the code, so that no cache outlives the code that filled it."""
-    sources = sorted(path for name in packages for path in (PACKAGE / name).rglob("*.py"))
-    return digest([path.read_bytes() for path in sources])
+    sources = sorted(
+        os.path.join(folder, file)
+        for name in packages
+        for folder, _, files in os.walk(PACKAGE / name)
+        for file in files
+        if file.endswith(".py")
+    )
+    return digest(list(map(file_digest, sources)))
+
+
+@cache
+def file_digest(path: str) -> str:
+    with open(path, "rb", buffering=0) as file:
+        return hashlib.sha256(file.read()).hexdigest()

@@ -115,13 +115,17 @@ def grade_all(
     store, rubric_digest = intake.store, intake.settings.rubric_digest
     uploads, others = intake.begin(uploads)
     others = intake.to_grade_again(others)
-    works = tasks(assignment, intake, uploads, others)
+
+    def works() -> Iterator[tuple[Task, Work | Exception]]:
+        yield from tasks(assignment, intake, uploads, others)
+        publisher.get_ready()
+
     grades = []
     with (
         closing(
             Table(assignment, [u.student for u in uploads] + [s.label for s in others])
         ) as table,
-        closing(check_all(assignment, works, jobs, store.out / ".cache")) as results,
+        closing(check_all(assignment, works(), jobs, store.out / ".cache")) as results,
     ):
         done: dict[str, list[tuple[Task, Checked]]] = defaultdict(list)
         for task, checked in results:

@@ -88,9 +88,9 @@ class Observer:
         self.run_first(public[0])
         self.run_on(public[1:])
         self.find_functions(public)
-        seen.rare = self.run_beside(self.assignment.rare_set)
         # The longest runs start now, so that they can use a spare core.
         waits = {} if self.stopped else {d.id: self.start(d) for d in large}
+        seen.rare = self.run_beside(self.assignment.rare_set)
         if not self.submission.runs_are_separate:
             seen.runs |= {name: wait() for name, wait in waits.items()}
         self.run_on(unseen)

@@ -1,6 +1,6 @@
 """Works out once what every mix of mistakes gives, so that diagnosis is a look-up."""
 
-import json
+import marshal
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -33,13 +33,14 @@ def load_set_key(dataset: Reviews) -> SetKey:
 
 def cached(name: object, build: Callable[[], dict[str, Any]]) -> Any:
     folder = cache_folder() / "keys"
-    path = folder / f"{digest(name, code_digest('reviews'))}.json"
+    # Every start reads these, and marshal reads numbers several times as fast as JSON.
+    path = folder / digest(name, code_digest("reviews"), sys.version)
     try:
-        return json.loads(path.read_bytes())
-    except (FileNotFoundError, ValueError):
+        return marshal.loads(path.read_bytes())
+    except (FileNotFoundError, EOFError, TypeError, ValueError):
         value = build()
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(path, json.dumps(value, separators=(",", ":")))
+        write_atomically(path, marshal.dumps(value))
         return value
 
 

@@ -84,6 +84,9 @@ class Program:
         elif event == "builtins.input":
             self.note_prompt()
 
+    # Python looks this up before each call, and a miss is slower than the call itself.
+    audit.__cantrace__ = False  # type: ignore[attr-defined]
+
     def note_listing(self, folder: object) -> None:
         if not isinstance(folder, str | os.PathLike):
             return

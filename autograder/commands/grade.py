@@ -24,7 +24,7 @@ from autograder.gradebook.publish import Publisher
 from autograder.gradebook.store import Store
 from autograder.gradebook.stored import Fix, Settings, read_remakable, write_stored
 from autograder.grading.checked import Checked
-from autograder.grading.workers import check_all
+from autograder.grading.workers import Workers, check_all
 from autograder.prepare import prepare
 from autograder.storage import digest, write_atomically
 from autograder.submissions import links
@@ -62,29 +62,30 @@ def run(
     if add:
         rubric, data = rubric or store.settings.rubric_path, data or store.settings.data
     rubric = rubric or resources.RUBRIC
-    assignment = prepare(rubric, data)
-    kept_repos = store.records / "repos.csv"
-    repos = repos or (kept_repos if kept_repos.exists() else None)
-    uploads, notices = read_roster(
-        path, assignment.rubric.files.program, out, repos, assignment.rubric.title
-    )
-    canvas = Gradebook(gradebook, assignment.rubric) if gradebook else None
-    open_out(out)
-    if repos:
-        write_atomically(kept_repos, repos.read_bytes())
-    try:
-        with FileLock(store.records / "run.lock", timeout=0):
-            settings = settings_of(assignment, rubric, data, out, notices)
-            intake, publisher = Intake(store, assignment, settings, add), Publisher(store)
-            graded = grade_all(assignment, intake, publisher, uploads, jobs)
-            if gradebook:
-                publisher.keep_gradebook(gradebook)
-            store.notices += intake.notices
-            notices = publisher.class_files(canvas)
-            grades = publisher.grades()
-            tell(grades, notices, since_last_run(store, grades), out)
-    except Timeout:
-        raise GraderError(f"Another run is grading into {out}. Wait for it to end.") from None
+    with closing(Workers(jobs)) as workers:
+        assignment = prepare(rubric, data)
+        kept_repos = store.records / "repos.csv"
+        repos = repos or (kept_repos if kept_repos.exists() else None)
+        uploads, notices = read_roster(
+            path, assignment.rubric.files.program, out, repos, assignment.rubric.title
+        )
+        canvas = Gradebook(gradebook, assignment.rubric) if gradebook else None
+        open_out(out)
+        if repos:
+            write_atomically(kept_repos, repos.read_bytes())
+        try:
+            with FileLock(store.records / "run.lock", timeout=0):
+                settings = settings_of(assignment, rubric, data, out, notices)
+                intake, publisher = Intake(store, assignment, settings, add), Publisher(store)
+                graded = grade_all(assignment, intake, publisher, uploads, workers)
+                if gradebook:
+                    publisher.keep_gradebook(gradebook)
+                store.notices += intake.notices
+                notices = publisher.class_files(canvas)
+                grades = publisher.grades()
+                tell(grades, notices, since_last_run(store, grades), out)
+        except Timeout:
+            raise GraderError(f"Another run is grading into {out}. Wait for it to end.") from None
     if all(grade.status == "error" for grade in graded):
         raise GraderError("Nobody could be graded. The reasons are above.")
 
@@ -109,7 +110,11 @@ def settings_of(
 
 
 def grade_all(
-    assignment: Assignment, intake: Intake, publisher: Publisher, uploads: list[Upload], jobs: int
+    assignment: Assignment,
+    intake: Intake,
+    publisher: Publisher,
+    uploads: list[Upload],
+    workers: Workers,
 ) -> list[Grade]:
     """Stores each student's results, and writes their feedback, as soon as they are known."""
     store, rubric_digest = intake.store, intake.settings.rubric_digest
@@ -125,7 +130,7 @@ def grade_all(
         closing(
             Table(assignment, [u.student for u in uploads] + [s.label for s in others])
         ) as table,
-        closing(check_all(assignment, works(), jobs, store.out / ".cache")) as results,
+        closing(check_all(assignment, works(), workers, store.out / ".cache")) as results,
     ):
         done: dict[str, list[tuple[Task, Checked]]] = defaultdict(list)
         for task, checked in results:

@@ -6,9 +6,10 @@ Processes and not threads, since neither pytest nor ast.parse is safe across thr
 import gc
 import multiprocessing
 import os
+import runpy
 import sys
 from collections.abc import Generator, Iterable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -23,35 +24,39 @@ from autograder.records import from_json, to_json
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
 from autograder.storage import code_digest, digest, write_atomically
+from autograder.subject import subject
 from autograder.submissions.work import Work
 
 T = TypeVar("T")
 
 
 def check_all(
-    assignment: Assignment, works: Iterable[tuple[T, Work | Exception]], jobs: int, cache: Path
+    assignment: Assignment,
+    works: Iterable[tuple[T, Work | Exception]],
+    workers: "Workers",
+    cache: Path,
 ) -> Generator[tuple[T, Checked], None, None]:
     """What the checks find in each work, as they finish, beside whatever came with it.
 
-    Only `jobs` are under way at once, so memory stays flat.
+    Each worker has one at a time, so memory stays flat.
     """
     settings = settings_digest(assignment)
-    with closing(Workers(assignment, cache)) as workers:
-        for tag, work in works:
-            if isinstance(work, Exception):
-                yield tag, not_checked(work)
-                continue
-            path = cache / "checked" / f"{digest(settings, work)}.json"
-            try:
-                known = from_json(path.read_bytes(), Checked)
-            except (OSError, ValueError):
-                if len(workers.busy) >= jobs:
-                    yield workers.next_done()
-                workers.give(tag, work, path)
-            else:
-                yield tag, known
-        while workers.busy:
-            yield workers.next_done()
+    for tag, work in works:
+        if isinstance(work, Exception):
+            yield tag, not_checked(work)
+            continue
+        path = cache / "checked" / f"{digest(settings, work)}.json"
+        try:
+            known = from_json(path.read_bytes(), Checked)
+        except (OSError, ValueError):
+            if len(workers.busy) >= workers.most:
+                yield workers.next_done()
+            workers.give(tag, work, path, (assignment, cache / "runs"))
+        else:
+            yield tag, known
+    while workers.busy:
+        yield workers.next_done()
+    workers.dismiss()
 
 
 def settings_digest(assignment: Assignment) -> str:
@@ -65,31 +70,31 @@ def settings_digest(assignment: Assignment) -> str:
 
 
 class Workers:
-    """They start when first needed, since a regrade may need none."""
+    """Up to `most` processes, for one assignment. They start when they are needed."""
 
-    def __init__(self, assignment: Assignment, cache: Path) -> None:
-        self.assignment = assignment
-        self.cache = cache
+    def __init__(self, most: int) -> None:
+        self.most = most
+        self.layers = wanted_layers()
         self.processes: dict[Connection, BaseProcess] = {}
         self.busy: dict[Connection, Any] = {}
+        self.has_assignment: set[Connection] = set()
+        if most > 1:  # on a spare core, the first gets ready while the grader reads the rubric
+            self.add()
 
-    def give(self, tag: object, work: Work, path: Path) -> None:
+    def give(self, tag: object, work: Work, path: Path, setup: tuple[Assignment, Path]) -> None:
         pipe = next((pipe for pipe in self.processes if pipe not in self.busy), None) or self.add()
         self.busy[pipe] = tag
         with suppress(OSError):  # if it has gone, the missing reply says so
+            if pipe not in self.has_assignment:
+                self.has_assignment.add(pipe)
+                pipe.send(setup)
             pipe.send((work, path))
 
     def add(self) -> Connection:
-        # Imported before the fork, so that it is paid for once.
-        from autograder.grading import engine  # noqa: F401
-
-        gc.freeze()  # a collection in the worker would copy every page that it looks at
         context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         ours, theirs = context.Pipe()
         inherited = [ours, *self.processes] if sys.platform == "linux" else []
-        process = context.Process(
-            target=serve, args=(theirs, inherited, self.assignment, self.cache)
-        )
+        process = context.Process(target=serve, args=(theirs, inherited, self.layers))
         process.start()
         theirs.close()
         self.processes[ours] = process
@@ -104,20 +109,22 @@ class Workers:
             checked = not_checked(GraderError("The process that checked it ended unexpectedly."))
         return self.busy.pop(pipe), checked
 
-    def close(self) -> None:
+    def dismiss(self) -> None:
+        """They clear up while the grader goes on."""
         for pipe, process in self.processes.items():
             if pipe in self.busy:
                 process.terminate()
             pipe.close()
+
+    def close(self) -> None:
+        """Ends them, and waits until they have gone."""
+        self.dismiss()
         for process in self.processes.values():
             process.join()
 
 
-def serve(
-    pipe: Connection, inherited: list[Connection], assignment: Assignment, cache: Path
-) -> None:
-    from autograder.grading import engine
-
+def serve(pipe: Connection, inherited: list[Connection], layers: list[str]) -> None:
+    gc.freeze()  # a collection would copy every inherited page that it looks at
     # Left open here, they would keep a worker from noticing that the grader has gone.
     for other in inherited:
         other.close()
@@ -125,10 +132,18 @@ def serve(
     signal(SIGINT, lambda *_: None)
     signal(SIGTERM, default_int_handler)
     Thread(target=stop_with_the_grader, daemon=True).start()
-    with (
-        suppress(KeyboardInterrupt, EOFError, ConnectionError),
-        closing(Runner(Sandbox(2, wanted_layers()), assignment.rubric, cache / "runs")) as runner,
-    ):
+    with suppress(KeyboardInterrupt, EOFError, ConnectionError), ExitStack() as cleanup:
+        try:
+            sandbox = cleanup.enter_context(closing(Sandbox(2, layers)))
+        except GraderError as error:
+            pipe.recv()
+            while pipe.recv():
+                pipe.send(not_checked(error))
+        from autograder.grading import engine
+
+        runpy.run_path(str(subject().checks))  # so that all they import is ready
+        assignment, cache = pipe.recv()
+        runner = cleanup.enter_context(closing(Runner(sandbox, assignment.rubric, cache)))
         while True:
             work, path = pipe.recv()
             try:

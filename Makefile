@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 RUN = "$(VENV)/bin/python"
 INPUTS = $${DATA:+--data "$$DATA"} $${RUBRIC:+--rubric "$$RUBRIC"}
 
-.PHONY: grade merge handback test test-all gradescope student bench lint lock
+.PHONY: grade merge handback test test-all gradescope student handout bench lint lock
 
 grade: $(VENV)/ready
 	@$(RUN) -m autograder grade "$${ADD:-$$SUBMISSIONS}" $${ADD:+--add} --out "$$OUT" $(INPUTS) \
@@ -29,7 +29,7 @@ test: $(VENV)/tests-ready
 test-all: $(VENV)/tests-ready
 	$(RUN) -m pytest -n auto --dist loadgroup $(ONLY)
 
-gradescope student bench: $(VENV)/ready
+gradescope student handout bench: $(VENV)/ready
 	@$(RUN) -m autograder $@ $(INPUTS)
 
 lint: $(VENV)/linters-ready

@@ -46,6 +46,14 @@ class Assignment:
         """This assignment with the sets that `public_data` gave."""
         raise NotImplementedError
 
+    def handout(self) -> tuple[str, list[str]]:
+        """The handout's part that follows from the rubric, and warnings about its sets."""
+        raise NotImplementedError
+
+    def made_reference(self) -> dict[str, bytes]:
+        """Files to put in the rubric's `reference` folder, where its own would not pass."""
+        return {}
+
     def large_data(self) -> bytes:
         """A file that `load_data` takes as `data`, for Gradescope. Empty if none is needed."""
         return b""

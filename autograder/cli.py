@@ -56,6 +56,7 @@ def build_parser() -> argparse.ArgumentParser:
     for name, summary in (("gradescope", "autograder.zip"), ("student", "student_kit.zip")):
         build = command(name, f"build {summary}")
         build.add_argument("--out", type=path, default=Path("dist"), help="default: dist")
+    command("handout", "print the handout's rules and numbers, and warn of weak sets")
     bench = command("bench", "measure speed against running the same program by hand")
     bench.add_argument("--students", type=positive, default=16, help="class size; default: 16")
     handback = commands.add_parser("handback", help="zip the feedback for Canvas's re-upload")

@@ -39,6 +39,8 @@ def run(rubric: Path, data: Path | None, out: Path) -> None:
         "requirements.lock": (SCRIPTS / "requirements.lock").read_bytes(),
     }
     files |= named_files(file, assignment.rubric)
+    reference = PurePosixPath(assignment.rubric.reference)
+    files |= {str(reference / name): code for name, code in assignment.made_reference().items()}
     if large := assignment.large_data():
         files[DATA_FILE] = large
     write_zip(out / "autograder.zip", files)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from autograder.assignment import Assignment
 from autograder.dataset import DataPath, files_in
+from autograder.errors import GraderError
 from autograder.feedback.result import Result, Step
 from autograder.reviews import corpus
 from autograder.reviews.dataset import Reviews
@@ -106,6 +107,21 @@ class ReviewAssignment(Assignment):
             cleaned=CleanedTexts(**public["cleaned"]),
             rare_set=stored_set(RARE_SPEC) if RARE_SPEC.id in public["sets"] else None,
         )
+
+    def handout(self) -> tuple[str, list[str]]:
+        from autograder.reviews.solution.blind_spots import blind_spots
+        from autograder.reviews.solution.handout import handout
+
+        if not self.rubric.items_of("classifier", "program"):
+            raise GraderError(
+                "A handout can be written only for a rubric with `classifier` or `program` checks."
+            )
+        return handout(self), blind_spots(self)
+
+    def made_reference(self) -> dict[str, bytes]:
+        from autograder.reviews.solution.edition import reference_files
+
+        return reference_files(self.rubric)
 
     def large_data(self) -> bytes:
         real = [dataset for dataset in self.datasets.values() if dataset.spec.corpus]

@@ -79,7 +79,8 @@ def build_mixes(task: Task) -> dict[str, Any]:
     return {"mixes": common + rare, "wrong_metrics": wrong, "first_rare": len(common)}
 
 
-def wrong_metrics(mix: str, task: Task) -> list[str]:
+def wrong_metrics(mix: str, task: Task = DEFAULT) -> list[str]:
+    """The metrics that this mix gets wrong on the lecture's examples."""
     solution = recipe_for(mix, task)
     names = {LECTURE[0].number(metric): metric for metric in (*METRICS, "f1")}
     matrices = [example.matrix() for example in LECTURE]

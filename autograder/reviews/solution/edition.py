@@ -1,6 +1,8 @@
 """Turns a rubric that was written for the default task into its edition, or says why it cannot."""
 
 from dataclasses import replace
+from pathlib import Path
+from string import Template
 
 from autograder.reviews.diagnose.format import FORMAT_MISTAKES
 from autograder.reviews.metrics import NUMBER_NAMES
@@ -46,7 +48,9 @@ def check_words(file: RubricFile, rubric: ReviewRubric) -> None:
         for index, word in enumerate(words):
             problem = ""
             if not isinstance(typed[index], str):
-                problem = "YAML takes yes, no, on, off, true and false for no words. Use quotes."
+                problem = (
+                    "put quotes around yes, no, on, off, true and false, or YAML changes them."
+                )
             elif task.lowercase and word != word.lower():
                 problem = (
                     f"with `lowercase`, `{word}` would never be found. Write `{word.lower()}`."
@@ -79,6 +83,18 @@ def reworded_starter(starter: dict[str, bytes], rubric: ReviewRubric) -> dict[st
         )
         for name, data in starter.items()
     }
+
+
+def reference_files(rubric: ReviewRubric) -> dict[str, bytes]:
+    """A right program for the edition, unless the rubric names a `reference` of its own."""
+    task = rubric.task
+    if not task.is_edition or rubric.reference != ReviewRubric.reference:
+        return {}
+    tie = {"none": "NONE", "good": "POSITIVE", "bad": "NEGATIVE"}[task.tie]
+    settings = vars(task) | vars(task.words) | {"tie": tie}
+    template = Template(Path(__file__).with_name("edition_program.py.txt").read_text("utf-8"))
+    program = template.substitute({name: repr(value) for name, value in settings.items()})
+    return {"ref_assignment3.py": program.encode()}
 
 
 def acceptable() -> list[str]:

@@ -24,11 +24,19 @@ def blind_spots(assignment: ReviewAssignment) -> list[str]:
     return [warning for find in finders for warning in find(assignment)]
 
 
-def passes(assignment: ReviewAssignment, dataset: Reviews, got: Numbers) -> bool:
-    """Whether these numbers lose nothing on this set."""
+def passes(assignment: ReviewAssignment, check: str, dataset: Reviews, got: Numbers) -> bool:
+    """Whether these numbers lose nothing to this check on this set."""
     rubric = assignment.rubric
-    tolerances = [rubric.tolerance(item) for item in rubric.items if item.dataset == dataset.id]
-    return not tolerances or agree(printed(dataset, got), printed(dataset), min(tolerances))
+    items = [item for item in rubric.items if (item.check, item.dataset) == (check, dataset.id)]
+    return all(agree(printed(dataset, got), printed(dataset), rubric.tolerance(i)) for i in items)
+
+
+def is_free(assignment: ReviewAssignment, way: str) -> bool:
+    """Wrong labels are charged by the `classifier` items alone, and the rest by `program`."""
+    key = assignment.key
+    check = "classifier" if key.part(way, "classifier") else "program"
+    sets = assignment.datasets.values()
+    return all(passes(assignment, check, each, each.numbers(key.rows[way])) for each in sets)
 
 
 def printed(dataset: Reviews, numbers: Numbers | None = None) -> Numbers:
@@ -48,15 +56,10 @@ def ticked(ways: list[str], last: str = "and") -> str:
 
 
 def unseen_mistakes(assignment: ReviewAssignment) -> Iterator[str]:
-    sets = assignment.datasets.values()
-    if unseen := [
-        way
-        for way, row in charged(assignment).items()
-        if all(passes(assignment, dataset, dataset.numbers(row)) for dataset in sets)
-    ]:
+    if free := [way for way in charged(assignment) if is_free(assignment, way)]:
         yield (
-            f"A program with {ticked(unseen, 'or')} can get every number right. Add a set that "
-            "shows the mistake, or more `outputs` or `places`, or lower the `tolerance`."
+            f"A program with {ticked(free, 'or')} can get every number right. Ask for more "
+            "`outputs` or `places`, lower the `tolerance`, or add an item on a set that shows it."
         )
 
 
@@ -74,12 +77,17 @@ def unseen_words(assignment: ReviewAssignment) -> Iterator[str]:
         words = [
             word
             for word, said in zip(words, labels, strict=True)
-            if passes(assignment, dataset, dataset.numbers_of("".join(said[g] for g in groups)))
+            if passes(
+                assignment,
+                "classifier",
+                dataset,
+                dataset.numbers_of("".join(said[g] for g in groups)),
+            )
         ]
     if words:
         yield (
             f"A program that leaves out {quoted(words, 'or')} gets every number right. "
-            "Use fewer or commoner `words`, or larger unseen sets."
+            "Use fewer or commoner `words`, or add a `classifier` item on a set that has them."
         )
 
 
@@ -104,7 +112,7 @@ def unseen_formulas(assignment: ReviewAssignment) -> Iterator[str]:
 def typed_numbers(assignment: ReviewAssignment) -> Iterator[str]:
     unseen = [dataset for dataset in assignment.datasets.values() if dataset.spec.unseen]
     if any(
-        all(passes(assignment, dataset, public.numbers()) for dataset in unseen)
+        all(passes(assignment, "program", dataset, public.numbers()) for dataset in unseen)
         for public in assignment.public_sets
     ):
         yield (
@@ -128,7 +136,7 @@ def ties(assignment: ReviewAssignment) -> Iterator[str]:
 def alike_mistakes(assignment: ReviewAssignment) -> Iterator[str]:
     sets, alike = assignment.datasets.values(), defaultdict(list)
     for way, row in charged(assignment).items():
-        if not all(passes(assignment, dataset, dataset.numbers(row)) for dataset in sets):
+        if not is_free(assignment, way):
             alike[tuple(n for d in sets for n in printed(d, d.numbers(row)).values())].append(way)
     for ways in alike.values():
         if len(set(ids_of("+".join(ways)))) > 1:

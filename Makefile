@@ -54,7 +54,7 @@ lock:
 $(VENV)/ready: requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10) and \
 		"Python 3.10 or later is needed. Name one, as in: make grade PYTHON=python3.12")'
-	@echo "Installing the grader's packages into $(VENV) (once)"
+	@echo "Installing the grader's packages into $(VENV) (once)" >&2
 	@$(PYTHON) -m venv "$(VENV)"
 	@$(RUN) -m pip install --quiet --disable-pip-version-check --no-user -r requirements.lock
 	@touch "$@"

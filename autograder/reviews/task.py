@@ -1,9 +1,9 @@
 """What students are asked to work out: the rubric's `task`. Any but the default is an edition."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from autograder.reviews.metrics import DEFAULT_OUTPUTS, metric_of
+from autograder.reviews.metrics import DEFAULT_OUTPUTS, NUMBER_NAMES, metric_of
 from autograder.rubric.values import NOT_EMPTY, Rule, between
 
 MOST_WORDS = 20
@@ -12,6 +12,11 @@ WordList = Annotated[
     list[Annotated[str, Rule(str.isalpha, "a list of single words, made of letters only")]],
     Rule(lambda words: 0 < len(words) <= MOST_WORDS, f"a list of 1 to {MOST_WORDS} words"),
 ]
+# The rubric is checked against the names; to the rest of the code they are plain text.
+if TYPE_CHECKING:
+    Output = str
+else:
+    Output = Literal[tuple(NUMBER_NAMES)]
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class Task:
     # With one place, a right number cannot be told from a wrong one.
     places: Annotated[int, between(2, 6)] = 4
     # The numbers to print, in order.
-    outputs: Annotated[list[str], NOT_EMPTY] = field(default_factory=lambda: [*DEFAULT_OUTPUTS])
+    outputs: Annotated[list[Output], NOT_EMPTY] = field(default_factory=lambda: [*DEFAULT_OUTPUTS])
 
     def __hash__(self) -> int:
         return hash((*self.words.all, self.lowercase, self.tie, self.places, *self.outputs))

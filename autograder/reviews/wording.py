@@ -7,6 +7,7 @@ from autograder.reviews.metrics import NUMBER_NAMES
 from autograder.reviews.task import DEFAULT, Task
 
 SPELT = ("no", "one", "two", "three", "four", "five", "six", "seven")
+F1 = "2 * precision * recall / (precision + recall)"
 STARTER_LABELS = {"none": "NONE", "good": "POS_REVIEW", "bad": "NEG_REVIEW"}
 
 
@@ -54,7 +55,8 @@ def phrases(task: Task) -> dict[str, str]:
         "decimal places": f"{SPELT[task.places]} decimal places",
         "two thirds": f"two thirds is {2 / 3:.{task.places}f}",
         "a half": f"0.5 and {0.5:.{task.places}f}",
-        "outputs": "".join(f"        {NUMBER_NAMES[name]}\n" for name in task.outputs),
+        "outputs": "".join(f"        {NUMBER_NAMES[name]}\n" for name in task.outputs)
+        + f"    F1 is {F1}.\n" * bool(task.numbers_using("f1")),
     }
     # What the default classifier's numbers show need not hold for another.
     same = (task.words, task.tie) == (DEFAULT.words, DEFAULT.tie)

@@ -72,6 +72,8 @@ def contradicts(
         return True
     small = {name: run for name, run in seen.runs.items() if name != large}
     elsewhere = gather_facts(assignment, replace(seen, runs=small))
+    if task.is_coarse and not spells_out(source, dataset.expected, task.places):
+        return False
     if elsewhere.reproduced:
         return not same(dataset.numbers(assignment.key.rows[elsewhere.mix]), dataset.expected)
     # The control set holds nothing that the large one lacks.
@@ -89,4 +91,5 @@ def spells_out(source: Source, numbers: Numbers, places: int) -> bool:
     written = [str(round(value or 0, places))[2:] for value in numbers.values()]
     digits = [text for text in written if len(text) == places]
     constants = " ".join(map(str, source.constants()))
-    return bool(digits) and all(text in constants for text in digits)
+    # Fewer than four digits could be part of any number.
+    return bool(digits) and all("." * (places < 4) + text in constants for text in digits)

@@ -5,11 +5,10 @@ from pathlib import Path
 from string import Template
 
 from autograder.reviews.diagnose.format import FORMAT_MISTAKES
-from autograder.reviews.metrics import NUMBER_NAMES
 from autograder.reviews.rubric import ReviewFiles, ReviewRubric
 from autograder.reviews.solution.catalogue import all_records, catalogue
 from autograder.reviews.wording import reword
-from autograder.rubric.source import RubricFile, suggest
+from autograder.rubric.source import RubricFile
 
 
 def check_task(file: RubricFile, rubric: ReviewRubric) -> None:
@@ -21,9 +20,6 @@ def check_task(file: RubricFile, rubric: ReviewRubric) -> None:
         )
     check_words(file, rubric)
     for index, name in enumerate(task.outputs):
-        if name not in NUMBER_NAMES:
-            problem = f"unknown output `{name}`. {suggest(name, NUMBER_NAMES)}"
-            raise file.error(("task", "outputs", index), problem)
         if name in task.outputs[:index]:
             raise file.error(("task", "outputs", index), f"`{name}` is there twice. Delete one.")
     for index, item in enumerate(rubric.items):

@@ -4,7 +4,7 @@ from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.metrics import NUMBER_NAMES, metric_of, written
 from autograder.reviews.task import Task
-from autograder.reviews.wording import SPELT, numbers, quoted, tie_label
+from autograder.reviews.wording import F1, SPELT, numbers, quoted, tie_label
 
 DEFINITIONS = {
     "accuracy": "**Accuracy** is the share of all the reviews that got the right label.",
@@ -12,7 +12,7 @@ DEFINITIONS = {
     "belong there.",
     "recall": "**Recall** for a class: of the reviews that belong in it, the share that you put "
     "there.",
-    "f1": "**F1** for a class is 2 * precision * recall / (precision + recall). Round it last: "
+    "f1": f"**F1** for a class is `{F1}`. Round it last: "
     "work it out from numbers that are not yet rounded.",
 }
 

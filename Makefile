@@ -4,18 +4,21 @@ SUBMISSIONS ?= $(or $(wildcard $(dir $(RUBRIC))sample_class),fixtures/sample_cla
 OUT ?= out
 
 # Values reach the shell as variables, so spaces and quotes in a path stay part of it.
-export SUBMISSIONS OUT DATA RUBRIC JOBS GRADEBOOK REPOS ADD FROM
+export SUBMISSIONS OUT DATA RUBRIC JOBS GRADEBOOK REPOS ADD FROM PORT
 # Recompiling the grader at every start would cost a quarter of a second.
 unexport PYTHONDONTWRITEBYTECODE
 
 RUN = "$(VENV)/bin/python"
 INPUTS = $${DATA:+--data "$$DATA"} $${RUBRIC:+--rubric "$$RUBRIC"}
 
-.PHONY: grade merge handback test test-all gradescope student handout bench lint lock
+.PHONY: grade mark merge handback test test-all gradescope student handout bench lint lock
 
 grade: $(VENV)/ready
 	@$(RUN) -m autograder grade "$${ADD:-$$SUBMISSIONS}" $${ADD:+--add} --out "$$OUT" $(INPUTS) \
 		$${JOBS:+--jobs "$$JOBS"} $${GRADEBOOK:+--gradebook "$$GRADEBOOK"} $${REPOS:+--repos "$$REPOS"}
+
+mark: $(VENV)/ready
+	@$(RUN) -m autograder mark --out "$$OUT" $${PORT:+--port "$$PORT"}
 
 merge: $(VENV)/ready
 	@$(RUN) -m autograder merge "$${FROM:?Name their manual.csv or folder with FROM=}" --out "$$OUT"
@@ -26,7 +29,7 @@ handback: $(VENV)/ready
 test: $(VENV)/tests-ready
 	$(RUN) -m pytest -n auto --dist loadgroup -m "not slow"
 
-test-all: $(VENV)/tests-ready
+test-all: $(VENV)/tests-ready $(VENV)/browser-ready
 	$(RUN) -m pytest -n auto --dist loadgroup $(ONLY)
 
 gradescope student handout bench: $(VENV)/ready
@@ -40,7 +43,7 @@ lint: $(VENV)/linters-ready
 
 LOCK = uv pip compile --quiet --universal --python-version 3.10 --no-header --no-annotate
 # Only staff's own computers use these, so Gradescope's image goes without them.
-NOT_ON_GRADESCOPE = requests msgpack
+NOT_ON_GRADESCOPE = requests msgpack flask waitress
 lock:
 	$(LOCK) pyproject.toml -o requirements.lock
 	printf '%s\n' $(NOT_ON_GRADESCOPE) | $(LOCK) pyproject.toml --excludes - \
@@ -49,6 +52,7 @@ lock:
 		--generate-hashes -o autograder/kit/packing/requirements.lock
 	$(LOCK) --group lint -c requirements.lock -o .ci/linters.lock
 	$(LOCK) --group test -c requirements.lock -o .ci/tests.lock
+	$(LOCK) --group browser -c requirements.lock -o .ci/browser.lock
 
 # The marker is written last, so an interrupted set-up is simply done again.
 $(VENV)/ready: requirements.lock

@@ -24,6 +24,12 @@ def positive(text: str) -> int:
     return int(text)
 
 
+def port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"give a whole number up to 65535, not {text!r}")
+    return int(text)
+
+
 def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
@@ -50,6 +56,10 @@ def build_parser() -> argparse.ArgumentParser:
     grade.add_argument("--repos", type=path, help="a CSV of students' repos, for commit numbers")
     grade.add_argument("--add", action="store_true", help="grade them into the class in --out")
     grade.set_defaults(rubric=None)  # with --add, it is the class's own
+    mark = commands.add_parser("mark", help="open the marking page on a graded class")
+    mark.add_argument("--out", type=path, default=Path("out"), help="default: out")
+    mark.add_argument("--port", type=port, default=0, help="default: any free one")
+    mark.add_argument("--no-browser", action="store_true", help="only print the link")
     merge = commands.add_parser("merge", help="take in another TA's marks")
     merge.add_argument("path", type=path, help="their manual.csv, or their output folder")
     merge.add_argument("--out", type=path, default=Path("out"), help="default: out")

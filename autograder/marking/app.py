@@ -1,0 +1,177 @@
+"""What the page can ask for. The scripts in static/ are the only callers."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any, TypeVar
+
+from flask import Flask, Response, render_template, request, send_file
+from flask.typing import ResponseReturnValue as Reply
+
+from autograder.errors import GraderError
+from autograder.feedback.render import escape_for_page
+from autograder.gradebook.basis import Version
+from autograder.gradebook.copies import write_up_copy
+from autograder.gradebook.manual_file import Typed
+from autograder.gradebook.marks import FIX
+from autograder.marking import marks
+from autograder.marking.fixes import Fixes
+from autograder.marking.listing import code_of, difference
+from autograder.marking.marks import Change, Refused, Unseen
+from autograder.marking.queue import Looked, Queue
+from autograder.marking.student import sharing, view_of
+from autograder.records import from_json
+from autograder.submissions.work import Work
+from autograder.text import points
+
+T = TypeVar("T")
+
+POLICY = "Content-Security-Policy"
+HEADERS = {
+    POLICY: "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",  # the address holds the token
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+# An instructor's template makes this page, so it may run nothing and fetch nothing.
+FEEDBACK_POLICY = (
+    "sandbox allow-same-origin; default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+    "frame-ancestors 'self'"
+)
+
+
+@dataclass(frozen=True)
+class Edited:
+    files: dict[str, str]
+    work: Version | None
+
+
+@dataclass(frozen=True)
+class Adoption:
+    trial: str
+    new: Typed
+    seen: list[Typed]
+
+
+def make_app(queue: Queue, fixes: Fixes) -> Flask:
+    """It has no guard of its own: see server.py."""
+    app, store = new_app(), queue.store
+
+    def key_of(id_: str) -> str:
+        for student in store.roster.students:
+            if student.record == id_:
+                return student.key
+        raise Refused("This class has no such student.")
+
+    @app.get("/")
+    def page() -> Reply:
+        with store.locked():
+            settings, rubric = store.settings, store.rubric
+        return render_template("page.html", rubric=rubric, settings=settings, out=store.out)
+
+    @app.get("/queue")
+    def whole_class() -> Reply:
+        return {
+            "rows": [entry.as_row() for entry in queue.everyone()],
+            "notices": queue.notices,
+            "problem": queue.problem,
+            "rubric": queue.settings and queue.settings.rubric_digest,
+        }
+
+    @app.get("/sharing")
+    def who_shares() -> Reply:
+        with store.locked():
+            return sharing(queue, request.args["mistake"])
+
+    @app.get("/students/<id_>")
+    def student(id_: str) -> Reply:
+        with store.locked():
+            entry = queue.entry(key_of(id_))
+            return {} if entry.stamp == request.args.get("known") else view_of(queue, entry)
+
+    @app.get("/students/<id_>/comments")
+    def comments(id_: str) -> Reply:
+        return queue.comments(request.args["item"], request.args.get("words", ""), but=id_)
+
+    @app.get("/students/<id_>/feedback")
+    def feedback(id_: str) -> Reply:
+        with store.locked():
+            queue.student(key := key_of(id_))
+            return (store.folder(key) / "feedback.html").read_bytes(), {POLICY: FEEDBACK_POLICY}
+
+    @app.get("/students/<id_>/write-up")
+    def write_up(id_: str) -> Reply:
+        work = store.work(key_of(id_)) or Work()
+        content, name = BytesIO(work.write_up_bytes), write_up_copy(work.write_up)
+        return send_file(content, "application/octet-stream", True, name)
+
+    @app.post("/students/<id_>/marks")
+    def save(id_: str) -> Reply:
+        with store.locked():
+            return {"rows": marks.save(store, key_of(id_), body(Change))}
+
+    @app.post("/students/<id_>/looked")
+    def look(id_: str) -> Reply:
+        queue.look(key_of(id_), body(Looked))
+        return {}
+
+    @app.get("/students/<id_>/files")
+    def files(id_: str) -> Reply:
+        with store.locked():
+            key = key_of(id_)
+            return {"files": list(fixes.editable(key).items()), "work": store.record(key).version}
+
+    @app.post("/students/<id_>/trial")
+    def try_fix(id_: str) -> Reply:
+        key, edited = key_of(id_), body(Edited)
+        trial = fixes.try_fix(key, edited.files, edited.work)
+        with store.locked():
+            before, after = store.result(key), fixes.result(key, trial)
+            changes = difference(code_of(store.work(key) or Work()), code_of(trial.work))
+            seen = marks.rows_of(store, key).get(FIX, [])
+        return {
+            "id": trial.id,
+            "seen": seen,
+            "can_adopt": bool(changes) and after.auto_score is not None,
+            "before": before.so_far,
+            "after": after.so_far,
+            "html": render_template("trial.html", before=before, after=after, changes=changes),
+        }
+
+    @app.post("/students/<id_>/fix")
+    def adopt(id_: str) -> Reply:
+        adoption = body(Adoption)
+        fixes.adopt(key_of(id_), adoption.trial, adoption.new, adoption.seen)
+        return {}
+
+    return app
+
+
+def new_app() -> Flask:
+    """With the templates, headers and error replies that every route shares."""
+    app = Flask(__package__)
+    app.jinja_options = {"finalize": escape_for_page, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters["points"] = points
+
+    @app.after_request
+    def add_headers(response: Response) -> Response:
+        for name, value in HEADERS.items():
+            response.headers.setdefault(name, value)
+        return response
+
+    @app.errorhandler(GraderError)
+    @app.errorhandler(OSError)
+    def explain(error: Exception) -> Reply:
+        """The page tries a save again after a 503."""
+        reply: dict[str, Any] = {"error": str(error)}
+        if isinstance(error, Unseen):
+            return reply | {"rows": error.rows}, 409
+        return reply, 422 if isinstance(error, Refused) else 503
+
+    return app
+
+
+def body(shape: type[T]) -> T:
+    try:
+        return from_json(request.get_data(), shape)
+    except ValueError:
+        raise Refused("The request could not be read. Reload the page.") from None

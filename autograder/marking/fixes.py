@@ -1,0 +1,160 @@
+"""Try a fix: grades an edited copy of a student's code, and adopts it if the TA says so."""
+
+import multiprocessing
+import secrets
+import threading
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from pathlib import Path
+from signal import SIGINT, SIGTERM, default_int_handler, signal
+
+from autograder.errors import GraderError
+from autograder.feedback.result import Result
+from autograder.gradebook.basis import Version
+from autograder.gradebook.decisions import decisions_of
+from autograder.gradebook.manual_file import Typed
+from autograder.gradebook.marks import FIX
+from autograder.gradebook.store import Store, items_of
+from autograder.gradebook.stored import Settings
+from autograder.grading.checked import Checked
+from autograder.grading.scoring import score
+from autograder.grading.workers import check_all
+from autograder.marking.listing import code_of
+from autograder.marking.marks import Refused, check, rows_of
+from autograder.mends.edits import read
+from autograder.prepare import prepare
+from autograder.source import MAX_BYTES
+from autograder.storage import digest
+from autograder.submissions.work import Work
+
+MOST_AT_ONCE = 2
+NEW_WORK = "The student's work has changed since you opened it. Close the editor and start again."
+
+
+@dataclass(frozen=True)
+class Trial:
+    id: str
+    work: Work
+    checked: Checked
+    # What it was made from. If any of this changes, it cannot be adopted.
+    basis: tuple[object, ...]
+
+
+class Fixes:
+    """The last trial for each student. Nothing is stored until one is adopted."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.trials: dict[str, Trial] = {}
+        self.running: set[BaseProcess] = set()
+        self.room = threading.Semaphore(MOST_AT_ONCE)
+
+    def graded_work(self, key: str) -> Work:
+        """Their own, or the fix that was adopted."""
+        with self.store.locked():
+            work, fix = self.store.work(key), self.store.adopted_fix(key)
+        if not (work and work.program):
+            raise Refused("There is no program to fix.")
+        return fix.applied_to(work) if fix else work
+
+    def editable(self, key: str) -> dict[str, str]:
+        """The text of the files that a fix may change."""
+        work = self.graded_work(key)
+        return {n: text for n, text in code_of(work).items() if len(work.files[n]) <= MAX_BYTES}
+
+    def basis(self, key: str) -> tuple[object, ...]:
+        store = self.store
+        return store.record(key).version, store.settings.rubric_digest, store.adopted_fix(key)
+
+    def try_fix(self, key: str, texts: dict[str, str], seen: Version | None) -> Trial:
+        """Grades their work with these files' texts. It takes as long as grading them did."""
+        with self.store.locked():
+            if seen != self.store.record(key).version:
+                raise Refused(NEW_WORK)
+            work, before, basis = self.graded_work(key), self.editable(key), self.basis(key)
+        if not texts.keys() <= before.keys():
+            raise Refused("A fix can change only the student's own Python files.")
+        edited = {
+            name: text.encode(read(work.files[name])[1] or "utf-8", "backslashreplace")
+            for name, text in texts.items()
+            if text != before[name]
+        }
+        if any(len(content) > MAX_BYTES for content in edited.values()):
+            raise Refused(f"A file can have at most {MAX_BYTES:,} bytes.")
+        work = replace(work, files=work.files | edited)
+        if not self.room.acquire(blocking=False):
+            raise Refused("Other fixes are being graded. Try again when one has finished.")
+        try:
+            checked = self.check(work)
+        finally:
+            self.room.release()
+        if checked.error:
+            raise GraderError(checked.error)
+        self.trials[key] = trial = Trial(secrets.token_hex(8), work, checked, basis)
+        return trial
+
+    def check(self, work: Work) -> Checked:
+        """In a new interpreter, which forks the worker. A process with threads must not fork."""
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe(duplex=False)
+        arguments = theirs, self.store.settings, work, self.store.out / ".cache"
+        process = context.Process(target=check_and_reply, args=arguments)
+        with closing(theirs):
+            process.start()
+        self.running.add(process)
+        try:
+            with closing(ours):
+                checked: Checked = ours.recv()
+        except EOFError:
+            raise GraderError("The process that graded the fix ended unexpectedly.") from None
+        finally:
+            process.join()
+            self.running.discard(process)
+        return checked
+
+    def result(self, key: str, trial: Trial) -> Result:
+        """What they would get with the fix, before its deduction."""
+        store = self.store
+        with store.locked():
+            rubric, items = store.rubric, items_of(store.rubric)
+            marks, upload = store.usable_marks(key, items), store.record(key).upload
+            marks.typed.pop(FIX, None)
+            decisions, _ = decisions_of(rubric, items, marks, upload, store.history(key).added)
+            return score(rubric, store.student(key).label, trial.checked, decisions)
+
+    def adopt(self, key: str, trial_id: str, typed: Typed, seen: list[Typed]) -> None:
+        """From now on they are graded on the copy that was tried, less the deduction."""
+        with self.store.locked():
+            trial, typed = self.trials.get(key), typed.tidy()
+            if not (trial and trial.id == trial_id and trial.basis == self.basis(key)):
+                raise Refused("The work, its fix or the rubric has changed. Grade the copy again.")
+            if rows_of(self.store, key).get(FIX, []) != seen:
+                raise Refused("The earlier fix's deduction was changed elsewhere. Look at it first.")
+            if not (typed.points and typed.comment):
+                raise Refused("Give the points to take off, which may be 0, and the reason.")
+            check(self.store, FIX, typed)
+            self.store.adopt_fix(key, trial.work, trial.checked, float(typed.points), typed.comment)
+            del self.trials[key]
+
+    def close(self) -> None:
+        """Ends the trials that are under way."""
+        for process in list(self.running):
+            process.terminate()
+            process.join()
+
+
+def check_and_reply(pipe: Connection, settings: Settings, work: Work, cache: Path) -> None:
+    # Ctrl-C reaches the server too, which passes it on once.
+    signal(SIGINT, lambda *_: None)
+    signal(SIGTERM, default_int_handler)
+    with suppress(KeyboardInterrupt, BrokenPipeError):
+        try:
+            assignment = prepare(settings.rubric_path, settings.data)
+            if digest(assignment.rubric) != settings.rubric_digest:
+                raise GraderError("The rubric has changed. Grade the class again first.")
+            [(_, checked)] = check_all(assignment, [(None, work)], 1, cache)
+        except (GraderError, OSError) as error:
+            checked = Checked(error=str(error))
+        pipe.send(checked)

@@ -1,0 +1,41 @@
+"""Keeps the queue and the class's files in step with the folder, whoever changes it."""
+
+import threading
+import time
+
+from autograder.errors import GraderError
+from autograder.gradebook.publish import stamp
+from autograder.marking.queue import Queue
+
+PAUSE_SECONDS = 0.4
+# A regrade or another page can change a student's records and none of these files.
+LONGEST_SECONDS = 10
+WATCHED = ("manual.csv", "records/class.json", "records/last-run.json")
+
+
+class Follower:
+    """It works in a thread of its own, so that no save waits for work on the whole class."""
+
+    def __init__(self, queue: Queue) -> None:
+        self.queue = queue
+        self.stopping = threading.Event()
+        self.thread = threading.Thread(target=self.follow, daemon=True)
+        self.thread.start()
+
+    def follow(self) -> None:
+        done, due = None, 0.0
+        while not self.stopping.wait(PAUSE_SECONDS):
+            now = [stamp(self.queue.store.out, name) for name in WATCHED]
+            if now != done or time.monotonic() > due:
+                try:
+                    self.queue.renew()
+                    self.queue.problem = ""
+                except (GraderError, OSError) as error:  # such as a file that Excel holds
+                    self.queue.problem = str(error)
+                done, due = now, time.monotonic() + LONGEST_SECONDS
+
+    def close(self) -> None:
+        """Takes in the last changes."""
+        self.stopping.set()
+        self.thread.join()
+        self.queue.renew()

@@ -1,0 +1,102 @@
+"""A student's files as numbered, highlighted lines, with findings and mends beside them."""
+
+import difflib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Name, Number, Operator, String
+
+from autograder.feedback.result import Finding, Result, Slip
+from autograder.mends.edits import read
+from autograder.source import MAX_BYTES
+from autograder.submissions.work import Work
+from autograder.text import printable, shorten
+
+MAX_FILES, MAX_LINES, MAX_WIDTH = 20, 3000, 1000
+# The stylesheet's class for each kind of token.
+STYLES = {
+    Comment: "remark",
+    String: "string",
+    Number: "constant",
+    Keyword: "keyword",
+    Operator.Word: "keyword",
+    Name.Function: "defined",
+    Name.Class: "defined",
+    Name.Builtin: "constant",
+}
+Pieces = list[tuple[str, str]]
+
+
+@dataclass
+class Line:
+    # Each piece's style and text.
+    pieces: Pieces
+    findings: list[Finding] = field(default_factory=list)
+    slips: list[Slip] = field(default_factory=list)
+
+
+@dataclass
+class Listing:
+    name: str
+    handed_in_as: str
+    lines: list[Line]
+    is_cut: bool
+
+
+def code_of(work: Work) -> dict[str, str]:
+    """The text of their Python files, with the programs first."""
+    programs = [work.program, *work.programs.values()]
+    names = dict.fromkeys([*programs, *(n for n in work.files if n.lower().endswith(".py"))])
+    shown = [name for name in names if name in work.files][:MAX_FILES]
+    return {name: read(work.files[name][: 5 * MAX_BYTES])[0] for name in shown}
+
+
+def listings(work: Work, result: Result) -> tuple[list[Listing], list[Finding]]:
+    """Their files, and the findings that belong at no line of those."""
+    found = []
+    for name, text in code_of(work).items():
+        lines = text[:MAX_BYTES].removesuffix("\n").split("\n")
+        shown = "\n".join(shorten(printable(line), MAX_WIDTH) for line in lines[:MAX_LINES])
+        is_cut = len(text) > MAX_BYTES or len(lines) > MAX_LINES
+        numbered = [Line(pieces) for pieces in highlighted(shown)]
+        found.append(Listing(name, work.origins.get(name, name), numbered, is_cut))
+
+    def line_at(file: str, number: int) -> Line | None:
+        lines = next((each.lines for each in found if each.handed_in_as == file), [])
+        # A mend may add a line after the last.
+        return lines[min(number, len(lines)) - 1] if 0 < number <= len(lines) + 1 > 1 else None
+
+    elsewhere = []
+    for finding in result.findings:
+        place = finding.location
+        line = line_at(place.file, place.line) if place else None
+        (line.findings if line else elsewhere).append(finding)
+    for slip in result.slips:
+        for each in (slip, *slip.also):
+            if line := line_at(each.file, each.line):
+                line.slips.append(each)
+    return found, [finding for finding in elsewhere if not finding.slips]
+
+
+@lru_cache(maxsize=32)
+def highlighted(text: str) -> list[Pieces]:
+    """The pieces of each line. The code is only split into tokens, so it need not be valid."""
+    lines: list[Pieces] = [[]]
+    for _, kind, piece in PythonLexer().get_tokens_unprocessed(text + "\n"):
+        style = next((name for general, name in STYLES.items() if kind in general), "")
+        first, *rest = piece.split("\n")
+        lines[-1].append((style, first))
+        lines += [[(style, part)] for part in rest]
+    return lines[:-1]
+
+
+def difference(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
+    """The lines of a unified diff, with one heading for each file."""
+    lines = []
+    for name, text in after.items():
+        old, new = (each.split("\n")[:MAX_LINES] for each in (before.get(name, ""), text))
+        if changed := list(difflib.unified_diff(old, new, n=1, lineterm=""))[2:]:
+            lines += [f"@ {name}", *("@ ..." if c[0] == "@" else c for c in changed[1:])]
+    return lines

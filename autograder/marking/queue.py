@@ -1,0 +1,131 @@
+"""The class at a glance: who needs a person, who is unmarked, and what has been typed."""
+
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from autograder.gradebook.basis import Version
+from autograder.gradebook.grades import Grade
+from autograder.gradebook.manual_file import Typed
+from autograder.gradebook.publish import Publisher, stamp
+from autograder.gradebook.store import Store
+from autograder.gradebook.stored import read_remakable, write_stored
+from autograder.marking.marks import rows_of
+from autograder.storage import digest
+from autograder.text import one_line, points
+
+LOOKED_FILE = "looked.json"
+STUDENTS_AT_A_TIME, MAX_COMMENTS = 5, 30
+
+
+@dataclass(frozen=True)
+class Looked:
+    """The flags that a TA has dealt with, and the work that they were about."""
+
+    flags: list[str] = field(default_factory=list)
+    work: Version | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One student in the queue."""
+
+    id: str
+    grade: Grade
+    marks: dict[str, list[Typed]]
+    # The flags that nobody has dealt with.
+    open_flags: list[str]
+    work: Version | None
+    # Changes whenever anything about them does.
+    stamp: str
+
+    @property
+    def state(self) -> str:
+        """Someone who could not be graded needs a person until they are excused."""
+        grade = self.grade
+        if grade.excused is None and (self.open_flags or grade.status == "error"):
+            return "flagged"
+        return "unmarked" if grade.total is None and grade.excused is None else "done"
+
+    def as_row(self) -> dict[str, Any]:
+        """For the page's list."""
+        grade = self.grade
+        return {
+            "id": self.id,
+            "name": one_line(grade.person.name or grade.student),
+            "label": grade.student,
+            "number": grade.person.id,
+            "state": self.state,
+            "unmarked": grade.total is None and grade.excused is None,
+            "total": "excused" if grade.excused is not None else points(grade.total),
+            "why": (self.open_flags or grade.flags) if self.state == "flagged" else [],
+            "mistakes": grade.diagnoses,
+            "late": grade.late,
+        }
+
+
+class Queue(Publisher):
+    """A publisher that also remembers each student's entry."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.entries: dict[str, Entry] = {}
+        # The keys of those in the class, in order.
+        self.keys: list[str] = []
+        self.notices: list[str] = []
+        # Why the folder cannot be followed just now.
+        self.problem = ""
+        self.written: object = None
+
+    def entry(self, key: str) -> Entry:
+        """Theirs as it is now, with their folder brought up to date."""
+        store = self.store
+        with store.locked():
+            grade, known = self.student(key), self.entries.get(key)
+            now = digest(self.published[key].inputs, stamp(store.path(key, ""), LOOKED_FILE))
+            if not known or known.stamp != now:
+                work = store.record(key).version
+                looked = read_remakable(store.path(key, LOOKED_FILE), Looked) or Looked()
+                flags = [f for f in grade.flags if looked.work != work or f not in looked.flags]
+                id_ = store.student(key).record
+                self.entries[key] = Entry(id_, grade, rows_of(store, key), flags, work, now)
+            return self.entries[key]
+
+    def grades(self) -> list[Grade]:
+        """Everyone's, a few at a time, so that a request never waits for the whole class."""
+        keys, grades = [student.key for student in self.store.students()], []
+        for start in range(0, len(keys), STUDENTS_AT_A_TIME):
+            with self.store.locked():
+                grades += [self.entry(k).grade for k in keys[start : start + STUDENTS_AT_A_TIME]]
+            time.sleep(0.001)  # lets a waiting thread have the lock
+        self.keys = keys
+        return grades
+
+    def renew(self) -> None:
+        """Brings every entry up to date, and the class's files too if anything has changed."""
+        store = self.store
+        now = store.settings, store.manual.saved, self.grades()
+        if now != self.written:
+            self.notices, self.written = self.class_files(), now
+
+    def everyone(self) -> list[Entry]:
+        """As they were when last renewed. It reads no file."""
+        return [self.entries[key] for key in self.keys]
+
+    def look(self, key: str, looked: Looked) -> None:
+        """Takes these flags out of the queue. Any other flag, or new work, brings them back."""
+        with self.store.locked():
+            write_stored(self.store.path(key, LOOKED_FILE), looked)
+
+    def comments(self, item: str, words: str, but: str) -> list[tuple[Typed, int]]:
+        """What other students were told about the item, commonest first."""
+        used = Counter(
+            typed
+            for entry in self.everyone()
+            for typed in entry.marks.get(item, ())
+            if typed.comment and entry.id != but
+        )
+        wanted = words.casefold().split()
+        found = [(t, n) for t, n in used.items() if all(w in t.comment.casefold() for w in wanted)]
+        return sorted(found, key=lambda pair: (-pair[1], pair[0].comment))[:MAX_COMMENTS]

@@ -1,0 +1,68 @@
+"""Listens on loopback, and answers only those who have the link."""
+
+import logging
+import secrets
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+import waitress
+from werkzeug.wrappers import Response
+
+from autograder.errors import GraderError
+from autograder.gradebook.store import Store
+from autograder.marking.app import make_app
+from autograder.marking.fixes import Fixes
+from autograder.marking.follower import Follower
+from autograder.marking.queue import Queue
+
+if TYPE_CHECKING:
+    from _typeshed.wsgi import StartResponse, WSGIApplication, WSGIEnvironment
+
+HOST = "127.0.0.1"
+MAX_REQUEST_BYTES = 8_000_000
+NO_TOKEN = "Open the link that `make mark` printed. It is a new one after each start.\n"
+
+
+class Server:
+    def __init__(self, store: Store, port: int = 0) -> None:
+        queue, token = Queue(store), secrets.token_urlsafe(24)
+        queue.renew()
+        self.fixes = Fixes(store)
+        # It would warn whenever a request waits for a thread.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        try:
+            self.waitress: Any = waitress.create_server(
+                behind_token(make_app(queue, self.fixes), token),
+                host=HOST,
+                port=port,
+                threads=8,
+                max_request_body_size=MAX_REQUEST_BYTES,
+            )
+        except OSError as error:
+            raise GraderError(f"Port {port} cannot be used ({error}). Give another.") from None
+        self.address = f"http://{HOST}:{self.waitress.effective_port}/{token}/"
+        self.follower = Follower(queue)
+
+    def run(self) -> None:
+        """Serves until Ctrl-C."""
+        self.waitress.run()
+
+    def close(self) -> None:
+        """Ends any trial of a fix, and leaves the class's files up to date."""
+        self.waitress.close()
+        self.fixes.close()
+        self.follower.close()
+
+
+def behind_token(app: "WSGIApplication", token: str) -> "WSGIApplication":
+    """The token starts every path. A cookie would also go to other servers on this machine."""
+
+    def guarded(environ: "WSGIEnvironment", respond: "StartResponse") -> Iterable[bytes]:
+        given, slash, rest = environ["PATH_INFO"][1:].partition("/")
+        # Another site could point a name of its own at this address.
+        is_local = environ.get("HTTP_HOST", "").partition(":")[0] in (HOST, "localhost")
+        if not (is_local and secrets.compare_digest(given.encode(), token.encode())):
+            return Response(NO_TOKEN, 403)(environ, respond)
+        return app(environ | {"SCRIPT_NAME": f"/{token}", "PATH_INFO": slash + rest}, respond)
+
+    return guarded

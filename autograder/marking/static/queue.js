@@ -1,0 +1,113 @@
+// The list of students: search, filters, a TA's share, and who comes next.
+
+import { $, $$, make, same } from "./base.js";
+
+const FILTERS = {
+  all: () => true,
+  flagged: (row) => row.state === "flagged",
+  unmarked: (row) => row.unmarked,
+};
+const STATES = { flagged: "Needs you", unmarked: "Unmarked", done: "Done" };
+const isLeft = (row) => row.state !== "done";
+const lines = new Map();
+let rows = [];
+let filter = "all";
+let current;
+
+export const rowOf = (id) => rows.find((row) => row.id === id);
+
+export function showQueue(queue) {
+  const notices = $("#notices");
+  notices.hidden = !queue.notices.length;
+  if (!same(queue.notices, $$("li", notices).map((line) => line.textContent))) {
+    $("summary", notices).textContent = `About the class (${queue.notices.length})`;
+    $("ul", notices).replaceChildren(...queue.notices.map((text) => make("li", {}, text)));
+  }
+  rows = queue.rows;
+  draw();
+}
+
+// The open student's own view is newer than the queue.
+export function showCurrent(row) {
+  const isOther = current?.id !== row.id;
+  current = row;
+  draw();
+  if (isOther) $("#queue [aria-current]")?.scrollIntoView({ block: "nearest" });
+}
+
+function share() {
+  const [part, parts] = $("#share").value.split("/").map(Number);
+  const edge = (index) => Math.round((rows.length * index) / parts);
+  return rows.slice(edge(part - 1), edge(part));
+}
+
+function listed() {
+  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+  const words = plain($("#search").value).split(/\s+/).filter(Boolean);
+  const text = (row) => plain([row.name, row.label, row.number, row.late, row.mistakes, row.why].join(" "));
+  return share().filter((row) => FILTERS[filter](row) && words.every((word) => text(row).includes(word)));
+}
+
+function draw() {
+  rows = rows.map((row) => (row.id === current?.id ? current : row));
+  const mine = share();
+  const left = mine.filter(isLeft).length;
+  Object.assign($("#progress"), { max: mine.length || 1, value: mine.length - left });
+  $("#left").textContent = left ? `${left} of ${mine.length} left` : `All ${mine.length} are done`;
+  for (const button of $$("#filters button")) {
+    $("b", button).textContent = mine.filter(FILTERS[button.dataset.filter]).length;
+    button.ariaPressed = button.dataset.filter === filter;
+  }
+  const names = new Map();
+  for (const { name } of rows) names.set(name, names.has(name));
+  const wanted = listed().map((row) => lineOf(row, names.get(row.name) ? row.label : row.name));
+  const list = $("#queue");
+  if (wanted.length !== list.children.length || wanted.some((line, i) => line !== list.children[i])) {
+    list.replaceChildren(...wanted);
+  }
+}
+
+// A line is kept and changed in place, so that a click on it is never lost to a redraw.
+function lineOf(row, name) {
+  if (!lines.has(row.id)) {
+    const parts = [make("span", {}), make("b", {}), make("small", {})];
+    lines.set(row.id, make("li", {}, make("a", { href: `#${row.id}`, tabIndex: -1 }, ...parts)));
+  }
+  const line = lines.get(row.id);
+  const link = line.firstChild;
+  link.className = row.state;
+  link.title = [STATES[row.state], ...row.why].join("\n");
+  link.ariaCurrent = row.id === current?.id ? "true" : null;
+  [name, row.total, row.why[0] ?? ""].forEach((text, i) => {
+    if (link.children[i].textContent !== text) link.children[i].textContent = text;
+  });
+  return line;
+}
+
+// The listed students before and after this one, who may have left the list.
+function around(id) {
+  const shown = new Set(listed());
+  const place = rows.findIndex((row) => row.id === id);
+  const parts = [rows.slice(0, Math.max(place, 0)), rows.slice(place + 1)];
+  return parts.map((part) => part.filter((row) => shown.has(row)));
+}
+
+export const previous = (id) => around(id)[0].at(-1);
+export const next = (id) => around(id)[1][0];
+export const nextToDo = (id) => around(id).reverse().flat().find(isLeft);
+export const first = () => listed()[0];
+export const howManyLeft = () => share().filter(isLeft).length;
+
+$("#search").oninput = draw;
+$("#share").value = sessionStorage.share ?? "1/1";
+$("#share").onchange = ({ target }) => {
+  sessionStorage.share = target.value;
+  target.blur();
+  draw();
+};
+for (const button of $$("#filters button")) {
+  button.onclick = () => {
+    filter = button.dataset.filter;
+    draw();
+  };
+}

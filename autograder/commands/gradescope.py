@@ -15,6 +15,7 @@ from autograder.rubric.source import RubricFile
 from autograder.text import points
 
 SCRIPTS = resources.PACKAGE / "gradescope"
+LEFT_OUT = ("autograder/bundled/", "autograder/marking/", "autograder/commands/mark.py")
 DATA_FILE = "data.tar.gz"
 # Beyond the students' share, for starting up and writing the results.
 OWN_SECONDS = 20
@@ -29,7 +30,7 @@ def run(rubric: Path, data: Path | None, out: Path) -> None:
         assignment.rubric, "you", not_checked(GraderError("It stopped before it finished."))
     )
     engine = tree(resources.PACKAGE, "autograder/")
-    files = {name: code for name, code in engine.items() if "/bundled/" not in name}
+    files = {name: code for name, code in engine.items() if not name.startswith(LEFT_OUT)}
     files |= {
         "setup.sh": (SCRIPTS / "setup.sh").read_bytes(),
         "run_autograder": (SCRIPTS / "run_autograder").read_bytes(),

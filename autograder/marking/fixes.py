@@ -20,7 +20,7 @@ from autograder.gradebook.store import Store, items_of
 from autograder.gradebook.stored import Settings
 from autograder.grading.checked import Checked
 from autograder.grading.scoring import score
-from autograder.grading.workers import check_all
+from autograder.grading.workers import Workers, check_all
 from autograder.marking.listing import code_of
 from autograder.marking.marks import Refused, check, rows_of
 from autograder.mends.edits import read
@@ -131,7 +131,7 @@ class Fixes:
             if not (trial and trial.id == trial_id and trial.basis == self.basis(key)):
                 raise Refused("The work, its fix or the rubric has changed. Grade the copy again.")
             if rows_of(self.store, key).get(FIX, []) != seen:
-                raise Refused("The earlier fix's deduction was changed elsewhere. Look at it first.")
+                raise Refused("The earlier fix's row was changed elsewhere. Look at it first.")
             if not (typed.points and typed.comment):
                 raise Refused("Give the points to take off, which may be 0, and the reason.")
             check(self.store, FIX, typed)
@@ -154,7 +154,8 @@ def check_and_reply(pipe: Connection, settings: Settings, work: Work, cache: Pat
             assignment = prepare(settings.rubric_path, settings.data)
             if digest(assignment.rubric) != settings.rubric_digest:
                 raise GraderError("The rubric has changed. Grade the class again first.")
-            [(_, checked)] = check_all(assignment, [(None, work)], 1, cache)
+            with closing(Workers(1)) as workers:
+                [(_, checked)] = check_all(assignment, [(None, work)], workers, cache)
         except (GraderError, OSError) as error:
             checked = Checked(error=str(error))
         pipe.send(checked)

@@ -108,8 +108,8 @@ class Publisher:
 
     def grades(self) -> list[Grade]:
         """Everyone's, with their folders brought up to date."""
-        with self.store.locked():
-            return [self.student(student.key) for student in self.store.students()]
+        # The lock is let go between students, so that a save never waits for the whole class.
+        return [self.student(student.key) for student in self.store.students()]
 
     def keep_gradebook(self, path: Path) -> None:
         """Keeps Canvas's export, so that the import file can follow later marks."""

@@ -75,7 +75,8 @@ def with_or_without_slips(
             row.state, row.score, row.reason = "failed", 0, "It ran only after a mend."
     cost = round(policy.points_each * len(checked.slips), 2)
     is_broken = any(row.state == "error" for row in mended_rows)
-    if is_broken or points_in(mended_rows) - cost >= points_in(rows):
+    # A slip must not hide typed-in numbers from the cap.
+    if is_broken or is_capped(mended) or points_in(mended_rows) - cost >= points_in(rows):
         return mended, mended_rows, cost
     return checked, rows, 0
 

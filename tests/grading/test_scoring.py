@@ -127,7 +127,8 @@ def test_accepting_a_mistake_or_mending_a_slip_never_lowers_a_score():
         plain = score(rubric, "s", checked).auto_score
         lenient = replace(rubric, accept=dict.fromkeys(MISTAKES, ""))
         assert score(lenient, "s", checked).auto_score >= plain
-        assert score(rubric, "s", replace(checked, mended=None, slips=[])).auto_score <= plain
+        unmended = score(rubric, "s", replace(checked, mended=None, slips=[])).auto_score
+        assert unmended <= plain or HARD_CODED in score(rubric, "s", checked).diagnoses
 
 
 def test_every_lost_point_is_accounted_for_by_a_finding():

@@ -47,9 +47,11 @@ TINY_ROW = "[0.625, 1.0, 0.5, 0.75, 0.75]"
 @pytest.mark.parametrize("grading", ["correctness", "completion"])
 def test_another_failure_does_not_hide_typed_in_numbers(grader_with, grading):
     typed_in = edited(program(), "for n in numbers", f"for n in {TINY_ROW}")
-    result = grader_with(grading=grading)(edited(typed_in, "    main()", "    main()\n    input()"))
-    assert result.auto_score <= 0.3 * AUTO_MAX
-    assert "hard-coded-output" in result.diagnoses
+    waits = edited(typed_in, "    main()", "    main()\n    input()")
+    for slips, files in ((None, waits), ({}, waits), ({}, edited(typed_in, "main():", "main()"))):
+        result = grader_with(grading=grading, slips=slips)(files)
+        assert result.auto_score <= 0.3 * AUTO_MAX
+        assert "hard-coded-output" in result.diagnoses
 
 
 @pytest.mark.parametrize(
@@ -58,7 +60,7 @@ def test_another_failure_does_not_hide_typed_in_numbers(grader_with, grading):
 def test_numbers_that_are_typed_in_for_the_full_set_alone_are_capped(grade_fully, row):
     chosen = f"for n in ({row} if len(pairs) > 10000 else numbers)"
     result = grade_fully(edited(program("file", "lowercases"), "for n in numbers", chosen))
-    assert (result.auto_score, result.diagnoses) == (0.3 * AUTO_MAX, ["hard-coded-output"])
+    assert (result.auto_score <= 0.3 * AUTO_MAX, result.diagnoses) == (True, ["hard-coded-output"])
 
 
 def test_opening_one_review_does_not_make_typed_in_fractions_real(grade_fully):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.diagnose.facts import Facts, gather_facts
+from autograder.reviews.diagnose.printed import readings
 from autograder.reviews.metrics import Numbers, agree, agreeing
 from autograder.reviews.observe import Observations
 from autograder.source import Source
@@ -34,8 +35,12 @@ def look_for_copying(
     printed = {name: each.printed for name, each in facts.sets.items() if each.printed}
     public = {dataset.id: dataset.expected for dataset in assignment.public_sets}
     right_on = [name for name in public if name in printed and same(printed[name], public[name])]
+    # What it printed before a crash earns nothing, but can still show copying.
+    outputs = {name: run.stdout for name, run in seen.runs.items()}
+    reading = facts.reading or next(readings(outputs, task), None)
+    shown = {name: reading.numbers(name) for name in reading.tokens} | printed if reading else {}
     misplaced = [
-        sum(same(got, published) and not same(got, sets[n].expected) for n, got in printed.items())
+        sum(same(got, published) and not same(got, sets[n].expected) for n, got in shown.items())
         for published in public.values()
     ]
     if max(misplaced) >= (BEYOND_CHANCE if task.is_coarse else 1) or any(

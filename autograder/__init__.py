@@ -1,1 +1,1 @@
-"""Grades LING 471's review classifier. docs/architecture.md is the map."""
+"""Grades LING 471's programming assignments. docs/architecture.md is the map."""

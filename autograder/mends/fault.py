@@ -19,7 +19,7 @@ MAX_FILES = 12
 
 @dataclass(frozen=True)
 class Argument:
-    """One of the program's arguments. `words` are what a student may call it: "pos", "good"."""
+    """One of the program's arguments. `words` are what a student may call it: "train", "input"."""
 
     words: tuple[str, ...] = ()
     is_folder: bool = True

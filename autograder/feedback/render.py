@@ -1,15 +1,16 @@
 """Jinja2, set up so that students' text stays text in HTML and in Markdown."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import jinja2
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from autograder.errors import GraderError
 from autograder.feedback.result import Result
+from autograder.feedback.sums import last_rows
 from autograder.storage import cache_folder, code_digest, write_atomically
 from autograder.subject import subject
 from autograder.text import points, printable
@@ -17,6 +18,7 @@ from autograder.text import points, printable
 TEMPLATES = Path(__file__).with_name("templates")
 # Feedback files are handed back after the deadline.
 ALL_BUT_HIDDEN = ("visible", "after_due_date", "after_published")
+NO_BREAK_SPACE = "\u00a0"
 MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[#>+-]|(?<=\w):(?=//)")
 
 
@@ -37,7 +39,7 @@ class Renderer:
                 str(compiled), f"{code_digest('feedback')}-%s"
             ),
         )
-        self.environment.filters.update(points=points, fenced=fenced, sentence=sentence)
+        self.environment.filters.update(FILTERS)
         self.environment.filters.update(subject().filters)
 
     def render(self, name: str, **values: Any) -> str:
@@ -56,20 +58,20 @@ class Renderer:
         return [path.name.encode() + path.read_bytes() for path in paths if path.is_file()]
 
     def write_feedback(self, result: Result, folder: Path) -> None:
+        seen = result.as_seen(ALL_BUT_HIDDEN)
         for name in ("feedback.html", "feedback.md"):
-            write_atomically(
-                folder / name, self.render(name, result=result.as_seen(ALL_BUT_HIDDEN))
-            )
+            write_atomically(folder / name, self.render(name, result=seen))
 
 
 @jinja2.pass_context
 def escape_for_page(context: jinja2.runtime.Context, value: object) -> object:
     if isinstance(value, Markup) or not isinstance(value, str):
         return value
-    text = printable(value)
-    if not (context.name or "").endswith(".md"):
-        return text
-    text = MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(text.split()))
+    return for_markdown(value) if (context.name or "").endswith(".md") else printable(value)
+
+
+def for_markdown(text: str) -> str:
+    text = MARKDOWN_SYNTAX.sub(r"\\\g<0>", " ".join(printable(text).split()))
     return text.replace("&", "&amp;").replace("<", "&lt;")
 
 
@@ -81,3 +83,53 @@ def fenced(text: str) -> Markup:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def counted(number: float, noun: str) -> str:
+    """Such as: 1 review, 2 reviews."""
+    return f"{number if isinstance(number, int) else points(number)} {noun}{'s' * (number != 1)}"
+
+
+def with_code(text: str) -> Markup:
+    """HTML in which what stood between backticks is code."""
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(printable(text))))
+
+
+def typed_lines(text: str) -> list[str]:
+    """Its lines, each with an indentation that neither HTML nor Markdown takes away."""
+    lines = printable(text).expandtabs(4).strip("\n").split("\n")
+    return [NO_BREAK_SPACE * (len(line) - len(line.lstrip(" "))) + line.strip() for line in lines]
+
+
+def as_typed(text: str) -> Markup:
+    """HTML that keeps the lines even where there is no style sheet."""
+    return Markup("<br>").join(typed_lines(text))
+
+
+def quoted_as_typed(text: str) -> Markup:
+    """A Markdown quotation that keeps the lines."""
+    lines = [
+        NO_BREAK_SPACE * (len(t) - len(t.lstrip())) + for_markdown(t) for t in typed_lines(text)
+    ]
+    return Markup("  \n".join(f"> {line}" for line in lines))
+
+
+def quoted_with_marks(pieces: list[str]) -> Markup:
+    """A Markdown quotation in which every second piece is bold, and in brackets for plain text."""
+    parts = [
+        f"\\[**{for_markdown(piece)}**\\]"
+        if number % 2
+        else " " * piece[:1].isspace() + for_markdown(piece) + " " * piece[-1:].isspace()
+        for number, piece in enumerate(pieces)
+    ]
+    return Markup("> " + " ".join("".join(parts).split()))
+
+
+FILTERS: dict[str, Callable[..., object]] = {
+    each.__name__: each
+    for each in (
+        *(points, counted, sentence, last_rows),
+        *(with_code, as_typed),
+        *(fenced, quoted_as_typed, quoted_with_marks),
+    )
+}

@@ -22,6 +22,10 @@ class ItemResult:
     # Whether a TA set its points.
     marked: bool = False
 
+    @property
+    def without_comment(self) -> "ItemResult":
+        return replace(self, comment="")
+
 
 @dataclass(frozen=True)
 class Location:
@@ -92,6 +96,10 @@ class Details:
         """Without anything that tells how the student did on these sets."""
         return self
 
+    def allowing(self, mistakes: Collection[str], lost: Collection[str]) -> "Details":
+        """With nothing shown as wrong that these mistakes explain, or on a set not in `lost`."""
+        return self
+
 
 @dataclass
 class Result:
@@ -124,6 +132,8 @@ class Result:
     excused: str | None = None
     # Automatic points that the reader is not shown yet.
     hidden_points: float = 0
+    # As the student spells it. `student` is their folder's name.
+    name: str = ""
 
     def __getattr__(self, name: str) -> Any:
         """Templates read the subject's details as fields of the result."""
@@ -195,7 +205,12 @@ class Result:
 
     def as_seen(self, visibilities: Collection[str]) -> "Result":
         """Without anything that gives away an item of another visibility."""
-        items = [item for item in self.items if item.visibility in visibilities]
+        # Until it has points, a TA's comment is a draft.
+        items = [
+            item.without_comment if item.state == "awaiting" else item
+            for item in self.items
+            if item.visibility in visibilities
+        ]
         unseen = [item for item in self.automatic if item.visibility not in visibilities]
         shown = {item.id for item in items}
         closed = {item.dataset for item in unseen} - {""}

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-from autograder.feedback.result import Result, Slip
+from autograder.feedback.result import Location, Result, Slip
 from autograder.gradebook.changes import Standing
 from autograder.gradebook.identity import Student
 from autograder.gradebook.lecture import Mistake, mistakes_of
@@ -48,6 +48,8 @@ class Grade:
     excused: str | None = None
     # Of their mistakes, by id.
     titles: dict[str, str]
+    # Where each is, with the edit that proved it.
+    locations: dict[str, Location] = field(default_factory=dict)
     # For the lecture.
     mistakes: list[Mistake]
     needs_slash: bool = False
@@ -91,6 +93,7 @@ def grade_of(student: Student, record: Record, result: Result, decisions: Decisi
         adjustment=result.adjustment,
         excused=result.excused,
         titles={finding.id: finding.title for finding in result.findings if finding.id},
+        locations={f.id: f.location for f in result.findings if f.id and f.location},
         mistakes=mistakes_of(result, student.person),
         needs_slash=(record.checked.mended or record.checked).needs_slash,
         group=record.upload.group,

@@ -36,6 +36,7 @@ def score(
     if rubric.grading == "completion" and graded.program and not graded.attempted:
         flags.append(NO_ATTEMPT)
     adjustment = decisions.adjustment or Mark(0)
+    lost = {row.dataset for row in rows if row.state != "passed"}
     return Result(
         student,
         rubric.title,
@@ -45,7 +46,7 @@ def score(
         diagnoses=list(dict.fromkeys(filter(None, diagnoses))),
         findings=findings,
         advice=list(graded.advice),
-        details=converter().structure(graded.details, rubric.DETAILS),
+        details=converter().structure(graded.details, rubric.DETAILS).allowing(rubric.accept, lost),
         write_up=checked.write_up,
         write_up_text=checked.write_up_text,
         graded=checked.graded,

@@ -69,6 +69,16 @@ class ReviewAssignment(Assignment):
 
         return load_key().mixes
 
+    def counted(self, mix: str, texts: list[str]) -> set[str] | None:
+        """The texts in which this mix's classifier finds a word. None if the kit cannot tell."""
+        if self.cleaned.right:
+            known = self.cleaned.counted
+            can_tell = not mix and known.keys() >= set(texts)
+            return {text for text in texts if known[text]} if can_tell else None
+        from autograder.reviews.solution.words import counted
+
+        return counted(self.rubric.task, mix, texts)
+
     def public_data(self) -> Any:
         from autograder.reviews.solution.words import cleaned_texts
 

@@ -8,7 +8,7 @@ from autograder.grading.submission import Submission
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.diagnose.diagnosis import Diagnosis, diagnose
 from autograder.reviews.diagnose.format import FORMAT_MISTAKES
-from autograder.reviews.explain.findings import explain
+from autograder.reviews.explain.findings import beyond_the_lecture, explain
 from autograder.reviews.judge import Accepted, Judge
 from autograder.reviews.key import RARE, ids_of
 from autograder.reviews.metrics import Numbers, agreeing, metric_of, written
@@ -78,8 +78,9 @@ def test_classifier(
 def test_metric(item: CheckedItem, diagnosis: Diagnosis, judge: Judge, feedback: Feedback) -> None:
     """Its function is right on the lecture's examples, or its output shows the formula to be."""
     function = diagnosis.functions.get(item.metric)
+    beyond = beyond_the_lecture(judge.assignment, diagnosis, item.metric)
     if function and not function.lecture_misses:
-        feedback.note("Your function is right on the lecture's examples.")
+        feedback.note(f"Your function is right on the lecture's examples.{beyond}")
         return
     for accepted in judge.choices:
         if output_shows_right_metric(judge, accepted):
@@ -87,7 +88,7 @@ def test_metric(item: CheckedItem, diagnosis: Diagnosis, judge: Judge, feedback:
                 aside = ", leaving NONE aside as the lecture's examples do" * (
                     judge.task.tie == "none"
                 )
-                feedback.note(f"{BY_OUTPUT[:-1]}{aside}.")
+                feedback.note(f"{BY_OUTPUT[:-1]}{aside}.{beyond}")
                 return
             feedback.credit(1, if_accepted=accepted)
     judge.flag_if_unexplained()

@@ -2,9 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Literal
 
 from autograder.feedback.result import Details
-from autograder.reviews.metrics import Matrix
+from autograder.reviews.metrics import Matrix, written
+
+# Whose counting the marks in a review show. Empty if there are none.
+MarkedBy = Literal["program", "handout", ""]
 
 
 @dataclass(frozen=True)
@@ -14,6 +19,10 @@ class NumberLine:
     expected: str
     right: bool
     working: str
+    # Each is some mistakes that are all that is wrong with this number.
+    right_but_for: list[list[str]] = field(default_factory=list)
+    # It differs from the expected number, at no cost.
+    allowed: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,6 +37,10 @@ class SetReport:
     @property
     def right(self) -> bool:
         return all(line.right for line in self.lines)
+
+    @property
+    def allowed(self) -> bool:
+        return any(line.allowed for line in self.lines)
 
     @property
     def matrix_differs(self) -> bool:
@@ -52,14 +65,37 @@ class SetReport:
             ("NONE", cell("good", "none"), cell("bad", "none")),
         ]
 
+    @property
+    def accuracy_of_always_good(self) -> str:
+        good, bad = self.expected_matrix
+        return written(good.size / (good.size + bad.size))
+
+    def allowing(self, mistakes: Collection[str], is_settled: bool) -> "SetReport":
+        def judged(line: NumberLine) -> NumberLine:
+            is_accepted = any(set(ids) <= set(mistakes) for ids in line.right_but_for)
+            if line.right or not (is_settled or is_accepted):
+                return line
+            return replace(line, right=True, allowed=True, working="")
+
+        return replace(self, lines=[judged(line) for line in self.lines])
+
 
 @dataclass(frozen=True)
 class Review:
     name: str
-    # Words for the reader, such as: a good review that your program called NONE.
+    # Words for the reader, such as: a good review that the program called NONE.
     verdict: str
     text: str = ""
     misclassified: bool = False
+    # The program's label is not known, so the verdict is by the handout's classifier.
+    by_handout: bool = False
+    # Where each counted word starts and ends in the text, in turn.
+    marks: list[int] = field(default_factory=list)
+
+    @property
+    def pieces(self) -> list[str]:
+        """The text, cut so that every second piece is a word that was counted."""
+        return [self.text[a:b] for a, b in pairwise([0, *self.marks, len(self.text)])]
 
 
 @dataclass(frozen=True)
@@ -70,6 +106,17 @@ class ReviewDetails(Details):
     cited: list[Review] = field(default_factory=list)
     # The words that count.
     words: list[str] = field(default_factory=lambda: ["good", "bad"])
+    # In place of `missed`, where the program's labels are not known.
+    missed_by_handout: list[Review] = field(default_factory=list)
+    # The names of some more.
+    more_missed: list[str] = field(default_factory=list)
+    # They are not from the set that the error analysis is about.
+    for_practice: bool = False
+    marked_by: MarkedBy = ""
 
     def without(self, datasets: Collection[str]) -> "ReviewDetails":
         return replace(self, sets=[each for each in self.sets if each.dataset not in datasets])
+
+    def allowing(self, mistakes: Collection[str], lost: Collection[str]) -> "ReviewDetails":
+        sets = [each.allowing(mistakes, each.dataset not in lost) for each in self.sets]
+        return replace(self, sets=sets)

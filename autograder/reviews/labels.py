@@ -39,11 +39,11 @@ def check_labels(
         return
     known = {dataset.id: said}
     match = by_labels(assignment, known) if len(said) >= ENOUGH_TO_NAME else None
-    for finding in of_classifier(assignment, match.ids if match else [], known, []):
+    mix = match.mix if match else REFERENCE
+    for finding in of_classifier(assignment, mix, match.ids if match else [], known, []):
         feedback.explain(finding)
     if not match:
         feedback.flag("No known mistake explains its labels. Check that the score is fair.")
-    mix = match.mix if match else REFERENCE
     for mistake in match.ids if match and not dataset.spec.unseen else ():
         from autograder.reviews.locate.proofs import locate_by_labels
 

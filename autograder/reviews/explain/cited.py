@@ -1,13 +1,13 @@
 """The reviews that an error analysis names, and what the program calls them."""
 
 import re
+from dataclasses import replace
 
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.details import Review
-from autograder.reviews.explain.examples import called
-from autograder.reviews.metrics import LABEL_NAMES
-from autograder.text import printable
+from autograder.reviews.explain.missed import review_at
+from autograder.reviews.key import REFERENCE
 
 MAX_CITATIONS = 40
 # As in 0_9.txt, pos\10009_9.txt, "1.3192_10:" and Markdown's 0\_9; or a name such as g2.txt.
@@ -29,8 +29,9 @@ def cited_reviews(assignment: ReviewAssignment, text: str, labels: dict[str, str
         for index, path in enumerate(dataset.reviews)
         if (name := path.partition("/")[2]) in names
     }
-    has_corpus = any(dataset.root for dataset in assignment.public_sets)
-    missing = "not among the reviews" if has_corpus else "not checked without the full set"
+    real = [dataset.spec.corpus for dataset in assignment.public_sets if dataset.root]
+    split = "" if len(real) > 1 else "test " if "test" in real else "training "
+    missing = f"not among the {split}reviews" if real else "not checked without the full set"
     cited = [name for name in names if name in found or name[0].isdigit()][:MAX_CITATIONS]
     return [
         review(*found[name], labels) if name in found else Review(name, missing) for name in cited
@@ -38,11 +39,9 @@ def cited_reviews(assignment: ReviewAssignment, text: str, labels: dict[str, str
 
 
 def review(dataset: Reviews, index: int, labels: dict[str, str]) -> Review:
-    path, gold = dataset.reviews[index], dataset.gold[index]
-    text = printable(dataset.text(path))
-    if dataset.id not in labels:
-        verdict = f"a {LABEL_NAMES[gold]} review; we cannot tell what the program calls it"
-        return Review(path, verdict, text)
-    label = labels[dataset.id][index]
-    verdict = f"{called(gold, label)}, so {'a' if label != gold else 'not a'} mistake"
-    return Review(path, verdict, text, label != gold)
+    own = labels.get(dataset.id)
+    key = dataset.key
+    label = own[index] if own else key.group_labels[REFERENCE][key.groups[index]]
+    found = review_at(dataset, index, label, by_handout=not own)
+    verdict = f"{found.verdict}, so {'a' if found.misclassified else 'not a'} mistake"
+    return replace(found, verdict=verdict)

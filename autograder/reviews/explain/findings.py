@@ -13,9 +13,18 @@ from autograder.reviews.diagnose.failures import COPIED
 from autograder.reviews.diagnose.format import FORMAT_MISTAKES
 from autograder.reviews.explain.advice import advice, flags, is_another_assignment
 from autograder.reviews.explain.cited import cited_reviews
-from autograder.reviews.explain.examples import missed_reviews, shortest_disagreement
+from autograder.reviews.explain.examples import (
+    Example,
+    disagreement_by_running,
+    example_of_mistake,
+    shortest_disagreement,
+)
+from autograder.reviews.explain.marks import find_marks
+from autograder.reviews.explain.missed import missed_reviews
 from autograder.reviews.explain.tables import arithmetic, set_report
-from autograder.reviews.metrics import LABEL_NAMES, METRICS, written
+from autograder.reviews.explain.working import example_of_format, example_of_number_mistake
+from autograder.reviews.key import Mistake
+from autograder.reviews.metrics import LABEL_NAMES, METRICS, metric_of, written
 from autograder.reviews.wording import reword
 from autograder.text import last_lines, one_line
 
@@ -30,26 +39,52 @@ def explain(
     assignment: ReviewAssignment, submission: Submission, found: Diagnosis, feedback: Feedback
 ) -> None:
     """Gives the feedback all that the diagnosis has to say. Scoring picks what is shown."""
-    rubric, facts, work = assignment.rubric, found.facts, submission.work
+    rubric, facts = assignment.rubric, found.facts
     labels = {name: each.labels for name, each in facts.sets.items() if each.labels}
     known = labels if facts.labels_sure else {}
+    classifier_items = rubric.items_of("classifier")
+    by_running = None if known else disagreement_by_running(assignment, submission, found)
     for finding in (
         *of_failure(found, rubric.items_of("runs", "classifier", "metric", "program", "format")),
-        *of_classifier(assignment, facts.ids, known, rubric.items_of("classifier")),
+        *of_classifier(assignment, facts.mix, facts.ids, known, classifier_items),
+        *of_disagreement(by_running, classifier_items),
         *of_numbers(assignment, found, rubric.items_of("metric", "program")),
         *of_format(assignment, found, rubric.items_of("format")),
     ):
         feedback.explain(finding)
-    cited = cited_reviews(assignment, feedback.checked.write_up_text, known)
-    for text in advice(assignment, submission, found, bool(cited)):
+    details = review_details(assignment, submission, found, known)
+    for text in advice(assignment, submission, found, bool(details.cited)):
         feedback.advice(text)
     for text in flags(found):
         feedback.flag(text)
     if is_another_assignment(assignment, submission, found):
         feedback.checked.attempted = False
-    reports = [set_report(dataset, facts.sets[dataset.id]) for dataset in assignment.public_sets]
-    missed = missed_reviews(assignment.public_sets[-1], known, seed=work.program)
-    feedback.show(ReviewDetails(list(filter(None, reports)), missed, cited, rubric.task.words.all))
+    feedback.show(details)
+
+
+def review_details(
+    assignment: ReviewAssignment, submission: Submission, found: Diagnosis, labels: dict[str, str]
+) -> ReviewDetails:
+    """The tables, and the reviews for the error analysis."""
+    rubric, last = assignment.rubric, assignment.public_sets[-1]
+    for_practice = any(spec.corpus for spec in rubric.datasets) and not last.spec.corpus
+    own = labels.get(last.id)
+    is_wanted = submission.work.program and (own or not for_practice)
+    missed, more = missed_reviews(last, own, submission.work.program) if is_wanted else ([], [])
+    cited = cited_reviews(assignment, submission.feedback.checked.write_up_text, labels)
+    marks = find_marks(assignment, submission, found, labels, missed + cited)
+    missed, cited = list(map(marks.on, missed)), list(map(marks.on, cited))
+    reports = [set_report(assignment, dataset, found.facts) for dataset in assignment.public_sets]
+    return ReviewDetails(
+        list(filter(None, reports)),
+        missed if own else [],
+        cited,
+        rubric.task.words.all,
+        [] if own else missed,
+        more,
+        for_practice,
+        marks.by,
+    )
 
 
 def of_failure(found: Diagnosis, items: list[str]) -> Iterator[Finding]:
@@ -62,25 +97,30 @@ def of_failure(found: Diagnosis, items: list[str]) -> Iterator[Finding]:
 
 
 def of_classifier(
-    assignment: ReviewAssignment, ids: list[str], labels: dict[str, str], items: list[str]
+    assignment: ReviewAssignment, mix: str, ids: list[str], labels: dict[str, str], items: list[str]
 ) -> Iterator[Finding]:
-    """The classifier's named mistakes, and a review on which it goes astray."""
-    mistakes = [assignment.key.mistakes[name] for name in ids]
-    mistakes = [mistake for mistake in mistakes if mistake.stage == "classifier"]
-    shown = shortest_disagreement(assignment, labels)
-    # With several mistakes, the review would illustrate only one of them.
-    dataset, example, quote = shown if shown and len(mistakes) == 1 else ("", "", "")
-    for mistake in mistakes:
-        yield Finding(mistake.title, mistake.message, items, example, dataset, quote, mistake.id)
+    """The classifier's named mistakes, each with a review; or just a review."""
+    for mistake in (assignment.key.mistakes[name] for name in ids):
+        if mistake.stage == "classifier":
+            yield named(mistake, items, example_of_mistake(assignment, mix, mistake.id, labels))
+    yield from of_disagreement(shortest_disagreement(assignment, labels), items)
+
+
+def named(mistake: Mistake, items: list[str], example: Example) -> Finding:
+    dataset, sentence, quote = example
+    return Finding(mistake.title, mistake.message, items, sentence, dataset, quote, mistake.id)
+
+
+def of_disagreement(shown: Example | None, items: list[str]) -> Iterator[Finding]:
     if shown:
         yield Finding(
             "Your classifier and the handout's disagree",
-            "Here is the shortest review on which they do. Follow it through your program, "
+            "Here is a short review on which they do. Follow it through your program, "
             "and print what you have after cleaning, after splitting and after counting.",
             items,
             shown.sentence,
             shown.dataset,
-            shown.text,
+            shown.quote,
         )
 
 
@@ -89,12 +129,12 @@ def of_numbers(
 ) -> Iterator[Finding]:
     mistakes = [assignment.key.mistakes[name] for name in found.facts.ids]
     mistakes = [mistake for mistake in mistakes if mistake.stage != "classifier"]
-    dataset, example = next(wrong_sums(assignment, found), ("", ""))
     for mistake in mistakes:
-        shown = example if len(mistakes) == 1 and mistake.stage != "files" else ""
-        yield Finding(mistake.title, mistake.message, items, shown, dataset, id=mistake.id)
+        shown, _ = example_of_number_mistake(assignment, found.facts.mix, mistake.id)
+        yield named(mistake, items, shown)
     if mistakes:
         return
+    dataset, example = next(wrong_sums(assignment, found), ("", ""))
     if evidence := list(wrong_functions(found, items)):
         yield from evidence
     elif example:
@@ -143,10 +183,28 @@ def of_format(
 ) -> Iterator[Finding]:
     for name in found.format_mistakes:
         mistake = FORMAT_MISTAKES[name]
-        quote = first_output(assignment, found) * (name == found.format_mistakes[0])
-        example = f"On {assignment.public_sets[0].spec.title} it prints:" * bool(quote)
+        dataset, example, quote = example_of_format(assignment, found, name)
         title, message = reword(mistake.title, found.task), reword(mistake.message, found.task)
-        yield Finding(title, message, items, example, quote=quote, id=name)
+        yield Finding(title, message, items, example, dataset, quote, name)
+
+
+def beyond_the_lecture(assignment: ReviewAssignment, found: Diagnosis, metric: str) -> str:
+    """Why a formula's check passes though a finding says that the number is wrong."""
+    rubric = assignment.rubric
+    for mistake in (assignment.key.mistakes[name] for name in found.facts.ids):
+        if mistake.stage == "metrics":
+            shown, changed = example_of_number_mistake(assignment, found.facts.mix, mistake.id)
+            # The title must not give away a finding that the student may not see yet.
+            is_seen = {
+                (item.visibility or rubric.defaults.visibility) == "visible"
+                for item in rubric.items
+                if item.check == "program" and item.dataset == shown.dataset
+            }
+            if metric in map(metric_of, changed) and any(is_seen):
+                return (
+                    f' The mistake "{mistake.title}" does not show there, so it costs nothing here.'
+                )
+    return ""
 
 
 def first_output(assignment: ReviewAssignment, found: Diagnosis) -> str:

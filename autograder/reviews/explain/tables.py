@@ -1,8 +1,10 @@
 """Their numbers beside the expected ones, with the working for each that differs."""
 
+from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.details import NumberLine, SetReport
-from autograder.reviews.diagnose.facts import SetFacts
+from autograder.reviews.diagnose.facts import Facts, SetFacts
+from autograder.reviews.key import choices_among
 from autograder.reviews.metrics import HALF_A_PLACE, NUMBER_NAMES, Matrix, close, value, written
 from autograder.reviews.task import Task
 
@@ -13,19 +15,26 @@ STORIES = {
 }
 
 
-def set_report(dataset: Reviews, facts: SetFacts) -> SetReport | None:
+def set_report(assignment: ReviewAssignment, dataset: Reviews, found: Facts) -> SetReport | None:
     """None if the program has no numbers for this set."""
-    task = dataset.task
+    task, key, facts = dataset.task, assignment.key, found.sets[dataset.id]
     theirs = facts.printed or (facts.matrix.numbers(task.outputs) if facts.matrix else None)
     if theirs is None:
         return None
     reference = dataset.matrix(dataset.key.labels())
+    with_only = {
+        ids: dataset.numbers(key.rows[key.part(found.mix, also=ids)])
+        for ids in choices_among(found.mix)[1:]
+    }
     lines = []
     for name, expected in dataset.expected.items():
         right = is_same(theirs[name], expected, task)
         working = arithmetic(facts, name, task) or labelling(facts, name, reference, task)
         numbers = written(theirs[name], task.places), written(expected, task.places)
-        lines.append(NumberLine(NUMBER_NAMES[name], *numbers, right, "" if right else working))
+        but_for = [[*ids] for ids, n in with_only.items() if is_same(theirs[name], n[name], task)]
+        lines.append(
+            NumberLine(NUMBER_NAMES[name], *numbers, right, working * (not right), but_for)
+        )
     matrix = facts.matrix if facts.labels else None
     return SetReport(dataset.id, dataset.spec.title, bool(facts.printed), lines, matrix, reference)
 

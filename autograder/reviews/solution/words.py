@@ -1,6 +1,7 @@
 """Works out the words of the public reviews, so that the kit needs no code that cleans a text."""
 
 from autograder.reviews.dataset import Reviews
+from autograder.reviews.explain.marks import asked_about
 from autograder.reviews.key import REFERENCE
 from autograder.reviews.solution.build_key import recipe_for
 from autograder.reviews.task import Task
@@ -19,4 +20,13 @@ def cleaned_texts(task: Task, sets: list[Reviews]) -> CleanedTexts:
     mixes: dict[tuple[str, ...], str] = {}
     for mix in small[0].key.group_labels if small else ():
         mixes.setdefault(tuple(cleaned(mix, text) for text in texts), mix)
-    return CleanedTexts(right, {mix: list(each) for each, mix in mixes.items()})
+    asked = asked_about([file.text for dataset in small for file in dataset.files], task)
+    found = counted(task, REFERENCE, asked)
+    by_mix = {mix: list(each) for each, mix in mixes.items()}
+    return CleanedTexts(right, by_mix, {text: text in found for text in asked})
+
+
+def counted(task: Task, mix: str, texts: list[str]) -> set[str]:
+    """The texts in which the classifier with this mix of mistakes finds a word that counts."""
+    recipe = recipe_for(mix, task)
+    return {text for text in texts if recipe.found(recipe.clean(text))}

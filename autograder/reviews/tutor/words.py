@@ -16,6 +16,8 @@ class CleanedTexts:
     right: dict[str, str] = field(default_factory=dict)
     # By mix of mistakes, fewest first: one text for each of the practice files.
     by_mix: dict[str, list[str]] = field(default_factory=dict)
+    # For each piece of those reviews that looks like a word that counts: whether it does.
+    counted: dict[str, bool] = field(default_factory=dict)
 
 
 def practice_files(sets: list[Reviews]) -> list[DataPath]:

@@ -1,0 +1,41 @@
+"""The rows that follow the items in a table of points, so that the table adds up."""
+
+from typing import NamedTuple
+
+from autograder.feedback.result import Result, points_of
+from autograder.text import points
+
+
+class Row(NamedTuple):
+    title: str
+    points: str
+    # What staff typed.
+    comment: str = ""
+
+
+def last_rows(result: Result) -> list[Row]:
+    """What was taken off or added, and then the total."""
+    if result.auto_score is None:
+        return []
+    scored = [item for item in result.items if item.score is not None]
+    changes = []
+    if result.slip_points:
+        count = len(result.slips)
+        changes.append((f"{count} slip{'s' * (count != 1)}, which we mended", -result.slip_points))
+    if result.penalty:
+        changes.append((f"Late: {points(result.penalty_percent)}% off", -result.penalty))
+    rows = [Row(title, signed(change)) for title, change in changes]
+    if result.adjustment or result.adjustment_reason:
+        rows.append(Row("Adjusted by staff", signed(result.adjustment), result.adjustment_reason))
+    summed = sum(item.score or 0 for item in scored) + sum(change for _, change in changes)
+    if short := round(result.so_far - summed - result.adjustment, 2):
+        rows.append(Row("Points never go below zero", signed(short)))
+    if result.excused is not None:
+        return [*rows, Row("Total", "excused", result.excused)]
+    title = "So far" if result.total is None or result.hidden_points else "Total"
+    return [*rows, Row(title, f"{points(result.so_far)} / {points(points_of(scored))}")]
+
+
+def signed(change: float) -> str:
+    """Such as +2, or the same with a minus sign."""
+    return ("\u2212" if change < 0 else "+") + points(abs(change))

@@ -75,7 +75,7 @@ def find_marks(
     labels: dict[str, str],
     reviews: list[Review],
 ) -> Marks:
-    """By the known classifier that gives these labels, else by the program's, else the handout's."""
+    """By the known mix that gives these labels, else by the program, else by the handout."""
     task, texts = assignment.rubric.task, [review.text for review in reviews]
     mix = assignment.key.part(found.facts.mix, "classifier")
     sets = [dataset for dataset in assignment.public_sets if dataset.id in labels]

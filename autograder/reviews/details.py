@@ -113,6 +113,8 @@ class ReviewDetails(Details):
     # They are not from the set that the error analysis is about.
     for_practice: bool = False
     marked_by: MarkedBy = ""
+    # What to type in the kit to follow one of them.
+    explain_command: str = ""
 
     def without(self, datasets: Collection[str]) -> "ReviewDetails":
         return replace(self, sets=[each for each in self.sets if each.dataset not in datasets])

@@ -18,7 +18,7 @@ def acceptable() -> list[str]:
 
 
 def split_at_keywords(text: str, words: Sequence[str] = ("good", "bad")) -> list[str]:
-    """Every second piece is one of the words."""
+    """For analysis.html as copied from version 1.0. Every second piece is one of the words."""
     return re.split(rf"\b({'|'.join(words)})\b", text)
 
 

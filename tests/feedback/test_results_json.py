@@ -13,6 +13,8 @@ from tests.programs import program
 from tests.support import by_id, write
 
 PLAIN_TAGS = {"p", "pre", "strong", "ul", "li", "table", "thead", "tbody", "tr", "th", "td"}
+# The text reads well without these.
+MAY_BE_REMOVED = {"h2", "h3", "div", "br", "span", "blockquote", "mark", "code"}
 
 
 def published(result, templates=None):
@@ -27,7 +29,7 @@ def test_every_automatic_item_has_a_row_in_plain_html(grade):
         assert (test["status"] == "passed") == (test["score"] == test["max_score"])
         assert (test["visibility"], test["output_format"]) == ("visible", "html")
     assert data["extra_data"]["diagnoses"] == ["lowercases"]
-    assert set(re.findall(r"<(\w+)", data["output"])) <= PLAIN_TAGS | {"h2", "div", "br", "span"}
+    assert set(re.findall(r"<(\w+)", data["output"])) <= PLAIN_TAGS | MAY_BE_REMOVED
 
 
 def test_weights_of_a_tenth_and_two_tenths_pass(grader_with):

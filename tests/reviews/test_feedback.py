@@ -22,7 +22,6 @@ PAGES = {
 def test_feedback_reads_as_agreed(grade, name):
     """After a change that you mean, run with RENEW_GOLDEN=1 and read the diff."""
     result = grade(PAGES[name])
-    result.missed.clear()  # which are picked may change with Python's version
     page = Renderer().render("feedback.md", result=result)
     if os.environ.get("RENEW_GOLDEN"):
         write(GOLDEN, {f"{name}.md": page})

@@ -6,22 +6,19 @@ from autograder.feedback.result import Finding
 from autograder.grading.feedback import Feedback
 from autograder.grading.submission import Submission
 from autograder.reviews.assignment import ReviewAssignment
-from autograder.reviews.details import ReviewDetails
 from autograder.reviews.diagnose import default_edition
 from autograder.reviews.diagnose.diagnosis import Diagnosis
 from autograder.reviews.diagnose.failures import COPIED
 from autograder.reviews.diagnose.format import FORMAT_MISTAKES
 from autograder.reviews.explain.advice import advice, flags, is_another_assignment
-from autograder.reviews.explain.cited import cited_reviews
+from autograder.reviews.explain.details import review_details
 from autograder.reviews.explain.examples import (
     Example,
     disagreement_by_running,
     example_of_mistake,
     shortest_disagreement,
 )
-from autograder.reviews.explain.marks import find_marks
-from autograder.reviews.explain.missed import missed_reviews
-from autograder.reviews.explain.tables import arithmetic, set_report
+from autograder.reviews.explain.tables import arithmetic
 from autograder.reviews.explain.working import example_of_format, example_of_number_mistake
 from autograder.reviews.key import Mistake
 from autograder.reviews.metrics import LABEL_NAMES, METRICS, metric_of, written
@@ -60,31 +57,6 @@ def explain(
     if is_another_assignment(assignment, submission, found):
         feedback.checked.attempted = False
     feedback.show(details)
-
-
-def review_details(
-    assignment: ReviewAssignment, submission: Submission, found: Diagnosis, labels: dict[str, str]
-) -> ReviewDetails:
-    """The tables, and the reviews for the error analysis."""
-    rubric, last = assignment.rubric, assignment.public_sets[-1]
-    for_practice = any(spec.corpus for spec in rubric.datasets) and not last.spec.corpus
-    own = labels.get(last.id)
-    is_wanted = submission.work.program and (own or not for_practice)
-    missed, more = missed_reviews(last, own, submission.work.program) if is_wanted else ([], [])
-    cited = cited_reviews(assignment, submission.feedback.checked.write_up_text, labels)
-    marks = find_marks(assignment, submission, found, labels, missed + cited)
-    missed, cited = list(map(marks.on, missed)), list(map(marks.on, cited))
-    reports = [set_report(assignment, dataset, found.facts) for dataset in assignment.public_sets]
-    return ReviewDetails(
-        list(filter(None, reports)),
-        missed if own else [],
-        cited,
-        rubric.task.words.all,
-        [] if own else missed,
-        more,
-        for_practice,
-        marks.by,
-    )
 
 
 def of_failure(found: Diagnosis, items: list[str]) -> Iterator[Finding]:

@@ -132,8 +132,6 @@ class Result:
     excused: str | None = None
     # Automatic points that the reader is not shown yet.
     hidden_points: float = 0
-    # As the student spells it. `student` is their folder's name.
-    name: str = ""
 
     def __getattr__(self, name: str) -> Any:
         """Templates read the subject's details as fields of the result."""

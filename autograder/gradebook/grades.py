@@ -27,6 +27,8 @@ COLUMNS = [
 class Grade:
     key: str
     student: str
+    # For pages, where `student` lacks some of its characters.
+    name: str = ""
     person: Person
     status: str
     auto_score: float | None
@@ -74,6 +76,7 @@ def grade_of(student: Student, record: Record, result: Result, decisions: Decisi
     return Grade(
         key=student.key,
         student=student.label,
+        name=student.name,
         person=student.person,
         status=result.status,
         auto_score=result.auto_score,

@@ -263,7 +263,6 @@ class Store:
                     )
             decisions, doubts = decisions_of(rubric, items, marks, record.upload, history.added)
             result = score(rubric, self.student(key).label, checked, decisions)
-            result.name = self.student(key).person.name
             result.flags += [*flags, *doubts, *marks.flags, *history.bases.flags(marks, items)]
             return result, decisions
 

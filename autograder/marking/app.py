@@ -15,7 +15,7 @@ from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.marks import FIX
 from autograder.marking import marks
 from autograder.marking.fixes import Fixes
-from autograder.marking.listing import code_of, difference
+from autograder.marking.listing import code_of, difference, difference_of
 from autograder.marking.marks import Change, Refused, Unseen
 from autograder.marking.queue import Looked, Queue
 from autograder.marking.student import sharing, view_of
@@ -150,7 +150,7 @@ def new_app() -> Flask:
     """With the templates, headers and error replies that every route shares."""
     app = Flask(__package__)
     app.jinja_options = {"finalize": escape_for_page, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters["points"] = points
+    app.jinja_env.filters.update(points=points, difference_of=difference_of)
 
     @app.after_request
     def add_headers(response: Response) -> Response:

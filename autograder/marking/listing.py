@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
+from textwrap import dedent
 
 from pygments.lexers.python import PythonLexer
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
@@ -66,9 +67,10 @@ def listings(work: Work, result: Result) -> tuple[list[Listing], list[Finding]]:
     def line_at(file: str, number: int) -> Line | None:
         lines = next((each.lines for each in found if each.handed_in_as == file), [])
         # A mend may add a line after the last.
-        return lines[min(number, len(lines)) - 1] if 0 < number <= len(lines) + 1 > 1 else None
+        is_there = lines and 0 < number <= len(lines) + 1
+        return lines[min(number, len(lines)) - 1] if is_there else None
 
-    elsewhere = []
+    elsewhere: list[Finding] = []
     for finding in result.findings:
         place = finding.location
         line = line_at(place.file, place.line) if place else None
@@ -85,7 +87,7 @@ def highlighted(text: str) -> list[Pieces]:
     """The pieces of each line. The code is only split into tokens, so it need not be valid."""
     lines: list[Pieces] = [[]]
     for _, kind, piece in PythonLexer().get_tokens_unprocessed(text + "\n"):
-        style = next((name for general, name in STYLES.items() if kind in general), "")
+        style = next((name for of, name in STYLES.items() if kind[: len(of)] == of), "")
         first, *rest = piece.split("\n")
         lines[-1].append((style, first))
         lines += [[(style, part)] for part in rest]
@@ -98,5 +100,17 @@ def difference(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]
     for name, text in after.items():
         old, new = (each.split("\n")[:MAX_LINES] for each in (before.get(name, ""), text))
         if changed := list(difflib.unified_diff(old, new, n=1, lineterm=""))[2:]:
-            lines += [f"@ {name}", *("@ ..." if c[0] == "@" else c for c in changed[1:])]
+            lines += [f"@{name}", *("@..." if c[0] == "@" else c for c in outdented(changed[1:]))]
     return lines
+
+
+def difference_of(slip: Slip) -> list[str]:
+    """The same for one mend."""
+    sides = ("-", slip.before), ("+", slip.after)
+    return outdented([sign + line for sign, text in sides if text for line in text.split("\n")])
+
+
+def outdented(lines: list[str]) -> list[str]:
+    """A diff's lines without the indent that they share, to fit a narrow column."""
+    code = dedent("\n".join("" if line[0] == "@" else line[1:] for line in lines))
+    return [line[0] + rest for line, rest in zip(lines, code.split("\n"), strict=True)]

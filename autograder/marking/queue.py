@@ -41,12 +41,16 @@ class Entry:
     stamp: str
 
     @property
+    def is_unmarked(self) -> bool:
+        """Whether they still lack a total that they should have."""
+        return self.grade.total is None and self.grade.excused is None
+
+    @property
     def state(self) -> str:
         """Someone who could not be graded needs a person until they are excused."""
-        grade = self.grade
-        if grade.excused is None and (self.open_flags or grade.status == "error"):
+        if self.grade.excused is None and (self.open_flags or self.grade.status == "error"):
             return "flagged"
-        return "unmarked" if grade.total is None and grade.excused is None else "done"
+        return "unmarked" if self.is_unmarked else "done"
 
     def as_row(self) -> dict[str, Any]:
         """For the page's list."""
@@ -57,7 +61,7 @@ class Entry:
             "label": grade.student,
             "number": grade.person.id,
             "state": self.state,
-            "unmarked": grade.total is None and grade.excused is None,
+            "unmarked": self.is_unmarked,
             "total": "excused" if grade.excused is not None else points(grade.total),
             "why": (self.open_flags or grade.flags) if self.state == "flagged" else [],
             "mistakes": grade.diagnoses,

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-import waitress
+from waitress.server import create_server
 from werkzeug.wrappers import Response
 
 from autograder.errors import GraderError
@@ -31,7 +31,7 @@ class Server:
         # It would warn whenever a request waits for a thread.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         try:
-            self.waitress: Any = waitress.create_server(
+            self.waitress: Any = create_server(
                 behind_token(make_app(queue, self.fixes), token),
                 host=HOST,
                 port=port,

@@ -18,7 +18,7 @@ export async function openFix(student, file) {
     copies.set(student.id, { id: student.id, from, files: new Map(from.files) });
   }
   copy = copies.get(student.id);
-  $("#fix-title").textContent = `Try a fix: ${student.name}`;
+  $("#fix-title").textContent = `Try a fix: ${$("#name").textContent}`;
   adoption.reset();
   dialog.showModal();
   drawTrial();
@@ -41,11 +41,17 @@ function edit(file, line = 1) {
   text.focus();
   text.scrollTop = (line - 1) * parseFloat(getComputedStyle(text).lineHeight) - text.clientHeight / 3;
   drawNumbers();
+  shadeLine();
 }
 
 function drawNumbers() {
   $("#fix-numbers").textContent = text.value.split("\n").map((_, i) => i + 1).join("\n");
   $("#fix-numbers").scrollTop = text.scrollTop;
+}
+
+// The stylesheet shades the line that the caret is on.
+function shadeLine() {
+  text.style.setProperty("--above", text.value.slice(0, text.selectionStart).split("\n").length - 1);
 }
 
 function drawTrial() {
@@ -111,6 +117,7 @@ adoption.onsubmit = async (event) => {
   }
 };
 
+document.addEventListener("selectionchange", shadeLine);
 text.onscroll = () => ($("#fix-numbers").scrollTop = text.scrollTop);
 text.oninput = () => {
   copy.files.set(copy.file, text.value);

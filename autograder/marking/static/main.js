@@ -14,6 +14,7 @@ let wanted;
 let view;
 let shownAt = 0;
 let wantsFocus = false;
+let isLeaving = false;
 
 const complain = (error) => setAlert("problem", error.message);
 
@@ -30,6 +31,7 @@ async function load() {
     showMarks(view, askedAt);
     queue.showCurrent(view.row);
   }
+  if (isLeaving) return;
   $("#form").inert = false;
   if (wantsFocus) focusMark();
   wantsFocus = false;
@@ -56,8 +58,10 @@ function stay(error) {
 
 async function onward() {
   if ($("#form").inert) return;
-  $("#form").inert = true;
+  $("#form").inert = isLeaving = true;
   await saveAll();
+  await load().catch(complain);
+  isLeaving = false;
   const isStuck = unsaved().some((mark) => mark.student === wanted);
   const row = !isStuck && queue.nextToDo(wanted);
   wantsFocus = true;
@@ -139,7 +143,7 @@ $("#previous").onclick = KEYS.k;
 $("#onward").onclick = onward;
 $("#show-keys").onclick = KEYS["?"];
 for (const dialog of $$("dialog")) dialog.onclose = () => load().catch(complain);
-events.addEventListener("saved", () => $("#form").inert || load().catch(complain));
+events.addEventListener("saved", () => isLeaving || load().catch(complain));
 events.addEventListener("change", listStuck);
 window.onhashchange = () => open(queue.rowOf(location.hash.slice(1)));
 window.onbeforeunload = (event) => {

@@ -1,6 +1,7 @@
 // The parts that are only read: the score, the flags, and the write-up, code and feedback tabs.
 
 import { $, $$, make } from "./base.js";
+import { nameOf } from "./queue.js";
 
 const frame = $("#feedback iframe");
 let tab = $("#tabs button").dataset.tab;
@@ -12,10 +13,9 @@ let isScrolled;
 export function showPanes(newView) {
   const old = view?.row.id === newView.row.id ? view : null;
   view = newView;
-  const { name, label, late } = view.row;
-  $("#name").textContent = name;
-  $("#name").title = `students/${label}`;
-  $("#about").textContent = late;
+  $("#name").textContent = nameOf(view.row);
+  $("#name").title = `students/${view.row.label}`;
+  $("#about").textContent = $("#about").title = view.row.late;
   for (const [part, html] of Object.entries(view.parts)) {
     if (old?.parts[part] === html) continue;
     $(`#${part}`).innerHTML = html; // the server has escaped it
@@ -58,10 +58,10 @@ function linkCitations() {
   const cited = new Map($$("#write-up [data-cited]").map((each) => [each.dataset.cited, each]));
   const prose = $("#write-up .prose");
   if (!cited.size) return;
-  const words = prose.textContent.split(/(\w+)/);
+  const words = prose.textContent.split(/(\w+(?:\.\w+)*)/);
   prose.replaceChildren();
   for (const word of words) {
-    const target = cited.get(word);
+    const target = word.split(".").map((part) => cited.get(part)).find(Boolean);
     const onclick = () => {
       cited.forEach((each) => each.classList.toggle("chosen", each === target));
       target.scrollIntoView({ block: "nearest" });

@@ -13,7 +13,10 @@ const lines = new Map();
 let rows = [];
 let filter = "all";
 let current;
+// Whether more than one student has the name.
+let isShared = new Map();
 
+export const nameOf = (row) => (isShared.get(row.name) ? row.label : row.name);
 export const rowOf = (id) => rows.find((row) => row.id === id);
 
 export function showQueue(queue) {
@@ -24,6 +27,8 @@ export function showQueue(queue) {
     $("ul", notices).replaceChildren(...queue.notices.map((text) => make("li", {}, text)));
   }
   rows = queue.rows;
+  isShared = new Map();
+  for (const { name } of rows) isShared.set(name, isShared.has(name));
   draw();
 }
 
@@ -58,9 +63,7 @@ function draw() {
     $("b", button).textContent = mine.filter(FILTERS[button.dataset.filter]).length;
     button.ariaPressed = button.dataset.filter === filter;
   }
-  const names = new Map();
-  for (const { name } of rows) names.set(name, names.has(name));
-  const wanted = listed().map((row) => lineOf(row, names.get(row.name) ? row.label : row.name));
+  const wanted = listed().map(lineOf);
   const list = $("#queue");
   if (wanted.length !== list.children.length || wanted.some((line, i) => line !== list.children[i])) {
     list.replaceChildren(...wanted);
@@ -68,7 +71,7 @@ function draw() {
 }
 
 // A line is kept and changed in place, so that a click on it is never lost to a redraw.
-function lineOf(row, name) {
+function lineOf(row) {
   if (!lines.has(row.id)) {
     const parts = [make("span", {}), make("b", {}), make("small", {})];
     lines.set(row.id, make("li", {}, make("a", { href: `#${row.id}`, tabIndex: -1 }, ...parts)));
@@ -78,7 +81,7 @@ function lineOf(row, name) {
   link.className = row.state;
   link.title = [STATES[row.state], ...row.why].join("\n");
   link.ariaCurrent = row.id === current?.id ? "true" : null;
-  [name, row.total, row.why[0] ?? ""].forEach((text, i) => {
+  [nameOf(row), row.total, row.why[0] ?? ""].forEach((text, i) => {
     if (link.children[i].textContent !== text) link.children[i].textContent = text;
   });
   return line;

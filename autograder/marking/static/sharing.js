@@ -2,6 +2,7 @@
 // replace a mark that the dialog did not show.
 
 import { $, ask, make, numberIn, round } from "./base.js";
+import { nameOf } from "./queue.js";
 
 const form = $("#sharing form");
 let mistake;
@@ -42,7 +43,7 @@ async function load() {
       student.tick = make("input", { type: "checkbox", checked: !isMarked });
       student.change = make("span", {});
       const note = make("small", { className: "doubtful" }, notes.filter(Boolean).join("; "));
-      return make("label", {}, student.tick, make("span", {}, student.name, " ", note), student.change);
+      return make("label", {}, student.tick, make("span", {}, nameOf(student), " ", note), student.change);
     }),
   );
   draw();
@@ -72,7 +73,7 @@ async function send(changes, verb) {
       const { rows } = await ask(`students/${student.id}/marks`, change);
       done.push([student, { ...change, new: change.seen[0] ?? ["", ""], seen: rows }]);
     } catch (error) {
-      problems.push(`Not saved for ${student.name}, ${change.item}: ${error.message}`);
+      problems.push(`Not saved for ${nameOf(student)}, ${change.item}: ${error.message}`);
     }
   }
   await load().catch((error) => problems.push(error.message));

@@ -13,6 +13,7 @@ from autograder.commands import student
 from autograder.errors import GraderError
 from autograder.prepare import prepare
 from autograder.reviews.bench.bench import LEAN, Bench
+from autograder.reviews.bench.marking import compare_class_sizes
 from autograder.reviews.bench.timing import Time, in_b, peak_memory, spread, timed
 from autograder.runner.records import Request
 from autograder.runner.runner import Runner
@@ -87,7 +88,12 @@ def kit(bench: Bench) -> None:
     print(f"The kit's public checks: {spread(times, 's')}")
 
 
-ROWS = [empty_run, one_submission, whole_class, kit]
+def marking_page(bench: Bench) -> None:
+    """Over HTTP, without the browser's drawing."""
+    compare_class_sizes(bench, LEAN_CODE)
+
+
+ROWS = [empty_run, one_submission, whole_class, kit, marking_page]
 
 
 def run(rubric: Path, data: Path | None, students: int) -> None:

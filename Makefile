@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 RUN = "$(VENV)/bin/python"
 INPUTS = $${DATA:+--data "$$DATA"} $${RUBRIC:+--rubric "$$RUBRIC"}
 
-.PHONY: grade mark merge handback test test-all gradescope student handout bench lint lock
+.PHONY: grade mark merge handback test test-all gradescope student handout bench lint lock windows pythons
 
 grade: $(VENV)/ready
 	@$(RUN) -m autograder grade "$${ADD:-$$SUBMISSIONS}" $${ADD:+--add} --out "$$OUT" $(INPUTS) \
@@ -33,6 +33,14 @@ test-all: $(VENV)/tests-ready $(VENV)/browser-ready
 	$(RUN) -m pytest -n auto --dist loadgroup $(ONLY)
 
 gradescope student handout bench: $(VENV)/ready
+
+windows: $(VENV)/tests-ready
+	.ci/windows $(RUN) -m pytest tests/kit/on_windows.py $(ONLY)
+
+pythons: $(VENV)/tests-ready
+	$(RUN) -m pytest tests/kit/on_each_python.py $(ONLY)
+
+gradescope student bench: $(VENV)/ready
 	@$(RUN) -m autograder $@ $(INPUTS)
 
 lint: $(VENV)/linters-ready

@@ -17,6 +17,19 @@ class LaptopRunner(Runner):
 
     def __init__(self, rubric: Rubric) -> None:
         super().__init__(Sandbox(2, ()), rubric)
+        # Modules that the runs could not import.
+        self.not_found: set[str] = set()
+        self.own_packages = None
+        if rubric.packages:  # reading about packages is slow to import
+            from autograder.kit.own_packages import OwnPackages
+
+            self.own_packages = OwnPackages(rubric.packages)
+            self.tools.packages = self.own_packages.folders
+
+    def how_to_install(self) -> str:
+        """What to do, if the runs since the last call lacked one of the rubric's packages."""
+        not_found, self.not_found = self.not_found, set()
+        return self.own_packages.how_to_install(not_found) if self.own_packages else ""
 
     def start(self, request: Request, seconds: float, output_mb: float) -> Callable[[], Run]:
         wait = super().start(request, seconds, output_mb)
@@ -25,9 +38,11 @@ class LaptopRunner(Runner):
             timer = threading.Timer(QUIET_SECONDS, say_what_runs, (request, seconds))
             timer.start()
             try:
-                return wait()
+                run = wait()
             finally:
                 timer.cancel()
+            self.not_found.add(run.crash.missing_module if run.crash else "")
+            return run
 
         return finish
 

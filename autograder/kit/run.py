@@ -20,7 +20,6 @@ from autograder.grading.scoring import score
 from autograder.kit.bundle import open_bundle
 from autograder.kit.folder import CHECKER, KIT, PAGE, Folder, find_file
 from autograder.kit.laptop import LaptopRunner
-from autograder.runner.runner import Runner
 from autograder.storage import write_atomically
 from autograder.text import printable
 
@@ -98,18 +97,21 @@ def watch(once: Callable[[], int], folder: Folder) -> None:
     time.sleep(WATCH_SECONDS)  # an editor saves in several steps
 
 
-def check(assignment: Assignment, runner: Runner, folder: Folder, hidden_points: float) -> int:
+def check(
+    assignment: Assignment, runner: LaptopRunner, folder: Folder, hidden_points: float
+) -> int:
     work = folder.work()
     result = score(assignment.rubric, "you", engine.check(assignment, runner, work)[0])
     result.hidden_points = hidden_points
-    if result.status == "error":
-        raise GraderError(result.error)
+    if trouble := runner.how_to_install() or result.error:
+        raise GraderError(trouble)
     steps = assignment.steps(engine.submission_of(impatient(assignment), runner, work), result)
     if first := next((step.finding for step in steps if step.finding), None):
         # The page must name the same next step. What follows from unwritten code can wait.
         later = [f for f in result.findings if not f.blocks and (f.id or f.items != first.items)]
         result.findings = [first, *(f for f in later if not f.id or f.id != first.id)]
     result.advice += name_advice(result)
+    result.advice += runner.own_packages.advice(work) if runner.own_packages else []
     renderer = Renderer(assignment.templates)
     code_items = {item.id for item in assignment.rubric.items if item.check != "write_up"}
     failed = {item.id for item in result.automatic if item.state == "failed"}
@@ -125,7 +127,7 @@ def check(assignment: Assignment, runner: Runner, folder: Folder, hidden_points:
     return FAILED if result.points_in("failed") or result.slips else PASSED
 
 
-def explain(assignment: Assignment, runner: Runner, folder: Folder, example: str) -> int:
+def explain(assignment: Assignment, runner: LaptopRunner, folder: Folder, example: str) -> int:
     submission = engine.submission_of(impatient(assignment), runner, folder.work())
     print(printable(assignment.explain(submission, example, find_file(Path(example)))), flush=True)
     return PASSED

@@ -103,6 +103,7 @@ class Kit:
             [*python, *(arguments or ["check.py"])],
             cwd=cwd or self.folder,
             env=self.environment(**settings),
+            stdin=subprocess.DEVNULL,
             capture_output=True,
         )
         return Printed(done.returncode, (done.stderr + done.stdout).decode("cp1252", "replace"))

@@ -70,7 +70,7 @@ class Tutor:
         """None for a function that this student's program does without."""
         items = self.items_for(name)
         states = {item.state for item in self.result.checked if item.id in items}
-        vouched_for = states == {"passed"}
+        vouched_for = states == {"passed"} and not (name in CLASSIFIER and self.about_labels())
         if not self.is_written(name):
             if vouched_for or (name not in self.own and self.is_written(MAIN)):
                 return None
@@ -100,9 +100,16 @@ class Tutor:
             return try_cleaning(assignment, submission)
         if name == COUNT:
             return try_counting(assignment, submission, after_cleaning=CLEAN in self.passed)
-        found = [f for f in self.result.to_fix if not f.blocks]
-        about_labels = (f for f in found if set(f.items) & set(self.classifier_items))
-        return try_predicting(assignment, submission) or next(about_labels, None)
+        return try_predicting(assignment, submission) or self.about_labels()
+
+    def about_labels(self) -> Finding | None:
+        """What the checks found wrong with the labels, even if it cancels out in the numbers."""
+        named = {m.id for m in self.assignment.key.mistakes.values() if m.stage == "classifier"}
+        for finding in self.result.to_fix:
+            costs = not finding.blocks and set(finding.items) & set(self.classifier_items)
+            if costs or finding.id in named:
+                return finding
+        return None
 
     def main_step(self) -> Step:
         """It is written, and yet the program gives no numbers."""

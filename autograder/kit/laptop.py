@@ -2,6 +2,7 @@
 
 import sys
 import threading
+import time
 from collections.abc import Callable
 
 from autograder.rubric.schema import Rubric
@@ -9,7 +10,8 @@ from autograder.runner.records import Request, Run
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox
 
-QUIET_SECONDS = 2
+# The longest silence during one run, and during many short ones.
+QUIET_SECONDS, QUIET_SECONDS_IN_ALL = 2, 8
 
 
 class LaptopRunner(Runner):
@@ -17,42 +19,49 @@ class LaptopRunner(Runner):
 
     def __init__(self, rubric: Rubric) -> None:
         super().__init__(Sandbox(2, ()), rubric)
-        # Modules that the runs could not import.
-        self.not_found: set[str] = set()
         self.own_packages = None
         if rubric.packages:  # reading about packages is slow to import
             from autograder.kit.own_packages import OwnPackages
 
             self.own_packages = OwnPackages(rubric.packages)
             self.tools.packages = self.own_packages.folders
+        self.begin_check()
+
+    def begin_check(self) -> None:
+        """Forgets the runs of the last check."""
+        self.runs: list[Run] = []
+        self.last_spoke = time.monotonic()
 
     def how_to_install(self) -> str:
-        """What to do, if the runs since the last call lacked one of the rubric's packages."""
-        not_found, self.not_found = self.not_found, set()
+        """What to do, if a run lacked one of the rubric's packages."""
+        not_found = [run.crash.missing_module for run in self.runs if run.crash]
         return self.own_packages.how_to_install(not_found) if self.own_packages else ""
 
     def start(self, request: Request, seconds: float, output_mb: float) -> Callable[[], Run]:
+        if self.runs and time.monotonic() - self.last_spoke > QUIET_SECONDS_IN_ALL:
+            self.say(f"Still checking. We have run your code {len(self.runs)} times so far.")
         wait = super().start(request, seconds, output_mb)
 
         def finish() -> Run:
-            timer = threading.Timer(QUIET_SECONDS, say_what_runs, (request, seconds))
+            timer = threading.Timer(QUIET_SECONDS, self.say, [what_runs(request, seconds)])
             timer.start()
             try:
-                run = wait()
+                self.runs.append(wait())
             finally:
                 timer.cancel()
-            self.not_found.add(run.crash.missing_module if run.crash else "")
-            return run
+            return self.runs[-1]
 
         return finish
 
+    def say(self, text: str) -> None:
+        print(text, file=sys.stderr, flush=True)
+        self.last_spoke = time.monotonic()
 
-def say_what_runs(request: Request, seconds: float) -> None:
-    titles = " and ".join(dataset.spec.title for dataset in request.datasets)
+
+def what_runs(request: Request, seconds: float) -> str:
+    titles = " and ".join(spec.title for spec in request.specs)
     what = request.options.get("name") or f"the code in {request.program}"
-    print(
+    return (
         f"Still running {what}{f' on {titles}' if titles else ''}. "
-        f"It has {seconds:.0f} seconds; Ctrl-C stops it now.",
-        file=sys.stderr,
-        flush=True,
+        f"It has {seconds:.0f} seconds; Ctrl-C stops it now."
     )

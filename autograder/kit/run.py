@@ -100,6 +100,7 @@ def watch(once: Callable[[], int], folder: Folder) -> None:
 def check(
     assignment: Assignment, runner: LaptopRunner, folder: Folder, hidden_points: float
 ) -> int:
+    runner.begin_check()
     work = folder.work()
     result = score(assignment.rubric, "you", engine.check(assignment, runner, work)[0])
     result.hidden_points = hidden_points
@@ -128,6 +129,7 @@ def check(
 
 
 def explain(assignment: Assignment, runner: LaptopRunner, folder: Folder, example: str) -> int:
+    runner.begin_check()
     submission = engine.submission_of(impatient(assignment), runner, folder.work())
     print(printable(assignment.explain(submission, example, find_file(Path(example)))), flush=True)
     return PASSED

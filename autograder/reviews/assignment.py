@@ -1,5 +1,6 @@
 """An assignment about reviews: its sets, and the answer key for them."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -88,7 +89,8 @@ class ReviewAssignment(Assignment):
                 "contents": {
                     path: data.decode("latin-1") for path, data in dataset.contents.items()
                 },
-                "key": vars(dataset.key),
+                # As text, so that a run reads only the keys that it needs.
+                "key": json.dumps(vars(dataset.key), separators=(",", ":")),
             }
             for dataset in [*self.public_sets, *filter(None, [self.rare_set])]
         }
@@ -187,5 +189,5 @@ class ReviewAssignment(Assignment):
         return "Reviews are from the Large Movie Review Dataset (Maas et al., ACL 2011)."
 
 
-def stored_key(stored: dict[str, Any], _: Reviews) -> SetKey:
-    return SetKey(**stored)
+def stored_key(stored: str, _: Reviews) -> SetKey:
+    return SetKey(**json.loads(stored))

@@ -15,6 +15,7 @@ if sys.version_info < (3, 10):  # noqa: UP036
     )
 
 if __name__ == "__main__":
+    import gc
     import os
 
     kit = os.path.dirname(os.path.realpath(__file__))
@@ -25,6 +26,9 @@ if __name__ == "__main__":
     others = [folder for folder in sys.path if os.path.realpath(folder) != kit]
     sys.path[:] = [checker, os.path.join(checker, "packages")] + others  # noqa: RUF005
     sys.dont_write_bytecode = False  # or every run would be as slow as the first
+    gc.set_threshold(200000)  # a short run need not stop to tidy its memory
     from autograder.kit.run import main
 
-    sys.exit(main())
+    code = main()
+    gc.freeze()  # nor as it ends
+    sys.exit(code)

@@ -14,12 +14,13 @@ from pathlib import Path
 from autograder.assignment import Assignment
 from autograder.errors import GraderError, UnreadableSubmission
 from autograder.feedback.render import Renderer
-from autograder.feedback.result import Result
+from autograder.feedback.result import Finding, Result
 from autograder.grading import engine
 from autograder.grading.scoring import score
 from autograder.kit.bundle import open_bundle
 from autograder.kit.folder import CHECKER, KIT, PAGE, Folder, find_file
 from autograder.kit.laptop import LaptopRunner
+from autograder.runner.records import Run
 from autograder.storage import write_atomically
 from autograder.text import printable
 
@@ -30,6 +31,10 @@ LAST_DATA = CHECKER / "last-data"
 WATCH_SECONDS = 0.3
 # One function on a few small files needs far less than a whole program may take.
 STEP_SECONDS = 5
+NOT_HANDED_IN = (
+    "{} is on your computer, but your program will be graded without it. Use only the paths that "
+    "come from the command line, and take out any line that you added to try something."
+)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -111,6 +116,7 @@ def check(
         # The page must name the same next step. What follows from unwritten code can wait.
         later = [f for f in result.findings if not f.blocks and (f.id or f.items != first.items)]
         result.findings = [first, *(f for f in later if not f.id or f.id != first.id)]
+    result.findings = [with_local_path(f, runner.runs, folder.root) for f in result.findings]
     result.advice += name_advice(result)
     result.advice += runner.own_packages.advice(work) if runner.own_packages else []
     renderer = Renderer(assignment.templates)
@@ -139,6 +145,14 @@ def impatient(assignment: Assignment) -> Assignment:
     limits = assignment.rubric.limits
     limits = replace(limits, seconds=min(limits.seconds, STEP_SECONDS))
     return replace(assignment, rubric=replace(assignment.rubric, limits=limits))
+
+
+def with_local_path(finding: Finding, runs: list[Run], root: Path) -> Finding:
+    """A student who can see a file should not be told that there is no such file."""
+    for crash in (run.crash for run in runs if run.crash and run.crash.kind == "FileNotFoundError"):
+        if crash.name and crash.message in finding.quote and os.path.exists(root / crash.name):
+            return replace(finding, message=NOT_HANDED_IN.format(crash.name))
+    return finding
 
 
 def name_advice(result: Result) -> list[str]:

@@ -134,6 +134,28 @@ def test_a_function_is_checked_even_out_of_order(kit, steps_of):
     ]
 
 
+@pytest.mark.parametrize(
+    ("scratch", "title"),
+    [
+        ('print(cleanFileContents("tiny-test/hw3-pos/g1.txt"))', "Write countTokens"),
+        ('for f in Path(argv[1]).glob("*.txt"): print(cleanFileContents(f))', "Write countTokens"),
+        ("print(1 / 0)", None),  # which leaves the crash as the thing to fix first
+    ],
+)
+@pytest.mark.slow
+def test_main_may_be_used_to_try_things_out(kit, steps_of, scratch, title):
+    steps = steps_of(kit.written(1, main=scratch))
+    assert [step.state for step in steps] == ["passed", *["unwritten"] * 4, "waiting"]
+    assert next((step.finding.title for step in steps if step.finding), None) == title
+
+
+@pytest.mark.slow
+def test_a_file_that_is_only_on_the_students_computer_is_called_that(kit):
+    tried = 'if len(open("tiny-test/hw3-pos/g1.txt").read()) < 5: return\n'
+    printed = kit.run(kit.written(6, countTokens=tried * 4 + BODIES[COUNT]))
+    assert "tiny-test/hw3-pos/g1.txt is on your computer, but" in printed.text
+
+
 def test_work_that_is_divided_differently_is_not_faulted(kit, steps_of):
     moved = {CLEAN: "return text", COUNT: BODIES[CLEAN].replace("return text", BODIES[COUNT])}
     assert [step.state for step in steps_of(kit.written(3, **moved))][:3] == ["passed"] * 3

@@ -20,6 +20,7 @@ from autograder.reviews.tutor.functions import (
     own_definitions,
 )
 from autograder.reviews.tutor.measures import try_measures
+from autograder.source import parse
 
 CLASSIFIER = (CLEAN, COUNT, PREDICT)
 MEASURES = {ACCURACY: ("accuracy",), PRECISION_RECALL: ("precision", "recall")}
@@ -36,6 +37,7 @@ class Tutor:
         self.starter = definitions(assignment.starter, list(assignment.starter))
         self.classifier_items = assignment.rubric.items_of("classifier")
         self.passed: set[str] = set()
+        self.unwritten: set[str] = set()
 
     def steps(self) -> list[Step]:
         """Empty where the result's own first finding is the best next step."""
@@ -46,6 +48,12 @@ class Tutor:
         first = result.to_fix[0]
         if first.id in (UNFILLED.id, NO_OUTPUT.id):
             return [step for name in names if (step := self.step(name))]
+        if self.is_being_tried_out():
+            steps = [step for name in names if (step := self.step(name))]
+            # A path typed in to try a function works where it was typed, and can wait.
+            if first.slips or (first.blocks and "FileNotFoundError" not in first.quote):
+                steps = [s if s.state == "failed" else replace(s, finding=None) for s in steps]
+            return steps
         if (
             first.id
             or first.location
@@ -56,6 +64,17 @@ class Tutor:
         # Its labels are wrong in some unknown way. One of the first two functions may show how.
         steps = [self.step(name) for name in (CLEAN, COUNT) if self.is_written(name)]
         return [step for step in steps if step]
+
+    def is_being_tried_out(self) -> bool:
+        """Whether some functions are written and others not, and no numbers are printed yet."""
+        source, files = self.submission.source, self.submission.work.files
+        written = {self.own[name].is_written for name in self.own.keys() & {*CLASSIFIER, *MEASURES}}
+        numbers = self.assignment.rubric.items_of("program", "format")
+        return (
+            written == {True, False}
+            and not any(item.score for item in self.result.items if item.id in numbers)
+            and all(parse(files[name]) for name in source.names)
+        )
 
     def is_written(self, name: str) -> bool:
         return name in self.own and self.own[name].is_written
@@ -74,6 +93,7 @@ class Tutor:
         if not self.is_written(name):
             if vouched_for or (name not in self.own and self.is_written(MAIN)):
                 return None
+            self.unwritten.add(name)
             return Step(name, "unwritten", self.how_to_write(name))
         if name == MAIN:
             return self.main_step()
@@ -114,7 +134,7 @@ class Tutor:
     def main_step(self) -> Step:
         """It is written, and yet the program gives no numbers."""
         finding = self.result.to_fix[0]
-        if self.submission.source.calls_a_stub() and self.submission.source.stubs():
+        if self.unwritten:
             return Step(MAIN, "waiting")
         if finding.id == UNFILLED.id:
             finding = replace(finding, title="Delete the line that says raise", message=LEFT_IN)

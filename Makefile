@@ -32,15 +32,13 @@ test: $(VENV)/tests-ready
 test-all: $(VENV)/tests-ready $(VENV)/browser-ready
 	$(RUN) -m pytest -n auto --dist loadgroup $(ONLY)
 
-gradescope student handout bench: $(VENV)/ready
-
 windows: $(VENV)/tests-ready
 	.ci/windows $(RUN) -m pytest tests/kit/on_windows.py $(ONLY)
 
 pythons: $(VENV)/tests-ready
 	$(RUN) -m pytest tests/kit/on_each_python.py $(ONLY)
 
-gradescope student bench: $(VENV)/ready
+gradescope student handout bench: $(VENV)/ready
 	@$(RUN) -m autograder $@ $(INPUTS)
 
 lint: $(VENV)/linters-ready

@@ -182,7 +182,9 @@ def describe(failure: Failure, symptoms: Symptoms, files: dict[str, bytes]) -> F
         stack = STACK_LINE.findall(
             run.stderr.rpartition("most recent call first")[2].replace("\\", "/")
         )
-        file, line = next(((f, int(n)) for f, n in stack if f in files), ("", 0))
+        # Python escapes an accent in the scratch folder's path, which is then left in place.
+        places = [(f if f in files else f.partition("/home/work/")[2], int(n)) for f, n in stack]
+        file, line = next((place for place in places if place[0] in files), ("", 0))
     parts, location = [], None
     if file in files:
         code = files[file].splitlines()[line - 1 : line] if line > 0 else []

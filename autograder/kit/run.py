@@ -29,8 +29,6 @@ OUR_TROUBLE = (GraderError, UnreadableSubmission, OSError)
 # Holds the path that --data was last given, for --explain.
 LAST_DATA = CHECKER / "last-data"
 WATCH_SECONDS = 0.3
-# One function on a few small files needs far less than a whole program may take.
-STEP_SECONDS = 5
 NOT_HANDED_IN = (
     "{} is on your computer, but your program will be graded without it. Use only the paths that "
     "come from the command line, and take out any line that you added to try something."
@@ -111,7 +109,7 @@ def check(
     result.hidden_points = hidden_points
     if trouble := runner.how_to_install() or result.error:
         raise GraderError(trouble)
-    steps = assignment.steps(engine.submission_of(impatient(assignment), runner, work), result)
+    steps = assignment.steps(engine.submission_of(assignment, runner, work), result)
     if first := next((step.finding for step in steps if step.finding), None):
         # The page must name the same next step. What follows from unwritten code can wait.
         later = [f for f in result.findings if not f.blocks and (f.id or f.items != first.items)]
@@ -136,15 +134,9 @@ def check(
 
 def explain(assignment: Assignment, runner: LaptopRunner, folder: Folder, example: str) -> int:
     runner.begin_check()
-    submission = engine.submission_of(impatient(assignment), runner, folder.work())
+    submission = engine.submission_of(assignment, runner, folder.work())
     print(printable(assignment.explain(submission, example, find_file(Path(example)))), flush=True)
     return PASSED
-
-
-def impatient(assignment: Assignment) -> Assignment:
-    limits = assignment.rubric.limits
-    limits = replace(limits, seconds=min(limits.seconds, STEP_SECONDS))
-    return replace(assignment, rubric=replace(assignment.rubric, limits=limits))
 
 
 def with_local_path(finding: Finding, runs: list[Run], root: Path) -> Finding:

@@ -15,17 +15,21 @@ def install(packages: list[str]) -> Path:
 
     def fill(folder: Path) -> None:
         print(f"Installing {', '.join(packages)} for student code (once)", file=sys.stderr)
-        pip = [sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        # The user's choice of index holds, but not their rules about where things may go.
-        done = subprocess.run(
-            [*pip, "--no-user", "--target", str(folder), *packages],
-            env=os.environ | {"PIP_REQUIRE_VIRTUALENV": "0"},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            check=False,
-        )
-        if done.returncode:
-            said = last_lines(done.stderr.decode(errors="replace"), 3)
-            raise GraderError(f"The rubric's `packages` could not be installed. pip said: {said}")
+        arguments = ["install", "--no-user", "--target", str(folder), *packages]
+        run_pip(arguments, "The rubric's `packages` could not be installed.")
 
     return ensure_folder(cache_folder() / f"packages-{digest(packages, sys.version)}", fill)
+
+
+def run_pip(arguments: list[str], if_it_fails: str) -> None:
+    """The user's choice of index holds, but not their rules about where things may go."""
+    done = subprocess.run(
+        [sys.executable, "-m", "pip", *arguments, "--quiet", "--disable-pip-version-check"],
+        env=os.environ | {"PIP_REQUIRE_VIRTUALENV": "0"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=False,
+    )
+    if done.returncode:
+        said = last_lines(done.stderr.decode(errors="replace"), 3)
+        raise GraderError(f"{if_it_fails} pip said: {said}")

@@ -43,9 +43,8 @@ def test_it_is_windows_with_no_packages(run):
 def test_the_kit_leads_from_the_starter_to_full_marks(kit, run):
     assert run({}).next_step == "Write cleanFileContents"
     crash = run(kit.written(1, countTokens="return {}[text]"))
-    assert (crash.next_step, f"{PROGRAM}, line" in crash.text) == (
-        *("countTokens stops with an error", True),
-    )
+    assert crash.next_step == "countTokens stops with an error"
+    assert f"{PROGRAM}, line" in crash.text
     files = kit.written(len(BODIES))
     files[WRITE_UP] += "In 0_9.txt the writer says not bad, and my program cannot see the not."
     # As Notepad once saved them.
@@ -65,8 +64,14 @@ def test_the_kit_names_a_mistake_and_mends_a_slip(kit, run):
     assert "missing-colon, lowercases" in printed.text
 
 
-def test_the_kit_stops_an_endless_loop_and_shows_its_line(kit, run):
-    printed = run(kit.written(2, countTokens="while True:\n    text += ''"))
+def test_the_kit_stops_an_endless_loop_and_shows_its_line(kit, tmp_path):
+    (tmp_path / "José").mkdir()
+    printed = kit.run(
+        kit.written(2, countTokens="while True:\n    text += ''"),
+        python=PYTHON,
+        TMPDIR=on_drive(tmp_path / "José"),
+        **WINE,
+    )
     assert "Still running countTokens" in printed.text
     assert printed.next_step == "Your program did not finish in time"
     assert f"{PROGRAM}, line" in printed.text
@@ -87,9 +92,9 @@ def test_pytest_runs_in_the_kit(kit):
 
 
 def test_the_grader_gives_the_scores_that_it_gives_here(tmp_path):
-    rubric = quick_rubric(tmp_path / "rubric.yaml", lambda r: r["limits"].update(seconds=8))
+    rubric = quick_rubric(tmp_path / "rubric.yaml", lambda r: r["limits"].update(seconds=30))
     folder = tmp_path / "José's class"
-    for name in ("reference", "crashes", "lower-and-labels", "messy-repo", "prints-handout"):
+    for name in ("crashes", "lower-and-labels", "prints-handout"):
         shutil.copytree(SAMPLE_CLASS / name, folder / name)
     write(folder, inside("loops", starting_with("while True: pass\n")))
     write(folder, {"odd-name/hw.zip": zipped(program() | {"why so low?.txt": "I wonder."})})

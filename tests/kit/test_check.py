@@ -51,6 +51,7 @@ def test_the_reference_passes_with_no_network_and_hears_what_is_still_to_come(ki
 
 @pytest.mark.parametrize("own_ignore_file", [False, True])
 def test_git_sees_only_the_students_files(kit, tmp_path, own_ignore_file):
+    kit.put({})
     if not own_ignore_file:
         kit.run({"aclImdb/train/pos/0_9.txt": "good", "aclImdb_v1.tar.gz": ""})
         kit.run(None, PROGRAM, python=[sys.executable])
@@ -71,6 +72,7 @@ def test_git_sees_only_the_students_files(kit, tmp_path, own_ignore_file):
 
 
 @pytest.mark.parametrize("name", ["main.py", "sam_assignment3.py"])
+@pytest.mark.slow
 def test_finished_work_is_graded_and_not_the_starter_beside_it(kit, name):
     files = kit.written(FINISHED)
     printed = kit.run({name: files[PROGRAM], EVALUATION: files[EVALUATION]})
@@ -78,6 +80,7 @@ def test_finished_work_is_graded_and_not_the_starter_beside_it(kit, name):
     assert "44 out of 48" in printed.text
 
 
+@pytest.mark.slow
 def test_a_file_can_be_named_from_anywhere(kit, tmp_path):
     work = kit.written(FINISHED) | {"draft.py": "raise ValueError('from the draft')"}
     printed = kit.run(work, kit.folder / "check.py", "draft.py", cwd=tmp_path)
@@ -89,6 +92,7 @@ def test_a_file_can_be_named_from_anywhere(kit, tmp_path):
     assert (printed.code, "no Python file called nothing.py" in printed.text) == (2, True)
 
 
+@pytest.mark.slow
 def test_advice_is_in_the_terminal_too(kit):
     printed = kit.run(edited(program("file"), ", encoding='utf-8'", ""))
     assert 'ADVICE: Open the reviews with encoding="utf-8"' in printed.text
@@ -105,6 +109,7 @@ def test_an_editors_run_button_works(kit, tmp_path):
     assert kit.run(REFERENCE, "ref_assignment3.py", *launch["args"]).text == tiny
 
 
+@pytest.mark.slow
 def test_watching_checks_again_at_each_save(kit, tmp_path):
     kit.put({})
     log = tmp_path / "log"
@@ -143,6 +148,7 @@ def test_an_endless_loop_is_announced_and_found(tmp_path):
     assert printed.steps["countTokens"] == "Not yet"
 
 
+@pytest.mark.slow
 def test_a_slip_is_shown_with_its_mend(kit):
     printed = kit.run(edited(kit.written(FINISHED), "def main(argv):", "def main(argv)", PROGRAM))
     assert printed.code == 1
@@ -206,6 +212,7 @@ def test_data_that_is_not_there_is_said_so(kit):
     assert (code, "There is nothing at nowhere" in printed) == (2, True)
 
 
+@pytest.mark.slow
 def test_it_needs_no_unix_module_and_survives_any_character(kit):
     code, printed = kit.run({"a_assignment3.py": "raise ValueError('学')"}, *after(NO_UNIX))
     assert (code, "ValueError: ?" in printed) == (1, True)

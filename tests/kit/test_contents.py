@@ -15,7 +15,8 @@ from autograder.reviews.solution.unseen import FILLER
 from tests.support import ROOT, SAMPLE_CLASS
 
 NOT_OURS = ("_checker/packages/", "_checker/licences/")
-STARTERS_HINT = "every character in string.punctuation"
+# The starter names it, and so does a remark on misspelt names.
+ONLY_NAMED = re.compile("every character in string.punctuation|`string.punctuation`")
 # Kept apart from the build's own list, so that a slip in that one shows here.
 FOR_STAFF = re.compile(
     "solution|canvas|gradebook|gradescope|marking|commands|cli\\.py|prepare|bench|packing|bundled"
@@ -67,6 +68,7 @@ def test_each_package_is_pure_python_and_has_its_licence(files):
     assert max(map(len, files)) < 100  # Windows allows 260 characters for a whole path
 
 
+@pytest.mark.slow
 def test_a_build_that_cannot_fetch_them_says_so(tmp_path, monkeypatch):
     monkeypatch.setenv("AUTOGRADER_CACHE", str(tmp_path))
     monkeypatch.setenv("PIP_NO_INDEX", "1")
@@ -89,7 +91,7 @@ def test_an_installed_wheel_builds_the_same_kit(files, tmp_path):
 
 def secrets_in(files, assignment):
     ours = [content for name, content in files.items() if not name.startswith(NOT_OURS)]
-    text = b"\n".join(ours).decode(errors="replace").replace(STARTERS_HINT, "")
+    text = ONLY_NAMED.sub("", b"\n".join(ours).decode(errors="replace"))
     unseen = [dataset for dataset in assignment.datasets.values() if dataset.spec.unseen]
     phrases = [
         *("string.punctuation", "maketrans", '"good", 0', "class Recipe", "CATALOGUE", *FILLER),

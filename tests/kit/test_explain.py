@@ -20,6 +20,7 @@ def test_the_students_words_counts_and_label_stand_beside_the_handouts(kit):
     assert printed.text.endswith("label POSITIVE NONE <- these differ")
 
 
+@pytest.mark.slow
 def test_it_goes_as_far_as_the_functions_do(kit):
     printed = explain(kit, kit.written(1, countTokens="return len(text) / 0"), "20005_10")
     assert "These come close, but do not count: goodbr" in printed.text
@@ -28,6 +29,7 @@ def test_it_goes_as_far_as_the_functions_do(kit):
     assert "simplisticPrediction is not written yet" in printed.text
 
 
+@pytest.mark.slow
 def test_a_typed_sentence_gets_the_students_answer_only(kit):
     printed = explain(kit, kit.written(3), "Not good, not good!")
     assert 'count of "good" 2 ? count of "bad" 0 ? label POSITIVE ?' in printed.text

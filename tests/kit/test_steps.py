@@ -91,7 +91,7 @@ DRAFTS = [
 ]
 # A few in every run, and the rest with the slow tests.
 SOME_DRAFTS = [
-    pytest.param(*draft, marks=[pytest.mark.slow] * bool(at % 4), id=draft[2])
+    pytest.param(*draft, marks=[pytest.mark.slow] * bool(at % 10), id=draft[2])
     for at, draft in enumerate(DRAFTS)
 ]
 
@@ -123,10 +123,12 @@ def test_a_mistake_is_found_in_the_function_just_written(kit, steps_of, name, bo
         {COUNT: "import collections\nreturn collections.Counter(text.split())"},
     ],
 )
+@pytest.mark.slow
 def test_other_right_ways_pass(kit, steps_of, bodies):
     assert [step.state for step in steps_of(kit.written(2, **bodies))][:2] == ["passed"] * 2
 
 
+@pytest.mark.slow
 def test_a_function_is_checked_even_out_of_order(kit, steps_of):
     files = kit.written(0, **{name: BODIES[name] for name in (PREDICT, ACCURACY, MAIN)})
     assert [step.state for step in steps_of(files)] == [
@@ -156,6 +158,7 @@ def test_a_file_that_is_only_on_the_students_computer_is_called_that(kit):
     assert "tiny-test/hw3-pos/g1.txt is on your computer, but" in printed.text
 
 
+@pytest.mark.slow
 def test_work_that_is_divided_differently_is_not_faulted(kit, steps_of):
     moved = {CLEAN: "return text", COUNT: BODIES[CLEAN].replace("return text", BODIES[COUNT])}
     assert [step.state for step in steps_of(kit.written(3, **moved))][:3] == ["passed"] * 3

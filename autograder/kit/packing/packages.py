@@ -1,12 +1,11 @@
 """The packages that the kit carries, so that a student needs no pip and no network."""
 
 import re
-import subprocess
 import sys
 import zipfile
 from pathlib import Path, PurePosixPath
 
-from autograder.errors import GraderError
+from autograder.runner.packages import run_pip
 from autograder.storage import cache_folder, digest, ensure_folder
 
 LOCK = Path(__file__).with_name("requirements.lock")
@@ -37,10 +36,8 @@ def packed_packages() -> dict[str, bytes]:
 
 def download(folder: Path) -> None:
     print("Fetching the packages that go into the kit (once)", file=sys.stderr)
-    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
-    options = ["--no-deps", "--require-hashes", "--dest", str(folder)]
-    if subprocess.run([*pip, *options, *TARGET, "-r", str(LOCK)], check=False).returncode:
-        raise GraderError(
-            "The packages that go into the kit could not be fetched. The first build needs pip, "
-            "and PyPI or a mirror of it."
-        )
+    run_pip(
+        ["download", "--no-deps", "--require-hashes", *TARGET, "-d", str(folder), "-r", str(LOCK)],
+        "The packages that go into the kit could not be fetched. The first build needs pip, "
+        "and PyPI or a mirror of it.",
+    )

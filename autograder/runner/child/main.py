@@ -38,7 +38,8 @@ def main() -> None:
     sys.addaudithook(program.audit)
     # Says where the program was, should it be about to run out of time.
     if sys.platform == "win32":
-        faulthandler.dump_traceback_later(request["seconds"] * 0.9)
+        # Early, since the time that Python took to start may count too.
+        faulthandler.dump_traceback_later(request["seconds"] * 0.6)
     else:
         faulthandler.register(signal.SIGXCPU, chain=True)
 

@@ -213,6 +213,7 @@ def no_function(name: str, arguments: int) -> Finding:
     """Says which function a check could not call."""
     return Finding(
         f"We could not call your function {name}",
-        f"Keep its name and its {arguments} argument{'s' * (arguments != 1)} as the starter has "
-        "them, and do not let your program exit before the function is defined.",
+        f"We looked for a function of that name which takes {arguments} "
+        f"argument{'s' * (arguments != 1)}. Check its name against the handout, and that your "
+        "program does not exit before the function is defined.",
     )

@@ -20,6 +20,8 @@ class Feedback:
         """The plugin calls this before each check."""
         self.item = item
         self.credits: list[Credit] = []
+        # The ids of the mistakes that the check itself named.
+        self.named: list[str] = []
         self.remark = ""
         self.blocked = False
 
@@ -48,6 +50,8 @@ class Feedback:
 
     def explain(self, finding: Finding) -> None:
         """Says what is wrong. Unless it names its items, it accounts for the current one."""
+        if finding.id and not (finding.items or finding.blocks):
+            self.named.append(finding.id)
         findings, items = self.checked.findings, finding.items or [self.item]
         for index, known in enumerate(findings):
             if (known.id, known.title) == (finding.id, finding.title) and (

@@ -9,7 +9,7 @@ import pytest
 
 from autograder.errors import GraderError
 from autograder.grading import fixtures
-from autograder.grading.checked import OUR_FAULT, Outcome
+from autograder.grading.checked import OUR_FAULT, Credit, Outcome
 from autograder.grading.scoring import best_credit
 from autograder.grading.submission import Submission
 from autograder.rubric.schema import Item
@@ -96,6 +96,11 @@ class RubricPlugin:
 
     def outcome_of(self, item: Item, error: BaseException | None) -> Outcome:
         feedback = self.submission.feedback
+        credits = feedback.credits
+        if feedback.named and not any(credit.if_accepted for credit in credits):
+            credits = [*credits, Credit(1, if_accepted=tuple(feedback.named))]
+        if error is None and feedback.named and any(c.share < 1 for c in feedback.credits):
+            return Outcome(item.id, "failed", "", credits)  # it said what is wrong, and its worth
         if error is None:
             return Outcome(item.id, "passed", feedback.remark)
         if isinstance(error, pytest.skip.Exception):
@@ -108,7 +113,7 @@ class RubricPlugin:
         # A message may quote the data, or what the program made of it.
         withheld = (unseen or self.submission.used_unseen) and not feedback.blocked
         reason = WITHHELD if withheld else one_line(str(error), 1000)
-        return Outcome(item.id, "failed", reason, feedback.credits, feedback.blocked)
+        return Outcome(item.id, "failed", reason, credits, feedback.blocked)
 
     def our_fault(self, error: BaseException) -> str:
         if isinstance(error, GraderError):

@@ -1,5 +1,6 @@
 """The `submission` fixture: a student's work, to run and to call. Nothing runs until asked for."""
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -16,6 +17,7 @@ from autograder.runner.kept import KeptFile, kept
 from autograder.runner.records import Paths, Request, Run
 from autograder.runner.runner import Runner
 from autograder.submissions.work import Work
+from autograder.text import one_line
 
 # After a run was stopped, the next get this share of the limit: an endless loop is paid for once.
 SECOND_CHANCE = 0.2
@@ -105,7 +107,12 @@ class Submission:
         values = [[] if isinstance(argument, DataPath) else [argument] for argument in arguments]
         run = self.run(*paths, driver=call_function, name=function, values=values)
         if not isinstance(run.value, dict) or "returned" not in run.value:
-            self.feedback.flag(f"{function} could not be called. Check that the score is fair.")
+            caller, said = sys._getframe(1), run.safe_to_show().value
+            why = said.get("problem", "") if isinstance(said, dict) else "it did not return"
+            self.feedback.flag(
+                f"{Path(caller.f_code.co_filename).name}, line {caller.f_lineno} could not call "
+                f"{function}: {one_line(str(why))}. See whether the check or the student is wrong."
+            )
             self.feedback.stop(failures.no_function(function, len(arguments)))
         return run.value["returned"]
 

@@ -64,9 +64,9 @@ def check_item(
 ) -> None:
     datasets = {spec.id: spec for spec in rubric.datasets}
     if item.check not in checks:
-        raise file.error(
-            (*place, "check"), f"unknown check `{item.check}`. {suggest(item.check, checks)}"
-        )
+        own = "" if rubric.checks else " For one of your own, name its file under `checks:`."
+        problem = f"unknown check `{item.check}`. {suggest(item.check, checks)}{own}"
+        raise file.error((*place, "check"), problem)
     if item.dataset and item.dataset not in datasets:
         raise file.error(
             (*place, "dataset"),

@@ -81,7 +81,9 @@ def test_a_crash_in_a_call_is_the_students_and_shows_their_line(with_checks):
     result = grade(files)
     assert (result.auto_score, result.status) == (4, "review")
     assert result.to_fix[0].quote.startswith(f"{PROGRAM}, line {line}")
-    assert "countTokens" in grade(program("inline")).to_fix[0].title
+    missing = grade(program("inline"))
+    assert "countTokens" in missing.to_fix[0].title
+    assert "mine.py, line 2 could not call countTokens: there is no such" in missing.flags[0]
 
 
 def test_cases_share_the_points(with_checks):
@@ -99,16 +101,15 @@ def test_a_message_about_an_unseen_set_is_withheld(with_checks):
     assert "stays hidden" in item(with_checks(code, dataset="unseen-control")(COUNTS), "own").reason
 
 
-def test_a_mistake_of_ones_own_can_be_named_and_accepted(with_checks):
-    code = (
-        "from autograder.checks import Finding\ndef test_own(feedback):\n"
-        "    feedback.explain(Finding('Too short', 'Say more.', id='short'))\n"
-        "    feedback.credit(0.5)\n    feedback.credit(1, if_accepted=['short'])\n"
-        "    assert False, 'It is short.'"
-    )
-    strict, lenient = with_checks(code)(COUNTS), with_checks(code, {"accept": {"short": "Fine."}})
-    assert (strict.auto_score, strict.diagnoses) == (9, ["short"])
-    assert (lenient(COUNTS).auto_score, lenient(COUNTS).to_fix) == (14, [])
+@pytest.mark.parametrize("asserts", [True, False])
+def test_a_mistake_of_ones_own_can_be_named_and_accepted(with_checks, asserts):
+    code = re.findall("```python\n(.*?)```", (ROOT / "docs" / "checks.md").read_text(), re.S)[1]
+    code = code.replace("count_tokens", "own").replace("assert ", "assert " if asserts else "# ")
+    files = program("counts", "presence-not-count")
+    strict = with_checks(code)(files)
+    assert (strict.auto_score, strict.diagnoses) == (9, ["stops-at-one"])
+    lenient = with_checks(code, {"accept": {"stops-at-one": "Fine."}})(files)
+    assert (lenient.auto_score, lenient.to_fix) == (14, [])
 
 
 def test_a_check_with_a_built_in_name_takes_its_place(with_checks):

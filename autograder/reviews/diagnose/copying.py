@@ -21,7 +21,7 @@ class Copying(NamedTuple):
     # The output on published sets is no evidence of working code.
     unproven: bool = False
     # There is direct evidence that the numbers are typed in.
-    shown: bool = False
+    typed_in: bool = False
 
 
 def look_for_copying(
@@ -46,7 +46,7 @@ def look_for_copying(
     if max(misplaced) >= (BEYOND_CHANCE if task.is_coarse else 1) or any(
         contradicts(assignment, seen, name, source) for name in right_on if sets[name].large
     ):
-        return Copying(unproven=True, shown=True)
+        return Copying(unproven=True, typed_in=True)
 
     proof = assignment.unpublished
     works_unseen = any(

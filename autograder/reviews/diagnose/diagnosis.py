@@ -72,7 +72,7 @@ def diagnose(assignment: ReviewAssignment, submission: Submission, seen: Observa
         seen,
         facts,
         copying,
-        find_failure(assignment, submission, seen, facts, copying.shown, undefined_on),
+        find_failure(assignment, submission, seen, facts, copying.typed_in, undefined_on),
         slips,
         judge_functions(
             seen.metrics, max([HALF_A_PLACE, rubric.task.half_a_place, *tolerances]), rubric.task

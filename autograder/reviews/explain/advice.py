@@ -75,7 +75,7 @@ def flags(found: Diagnosis) -> Iterator[str]:
             yield failed.failure.flag
     if found.solves_default:
         yield default_edition.FLAG
-    if found.copying.shown:
+    if found.copying.typed_in:
         yield COPIED.flag
     elif found.copying.unproven:
         yield "It prints published numbers, but fails on unseen reviews, so they earned nothing."

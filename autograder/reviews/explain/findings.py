@@ -64,7 +64,7 @@ def of_failure(found: Diagnosis, items: list[str]) -> Iterator[Finding]:
         yield found.failed.finding
     if found.solves_default:
         yield default_edition.finding(found.task, items)
-    if found.copying.shown:
+    if found.copying.typed_in:
         yield Finding(COPIED.title, COPIED.message, items, id=COPIED.id)
 
 

@@ -29,12 +29,12 @@ def call_function(program: Any, name: str, values: list[list[object]]) -> dict[s
         unreadable = [error for error in errors if isinstance(error, SyntaxError)]
         if unreadable:
             program.note_crash(unreadable[0])
-        return {}
+        return {"problem": "there is no such function"}
     try:
         return {"returned": plain(function(*arguments))}
     except (Exception, SystemExit) as error:
         if isinstance(error, TypeError) and error.__traceback__ and not error.__traceback__.tb_next:
-            return {}  # it takes other arguments
+            return {"problem": str(error)}  # it takes other arguments
         # A name is often missing only because its import failed.
         failed = [e for e in errors if isinstance(e, ImportError) and isinstance(error, NameError)]
         program.note_crash(failed[0] if failed else error)

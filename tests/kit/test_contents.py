@@ -116,7 +116,7 @@ def compact(value):
 def test_the_kit_holds_no_secret_and_a_planted_one_is_found(files, real_assignment):
     assert secrets_in(files, real_assignment) == []
     bundle = json.loads(files["_checker/public.json"])
-    assert set(bundle["data"]["sets"]) == {"tiny", "tricky", "full"}
+    assert set(bundle["data"]["sets"]) == {"tiny", "tricky", "full", "(rare)"}
     unseen = real_assignment.datasets["unseen-more-bad"]
     plants = [
         (SAMPLE_CLASS / "reference" / "ref_assignment3.py").read_bytes(),

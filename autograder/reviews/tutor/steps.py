@@ -47,9 +47,9 @@ class Tutor:
             return []
         first = result.to_fix[0]
         if first.id in (UNFILLED.id, NO_OUTPUT.id):
-            return [step for name in names if (step := self.step(name))]
+            return self.steps_for(names)
         if self.is_being_tried_out():
-            steps = [step for name in names if (step := self.step(name))]
+            steps = self.steps_for(names)
             # A path typed in to try a function works where it was typed, and can wait.
             if first.slips or (first.blocks and "FileNotFoundError" not in first.quote):
                 steps = [s if s.state == "failed" else replace(s, finding=None) for s in steps]
@@ -62,8 +62,10 @@ class Tutor:
         ):
             return []
         # Its labels are wrong in some unknown way. One of the first two functions may show how.
-        steps = [self.step(name) for name in (CLEAN, COUNT) if self.is_written(name)]
-        return [step for step in steps if step]
+        return self.steps_for([name for name in (CLEAN, COUNT) if self.is_written(name)])
+
+    def steps_for(self, names: list[str]) -> list[Step]:
+        return [step for name in names if (step := self.step(name))]
 
     def is_being_tried_out(self) -> bool:
         """Whether some functions are written and others not, and no numbers are printed yet."""

@@ -10,6 +10,7 @@ from . import (
     paths,
     punctuation,
     spelling,
+    usage,
     variables,
     wording,
 )
@@ -23,6 +24,7 @@ KINDS = [
     *spelling.KINDS,
     *variables.KINDS,
     *calls.KINDS,
+    *usage.KINDS,
     *arguments.KINDS,
     *paths.KINDS,
     *leftovers.KINDS,

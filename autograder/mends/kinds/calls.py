@@ -1,13 +1,17 @@
-"""A function that is never called, or is called with the wrong brackets."""
+"""A function that is never called, or whose calls do not match it."""
 
 import ast
+import re
 from collections.abc import Iterator
+from itertools import permutations
 
-from ..code import called_name
+from ..code import Code, called_name
 from ..edits import Edit
 from ..fault import NOTHING, Fault, Kind, Proposal
 from .spelling import is_almost_main
-from .standard import TYPES, names_in, public
+from .standard import BUILTINS, TYPES, names_in, public
+
+LOOKED_UP = r"'(list|dict|tuple|Counter)' object is not callable"
 
 
 def ways_to_call(fault: Fault, function: ast.FunctionDef) -> list[str]:
@@ -82,21 +86,31 @@ def no_brackets(fault: Fault) -> Iterator[Proposal]:
 
 
 def wrong_brackets(fault: Fault) -> Iterator[Proposal]:
-    code = fault.code
-    for node in fault.nodes:
-        if isinstance(node, ast.Subscript) and "is not subscriptable" in fault.message:
-            if "function" not in fault.message and "method" not in fault.message:
-                continue
-            new = f"({code.source(node.slice)})"
-            if isinstance(node.slice, ast.Tuple):
-                new = f"({', '.join(map(code.source, node.slice.elts))})"
-            yield Proposal([Edit(code.file, code.span(node.value)[1], code.span(node)[1], new)])
-        elif isinstance(node, ast.Call) and "is not callable" in fault.message:
-            start, end = code.span(node.func)[1], code.span(node)[1]
-            if len(node.args) == 1 and fault.quoted[0] in ("list", "dict", "tuple", "Counter"):
-                yield Proposal([Edit(code.file, start, end, f"[{code.source(node.args[0])}]")])
-            elif not node.args and isinstance(node.func, ast.Attribute):
-                yield Proposal([Edit(code.file, start, end, "")])
+    code, message = fault.code, fault.message
+
+    def swapped(node: ast.expr) -> tuple[str, list[Edit]]:
+        """What stands before the brackets, and the edits that give it the other shape."""
+        match node:
+            case ast.Subscript(value=before) if re.search("(function|method).* subscript", message):
+                new = "()"
+            case ast.Call(func=before, args=[_]) if re.match(LOOKED_UP, message):
+                new = "[]"
+            case ast.Call(func=ast.Attribute() as before, args=[]) if "not callable" in message:
+                new = ""
+            case _:
+                return "", []
+        start, end = (
+            code.text.find("[" if new == "()" else "(", code.span(before)[1]),
+            code.span(node)[1],
+        )
+        edits = [Edit(code.file, start, start + 1, new[:1]), Edit(code.file, end - 1, end, new[1:])]
+        return code.source(before), edits
+
+    everywhere = [swapped(node) for node in code.find(ast.expr)]
+    here = {swapped(node)[0] for node in fault.nodes} - {""}
+    variables = {name for name in here if name in code.bound(code.scope(fault.nodes[0]))}
+    for rank, names in [*((0, {name}) for name in sorted(here)), (1, variables)]:
+        yield Proposal([e for name, edits in everywhere if name in names for e in edits], rank)
 
 
 def module_or_member(fault: Fault) -> Iterator[Proposal]:
@@ -112,59 +126,59 @@ def module_or_member(fault: Fault) -> Iterator[Proposal]:
                 yield Proposal([code.replace(n, name) for n in twice], name=name)
 
 
-def text_and_number(fault: Fault) -> Iterator[Proposal]:
-    code = fault.code
-    joining = "can only concatenate str" in fault.message or "Path' and 'str'" in fault.message
-    if not joining:
+def lost_parameter(fault: Fault) -> Iterator[Proposal]:
+    """A name that the function reads, and its callers pass, but that its `def` line lacks."""
+    found = re.match(r"(\w+)\(\) takes \d+ positional", fault.message)
+    for code in fault.in_use if found else []:
+        for function in code.find(ast.FunctionDef):
+            if found and function.name == found[1] and function.args.args:
+                known = {*BUILTINS, *code.bound(code.tree), *code.bound(function)}
+                lost = {node.id for node in code.find(ast.Name, function)} - known
+                names = [argument.arg for argument in function.args.args]
+                tokens = [t for t in code.tokens_on(function.lineno)[2:] if t.text in names]
+                for name in lost if len(lost) == 1 and tokens else []:
+                    yield Proposal([code.insert(tokens[-1].end, f", {name}")], 0, name)
+                    for token in tokens:
+                        yield Proposal([code.insert(token.start, f"{name}, ")], 1, name)
+
+
+def lost_return(fault: Fault) -> Iterator[Proposal]:
+    """Only where the function has worked something out, and does nothing else with it."""
+
+    def only_grows(code: Code, use: ast.Name) -> bool:
+        parent = code.parents[use]
+        adds = isinstance(parent, ast.Attribute) and parent.attr in ("append", "extend", "get")
+        return (
+            adds or isinstance(parent, ast.Subscript) or getattr(parent, "comparators", 0) == [use]
+        )
+
+    if "NoneType" not in fault.message:
         return
-
-    def loose(nodes: list[ast.expr]) -> list[Edit]:
-        """`str` around whatever is added to a piece of text."""
-        return [
-            code.replace(part, f"str({code.source(part)})")
-            for node in nodes
-            if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add)
-            if any(isinstance(getattr(n, "value", 0), str) for n in (node.left, node.right))
-            for part in (node.left, node.right)
-            if not isinstance(part, ast.Constant) and not code.source(part).startswith("str(")
-            if not (isinstance(part, ast.BinOp) and isinstance(part.op, ast.Add))
-        ]
-
-    prints = [call for call in code.find(ast.Call) if called_name(call) == "print"]
-    printed = [node for call in prints for node in code.find(ast.expr, call)]
-    yield Proposal(loose(fault.nodes + (printed if set(printed) & set(fault.nodes) else [])))
-
-
-def usage(fault: Fault) -> Iterator[Proposal]:
-    """Built-in functions and methods, called as if they worked another way."""
-    code, message = fault.code, fault.message
-    found: dict[str, list[Edit]] = {"range": [], "append": [], "round": [], "len": []}
-    for node in ast.walk(code.tree):
-        match node:
-            case ast.For(iter=ast.Call(func=ast.Name(id="len")) as count) if "iterable" in message:
-                found["range"].append(code.replace(count, f"range({code.source(count)})"))
-            case ast.Assign(value=ast.Call(func=ast.Attribute(attr="append")) as call):
-                if "NoneType" in message:
-                    found["append"].append(code.replace(node, code.source(call)))
-            case ast.Call(func=ast.Attribute(attr="append"), args=[first, *_, last]):
-                if "append() takes" in message:
-                    ends = code.span(first)[0], code.span(last)[1]
-                    found["append"] += map(code.insert, ends, "()")
-            case ast.Call(func=ast.Attribute(attr="round" | "len" | "length" | "size" as name)):
-                if f"no attribute '{name}'" in message and isinstance(node.func, ast.Attribute):
-                    name = "round" if name == "round" else "len"
-                    given = ", ".join(map(code.source, [node.func.value, *node.args]))
-                    found[name].append(code.replace(node, f"{name}({given})"))
-    yield from (Proposal(edits, name=name) for name, edits in found.items())
+    calls = [(code, call) for code in fault.in_use for call in code.find(ast.Call)]
+    wanted = {called_name(c) for code, c in calls if not isinstance(code.parents[c], ast.Expr)}
+    for code in fault.in_use:
+        for function in code.find(ast.FunctionDef):
+            if function.name not in wanted or any(r.value for r in code.find(ast.Return, function)):
+                continue
+            made = [
+                s for s in code.find(ast.Assign, function) if isinstance(s.targets[0], ast.Name)
+            ]
+            names = [
+                name
+                for name in dict.fromkeys(code.source(s.targets[0]) for s in made)
+                if all(only_grows(code, use) for use in code.reads(name, function))
+                # A starter's empty value is not something worked out.
+                if code.reads(name, function)
+                or any(code.find(ast.Name, s.value) for s in made if code.uses(name, s.targets[0]))
+            ]
+            last = function.body[-1]
+            for order in permutations(names) if len(names) in (1, 2) else []:
+                line = f"{code.indent(last.lineno)}return {', '.join(order)}\n"
+                edit = code.insert(code.starts[last.end_lineno or 0], line)
+                yield Proposal([edit], name=function.name)
 
 
 KINDS = [
-    Kind(
-        "built-in-usage",
-        ("TypeError", "AttributeError"),
-        usage,
-        "Compare the two lines to see how Python's `{name}` is used.",
-    ),
     Kind(
         "never-called",
         (NOTHING,),
@@ -197,9 +211,16 @@ KINDS = [
         "`{name}` names both a module and a function in it. Your import says which you get.",
     ),
     Kind(
-        "text-and-number",
+        "missing-parameter",
         ("TypeError",),
-        text_and_number,
-        "`+` joins text only to text. `str(...)` makes text of anything else.",
+        lost_parameter,
+        "The function uses `{name}` and is given it, but its `def` line does not name it.",
+    ),
+    Kind(
+        "missing-return",
+        ("TypeError", "AttributeError"),
+        lost_return,
+        "`{name}` works out its answer, but without `return` it gives back None.",
+        rank=2,
     ),
 ]

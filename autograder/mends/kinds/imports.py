@@ -17,6 +17,10 @@ def missing(fault: Fault) -> Iterator[Proposal]:
     dotted = {use.attr for use in uses if isinstance(use, ast.Attribute)}
     if not uses:
         return
+    # An import that nothing uses may be this one, misspelt.
+    for alias in code.find(ast.alias):
+        if near(alias.name, [name], within=2) and not code.reads(bound_name(alias)):
+            yield Proposal(code.rename(alias.name, name), -1, name)
     offered = set(names_in(name))
     if dotted and (name in fault.modules or name in MODULES):
         sure = name in fault.modules or bool(dotted & offered)

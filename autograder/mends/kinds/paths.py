@@ -187,7 +187,7 @@ def typed_prefix(fault: Fault) -> Iterator[Proposal]:
 
 
 def bare_name(fault: Fault) -> Iterator[Proposal]:
-    if fault.trial.opened or "/" in fault.quoted[0]:
+    if (fault.trial.opened and fault.kind != "FileNotFoundError") or "/" in fault.quoted[0]:
         return
     edits = []
     for code in fault.in_use:

@@ -67,6 +67,16 @@ def bracket(fault: Fault) -> Iterator[Proposal]:
             yield from openings(code, closer)
 
 
+def braces(fault: Fault) -> Iterator[Proposal]:
+    code = fault.code
+    for tokens in fault.suspects[:1]:
+        for before, opener in pairwise(tokens):
+            closer = next((t for t in tokens if t.text == "}" and t.start > opener.start), None)
+            if before.is_name and opener.text == "{" and closer:
+                for new in ("[]", "()"):
+                    yield Proposal([code.replace(opener, new[0]), code.replace(closer, new[1])])
+
+
 def statement_from(code: Code, opener: Token) -> list[Token]:
     """The tokens from a bracket to where its statement seems to end."""
     tokens = code.tokens[code.tokens.index(opener) :][: MAX_PLACES * 5]
@@ -112,7 +122,7 @@ def openings(code: Code, closer: Token) -> Iterator[Proposal]:
     yield Proposal([code.replace(closer, "")], 1 if doubtful else 0)
     for token in tokens[:-1]:
         if token.text == closer.text:
-            yield Proposal([code.replace(token, "")], 1)
+            yield Proposal([code.replace(token, "")], 1 if doubtful else 0)
     for before, token in pairwise(tokens):
         if starts_a_value(token) or token is closer or token.text in CLOSER:
             call = before.is_name and token.text not in CLOSER
@@ -238,6 +248,7 @@ KINDS = [
         bracket,
         "Each bracket that opens needs one of the same shape that closes it.",
     ),
+    Kind("wrong-brackets", (SYNTAX,), braces, "Curly brackets only make a dictionary or a set."),
     Kind(
         "unmatched-quote",
         (SYNTAX,),

@@ -205,6 +205,10 @@ def unquoted(fault: Fault) -> Iterator[Proposal]:
         return
     strings = {string_value(node) for each in fault.in_use for node in each.find(ast.Constant)}
 
+    for node in code.find(ast.keyword):
+        if node.arg == "encoding" and code.source(node.value).startswith(f"{typed}-"):
+            yield Proposal([code.replace(node.value, f'"{code.source(node.value)}"')], name=typed)
+
     def stands_for_text(node: ast.Name) -> bool:
         match code.parents[node]:
             case ast.Subscript(slice=index):

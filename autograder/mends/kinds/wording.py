@@ -1,6 +1,7 @@
 """What is said in a way that Python does not know: another language's, or an older Python's."""
 
 import keyword
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -40,6 +41,7 @@ NOTATIONS = {
     "is in": "in",
     "is not in": "not in",
 }
+NEVER_FIRST = ("and", "or", "is", "in", "as")
 # Keywords that beginners take for names.
 TEMPTING = ("class", "lambda", "pass", "global", "del")
 
@@ -72,6 +74,13 @@ def equals(fault: Fault) -> Iterator[Proposal]:
             yield Proposal([code.replace(tokens[0], "elif")])
         if tokens[0].text == "elif" and len(tokens) == 2:
             yield Proposal([code.replace(tokens[0], "else")])
+
+
+def bare_pattern(fault: Fault) -> Iterator[Proposal]:
+    code = fault.code
+    found = list(re.finditer(r"(?<=\()\*?\.[a-z]{2,4}(?=\))", code.text))
+    if any(code.line_at(each.start()) == fault.line for each in found):
+        yield Proposal([Edit(code.file, *each.span(), f'"{each[0]}"') for each in found])
 
 
 def old_print(fault: Fault) -> Iterator[Proposal]:
@@ -121,6 +130,9 @@ def parameters(fault: Fault) -> Iterator[Proposal]:
         texts = [token.text for token in tokens]
         if texts[0] == "def" and len(texts) == 3:
             yield Proposal([code.insert(tokens[1].end, "()")])
+        if texts[0] in ("from", "import"):
+            calls = [(a, b) for a, b in pairwise(tokens) if a.text + b.text == "()"]
+            yield Proposal([Edit(code.file, a.start, b.end, "") for a, b in calls])
         if texts[0] == "def" and texts[3:6] == ["sys", ".", "argv"]:
             yield Proposal([Edit(code.file, tokens[3].start, tokens[5].start, "")])
 
@@ -153,7 +165,7 @@ def comment(fault: Fault) -> Iterator[Proposal]:
         return text.startswith(("//", "/*", "* ", "*/", "---", "===", "***")) or (
             len(words) > 1
             and words[0].rstrip(":,.").isalnum()
-            and not keyword.iskeyword(words[0])
+            and (words[0] in NEVER_FIRST or not keyword.iskeyword(words[0]))
             and not near(words[0], ("return", "import", "print", "global"), within=2)
             and not set("=[") & set(text)
             and not any("(" in word[1:] for word in words)
@@ -178,13 +190,14 @@ KINDS = [
         equals,
         "A condition compares with `==`. It comes after `if` or `elif`, and never after `else`.",
     ),
+    Kind("missing-quotes", (SYNTAX,), bare_pattern, "Text needs quotes around it."),
     Kind("print-brackets", (SYNTAX,), old_print, "`print` needs brackets around what it prints."),
     Kind("keyword", (SYNTAX,), keywords, "Python needs the word `{name}` here, written just so."),
     Kind(
         "parameters",
         (SYNTAX,),
         parameters,
-        "After a function's name come brackets, with plain names or nothing between them.",
+        "A `def` line has brackets, with plain names or nothing in them. An import has none.",
     ),
     Kind(
         "not-a-name",

@@ -7,10 +7,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from autograder.dataset import DataPath
 from autograder.grading.checked import Checked
+from autograder.grading.scoring import score_items
 from autograder.grading.submission import Submission
 from autograder.runner.records import Request, Run, is_folder
 from autograder.submissions.work import Work
@@ -41,6 +43,17 @@ class Version:
     def checked(self) -> Checked:
         return self.submission.feedback.checked
 
+    def lost(self) -> float:
+        """The points that its code did not earn, leaving the unseen sets aside."""
+        rubric = self.submission.assignment.rubric
+        unseen = {spec.id for spec in rubric.datasets if spec.unseen}
+        rows = zip(rubric.items, score_items(rubric, self.checked, capped=False), strict=True)
+        return sum(
+            row.points - row.score
+            for item, row in rows
+            if row.score is not None and item.check != "write_up" and item.dataset not in unseen
+        )
+
     @property
     def printed(self) -> set[tuple[str, ...]]:
         return {(*map(str, request.arguments), run.stdout) for request, run in self.runs}
@@ -63,9 +76,7 @@ class Mender:
     def check(self) -> Checked:
         """What the checks find in the work, with its slips and its mended copy if it has any."""
         original = self.version(None)
-        best, *others = sorted(
-            self.mend(original), key=lambda v: len(v.copy.mends if v.copy else ())
-        )
+        best, *others = self.mend(original)
         rival = next((other for other in others if other.printed != best.printed), None)
         if rival and rival.copy and best.copy:
             self.rivals = [best.copy, rival.copy]
@@ -94,6 +105,7 @@ class Mender:
     def version(self, copy: Copy | None) -> Version:
         """Where runs can pass files to each other, the unseen sets wait until mending is over."""
         files = copy.draft.files if copy else self.work.files
+        self.copies_checked += bool(copy)
         version = Version(self.submission(files, self.work.program), copy=copy)
         submission = version.submission
 
@@ -129,19 +141,28 @@ class Mender:
         from autograder.mends.edits import Draft
         from autograder.mends.search import Copy, Search
 
+        def by(search: Search) -> list[Copy]:
+            return search.run(
+                version.copy or Copy(Draft(files)),
+                request.program,
+                arguments_of(request),
+                lambda edited: trial_of(request, self.run(request, edited)),
+            )
+
         self.search = self.search or Search()
-        running = self.search.run(
-            version.copy or Copy(Draft(files)),
-            request.program,
-            arguments_of(request),
-            lambda edited: trial_of(request, self.run(request, edited)),
-        )
+        running = by(self.search)
         if rival := [copy for copy in running if copy.trial.stdout != running[0].trial.stdout]:
             self.rivals = [running[0], rival[0]]
         if rival or not running:
             return [version]
-        self.copies_checked += len(running[:3])
-        return [each for copy in running[:3] for each in self.mend(self.version(copy))]
+        versions = [each for copy in running[:2] for each in self.mend(self.version(copy))]
+        # The likeliest mend may itself have made the mistake. Staff decide that, and not points.
+        if lost := versions[0].lost():
+            known = [copy.draft.files for copy in running[:2]]
+            others = [copy for copy in by(Search(thorough=True)) if copy.draft.files not in known]
+            better = (v for v in map(self.version, others[:2]) if v.lost() < lost)
+            versions += islice(better, 1)
+        return versions
 
     def run(self, request: Request, files: Mapping[str, bytes]) -> Run:
         """A plain run of these files, with the folders in the form that suits them best."""

@@ -58,10 +58,13 @@ class Step:
 
 
 class Search:
-    """Depth first, the likeliest edits first. Its limits are for all its runs together."""
+    """Depth first, the likeliest edits first. Its limits are for all its runs together.
 
-    def __init__(self, limit: int = MAX_TRIES) -> None:
-        self.limit = limit
+    A `thorough` search goes on to the less likely edits even when a likelier one runs.
+    """
+
+    def __init__(self, limit: int = MAX_TRIES, thorough: bool = False) -> None:
+        self.limit, self.thorough = limit, thorough
         self.tries = self.compiled = 0
         # The copy with the most mends that each got the program further.
         self.furthest = Copy(Draft({}))
@@ -84,18 +87,18 @@ class Search:
         further: list[list[Copy]] = []
         running: list[Copy] = []
         for (last_resort, _), group in groupby(self.candidates(copy), key=lambda each: each[0]):
-            if last_resort and further:
+            if last_resort and (further or running):
                 break
-            tried = [ran for _, new in group if (ran := self.tried(new))]
+            tried = [each for _, new in group if (each := self.tried(new))]
             if self.tries > self.limit or self.compiled > MAX_COMPILED:
-                return []  # an untried edit might have disagreed
-            running = [new for new in tried if not new.trial.fault]
+                return running  # an untried edit of this rank might have disagreed
+            ran = [new for new in tried if not new.trial.fault]
             # With lines taken out, silence may mean that the work went with them.
-            running = [new for new in running if new.trial.stdout.strip() or not last_resort]
+            running += [new for new in ran if new.trial.stdout.strip() or not last_resort]
             failing = [new for new in tried if new.trial.fault not in ("", NOTHING * last_resort)]
             if better := [new for new in failing if self.gains(copy, new)]:
                 further.append(better)
-            if running:
+            if running and not self.thorough:
                 break
         for equals in further:
             if deeper := [each for new in equals for each in self.explore(new)]:

@@ -34,6 +34,26 @@ def test_a_right_program_beside_assignment_3_gets_full_marks(grade):
     assert (result.auto_score, result.status, result.program) == (100, "graded", f"hw2/{NAME}")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("def countTokens(text):", "def countTokens(text)"),
+        ("return NEG_REVIEW", "return NEG_REVEIW"),
+        ("cleanFileContents(argv[1])", "cleanFileContents('/Users/me/train/pos/1_7.txt')"),
+    ],
+)
+def test_a_slip_costs_the_points_for_running_and_four_more(grade, old, new):
+    result = grade(edited(RIGHT, old, new, NAME))
+    assert (result.auto_score, result.status, len(result.slips)) == (91, "graded", 1)
+
+
+def test_a_slip_in_the_starter_earns_nothing(grade):
+    starter = {NAME: (HOME / "starter" / "netid_assignment2.py").read_text()}
+    typed_in = edited(starter, "Contents(argv[1])", "Contents('pos/1_7.txt')", NAME)
+    assert grade(typed_in).slip_points == 0
+
+
 def test_lower_casing_is_named_and_located_and_keeps_half(grade):
     result = grade(sample("lower-case"))
     assert (result.diagnoses, result.status) == (["lowercases"], "graded")

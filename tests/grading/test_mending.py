@@ -1,6 +1,7 @@
 """Slips through the whole grader: what they cost, what is shown, and what a mend must never do."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -119,6 +120,13 @@ def test_two_mends_that_disagree_go_to_staff_and_not_to_the_student(grade):
     assert not seen.slips and not seen.rival_slips
 
 
+def test_a_mistake_that_the_likeliest_mend_made_is_never_charged_to_the_student(grade):
+    # One space short of the inner block, though it belongs to the outer one.
+    result = grade(listdir("        token_counts[word] += 1", "           token_counts[word] += 1"))
+    assert result.status == "review"
+    assert result.rival_slips[0].after == "        token_counts[word] += 1"
+
+
 def test_staff_see_how_far_the_mends_got(grade):
     slipped = listdir("import os\n", "", 'counts.get("good", 0)', 'counts["good"]')
     result = grade(slipped)
@@ -195,6 +203,11 @@ def test_where_runs_can_pass_files_no_public_run_of_a_copy_follows_an_unseen_one
     grader.runner.start = noting
     assert grader(edited(REFERENCE, "predictions.append", "prediction.append")).auto_score == 72
     assert started == sorted(started) and any(started)
+
+
+def test_the_class_report_shows_staff_the_difference(sample_run):
+    page = (sample_run[0] / "report.html").read_text()
+    assert re.search(r"<del[^>]*>- +prediction\.append.*\n<ins[^>]*>\+ +predictions\.append", page)
 
 
 def test_a_right_program_does_not_even_import_the_parser(quick, tmp_path):

@@ -171,8 +171,14 @@ def lost_return(fault: Fault) -> Iterator[Proposal]:
                 if code.reads(name, function)
                 or any(code.find(ast.Name, s.value) for s in made if code.uses(name, s.targets[0]))
             ]
+            sizes = {
+                len(getattr(parent.targets[0], "elts", [0]))
+                for user, call in calls
+                if called_name(call) == function.name
+                and isinstance(parent := user.parents[call], ast.Assign)
+            }
             last = function.body[-1]
-            for order in permutations(names) if len(names) in (1, 2) else []:
+            for order in permutations(names) if len(names) in (sizes or {1}) & {1, 2} else []:
                 line = f"{code.indent(last.lineno)}return {', '.join(order)}\n"
                 edit = code.insert(code.starts[last.end_lineno or 0], line)
                 yield Proposal([edit], name=function.name)

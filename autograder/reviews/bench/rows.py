@@ -55,6 +55,23 @@ def one_submission(bench: Bench) -> None:
         print(f"  B is {spread([base.clock for _, base in pairs], 's')}")
 
 
+def mended(bench: Bench) -> None:
+    """A slip at the very end is the dearest: the program as handed in does all its work too."""
+    right = bench.submission(LEAN_CODE)
+    for name, old, new in (
+        ("a colon missing", "def main(argv):", "def main(argv)"),
+        ("a name misspelt in its last line", "round(value", "round(valeu"),
+    ):
+        folder, out = bench.submission(LEAN_CODE.replace(old, new)), bench.new_folder()
+        bench.grade(folder, out, full_marks=False)
+        if "slip_points" not in (out / "grades.csv").read_text(encoding="utf-8"):
+            raise GraderError("A slip was not mended, so the times mean nothing.")
+        pairs = [
+            (bench.grade(folder, full_marks=False), bench.by_hand(right)) for _ in range(REPEATS)
+        ]
+        print(f"One submission with {name} (target: 2.5): {in_b(pairs)}")
+
+
 def whole_class(bench: Bench) -> None:
     """B is taken with the other cores idle, though the class keeps them all busy."""
     size, lean = bench.students, bench.submission(LEAN_CODE)
@@ -93,7 +110,7 @@ def marking_page(bench: Bench) -> None:
     compare_class_sizes(bench, LEAN_CODE)
 
 
-ROWS = [empty_run, one_submission, whole_class, kit, marking_page]
+ROWS = [empty_run, one_submission, mended, whole_class, kit, marking_page]
 
 
 def run(rubric: Path, data: Path | None, students: int) -> None:

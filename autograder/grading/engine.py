@@ -1,7 +1,6 @@
 """The one way through for Gradescope, TAs and students: from their work to what the checks find."""
 
 from dataclasses import replace
-from functools import partial
 
 from autograder.assignment import Assignment
 from autograder.feedback.result import Finding
@@ -20,7 +19,7 @@ MIN_WORDS_OF_AN_ATTEMPT = 20
 
 def check(assignment: Assignment, runner: Runner, work: Work) -> tuple[Checked, bool]:
     """What the checks find in this work, and whether checking again would find the same."""
-    mender = Mender(work, partial(submission_of, assignment, runner), judge)
+    mender = Mender(assignment, work, lambda sets, own: submission_of(sets, runner, own), judge)
     try:
         checked = mender.check()
     finally:

@@ -10,9 +10,12 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+import pytest
+
+from autograder.assignment import Assignment
 from autograder.dataset import DataPath
 from autograder.grading.checked import Checked
-from autograder.grading.scoring import score_items
+from autograder.grading.scoring import mend_wins_anyway, score_items
 from autograder.grading.submission import Submission
 from autograder.runner.records import Request, Run, is_folder
 from autograder.submissions.work import Work
@@ -27,6 +30,8 @@ COST_IF_LARGE, COST_IF_STOPPED = 5, 20
 # These may only mean that the program wants its folders in another form.
 MAY_BE_THE_PATHS = ("FileNotFoundError", "ZeroDivisionError", "IndexError", "KeyError", "")
 
+Files = Mapping[str, bytes]
+
 
 @dataclass
 class Version:
@@ -36,7 +41,7 @@ class Version:
     # Each command line that they used on public data, and what came of it.
     runs: list[tuple[Request, Run]] = field(default_factory=list)
     copy: Copy | None = None
-    # Whether the unseen sets were kept from it.
+    # Whether any run was put off.
     incomplete: bool = False
 
     @property
@@ -63,9 +68,13 @@ class Mender:
     """`make` gives the Submission for some work, and `judge` runs the checks on one."""
 
     def __init__(
-        self, work: Work, make: Callable[[Work], Submission], judge: Callable[[Submission], None]
+        self,
+        assignment: Assignment,
+        work: Work,
+        make: Callable[[Assignment, Work], Submission],
+        judge: Callable[[Submission], None],
     ) -> None:
-        self.work, self.make, self.judge = work, make, judge
+        self.assignment, self.work, self.make, self.judge = assignment, work, make, judge
         # Shared by every copy, and so is the rubric's limit on their total time.
         self.runs: dict[str, tuple[Request, Run]] = {}
         self.search: Search | None = None
@@ -80,56 +89,75 @@ class Mender:
         rival = next((other for other in others if other.printed != best.printed), None)
         if rival and rival.copy and best.copy:
             self.rivals = [best.copy, rival.copy]
-        checked = self.completed(original)
+        found = self.found(best)
+        # The work as handed in need not go over the large sets if it could not win even so.
+        small = {name: each for name, each in self.assignment.datasets.items() if not each.large}
+        if found.mended and self.assignment.rubric.slips and original.incomplete:
+            checked = self.completed(original, replace(self.assignment, datasets=small))
+            if mend_wins_anyway(self.assignment.rubric, with_mends(checked, found)):
+                return with_mends(checked, found)
+        return with_mends(self.completed(original, self.assignment), found)
+
+    def found(self, best: Version) -> Checked:
+        """Only the fields that tell of mends."""
         if not self.search:
-            return checked
+            return Checked()
 
         from autograder.grading import slips
 
+        work, furthest = self.work, self.search.furthest
         if self.rivals:
-            checked.slips, checked.rival_slips = (slips.of(c, self.work) for c in self.rivals)
-        elif best.copy:
-            checked.slips = slips.of(best.copy, self.work)
-            if not slips.leaves_the_starter(best.copy, best.submission):
-                checked.mended = slips.as_handed_in(self.completed(best), best.copy, self.work)
-        elif (furthest := self.search.furthest).mends:
-            checked.slips = slips.of(furthest, self.work)
-            checked.stops_at = slips.stop_of(furthest, self.work)
-        return checked
+            first, second = (slips.of(copy, work) for copy in self.rivals)
+            return Checked(slips=first, rival_slips=second)
+        if not best.copy:
+            stop = slips.stop_of(furthest, work) if furthest.mends else ""
+            return Checked(slips=slips.of(furthest, work), stops_at=stop)
+        if slips.leaves_the_starter(best.copy, best.submission):
+            return Checked(slips=slips.of(best.copy, work))
+        mended = slips.as_handed_in(self.completed(best, self.assignment), best.copy, work)
+        return Checked(slips=slips.of(best.copy, work), mended=mended)
 
-    def submission(self, files: Mapping[str, bytes], program: str) -> Submission:
-        submission = self.make(replace(self.work, files=dict(files), program=program))
+    def submission(self, assignment: Assignment, files: Files, program: str = "") -> Submission:
+        work = replace(self.work, files=dict(files), program=program or self.work.program)
+        submission = self.make(assignment, work)
         submission.runs = self.runs
         return submission
 
     def version(self, copy: Copy | None) -> Version:
-        """Where runs can pass files to each other, the unseen sets wait until mending is over."""
-        files = copy.draft.files if copy else self.work.files
+        """A first pass of the checks, which puts off the runs that should wait for the mends."""
         self.copies_checked += bool(copy)
-        version = Version(self.submission(files, self.work.program), copy=copy)
-        submission = version.submission
+        submission = self.submission(self.assignment, copy.draft.files if copy else self.work.files)
+        version = Version(submission, copy=copy)
 
-        def may_see_unseen() -> bool:
-            if not submission.runs_are_separate:
-                failed = any(went_wrong(*each) for each in commands(submission))
-                version.incomplete |= bool(copy or failed)
-            return not version.incomplete
+        def has_failed() -> bool:
+            return any(went_wrong(*each) and not is_large(each[0]) for each in commands(submission))
 
-        submission.may_see_unseen = may_see_unseen
+        def may_run(request: Request) -> bool:
+            if not copy and is_large(request) and has_failed():
+                version.incomplete = True
+                pytest.skip("Put off, since a mended copy may make it needless.")
+            # Where runs can pass files to each other, no public one may follow an unseen one.
+            wait = request.unseen and not submission.runs_are_separate
+            wait = wait and (bool(copy) or any(went_wrong(*each) for each in commands(submission)))
+            version.incomplete |= wait
+            return not wait
+
+        submission.may_run = may_run
         self.judge(submission)
         version.runs = commands(submission)
         return version
 
-    def completed(self, version: Version) -> Checked:
+    def completed(self, version: Version, assignment: Assignment) -> Checked:
         if not version.incomplete:
             return version.checked
-        again = self.submission(version.submission.work.files, self.work.program)
+        again = self.submission(assignment, version.submission.work.files)
         self.judge(again)
         return again.feedback.checked
 
     def mend(self, version: Version) -> list[Version]:
         """The copies that get furthest. A mended one may reach another slip on other data."""
-        if all(outcome.state != "failed" for outcome in version.checked.outcomes):
+        failing = any(outcome.state == "failed" for outcome in version.checked.outcomes)
+        if not (failing or version.incomplete):
             return [version]
         files = version.submission.work.files | version.submission.portable.respelt
         failed = [request for request, run in version.runs if went_wrong(request, run)]
@@ -164,9 +192,9 @@ class Mender:
             versions += islice(better, 1)
         return versions
 
-    def run(self, request: Request, files: Mapping[str, bytes]) -> Run:
+    def run(self, request: Request, files: Files) -> Run:
         """A plain run of these files, with the folders in the form that suits them best."""
-        submission, runs = self.submission(files, request.program), []
+        submission, runs = self.submission(self.assignment, files, request.program), []
         request = submission.request(request.arguments, None, {})
         for paths in submission.portable.ways_to_pass_folders():
             runs.append(run := submission.begin(request, paths)())
@@ -176,17 +204,29 @@ class Mender:
         return max(runs, key=lambda run: run.opened)
 
 
+def with_mends(checked: Checked, found: Checked) -> Checked:
+    names = ("slips", "mended", "stops_at", "rival_slips")
+    return replace(checked, **{name: getattr(found, name) for name in names})
+
+
 def commands(submission: Submission) -> list[tuple[Request, Run]]:
-    """Each public command line that the checks used, and its first run. The quick ones first."""
+    """Each public command line that the checks used, and its best run. The quick ones first."""
 
     def shape(request: Request) -> object:
         return request.program, [(type(each), is_folder(each)) for each in request.arguments]
 
     public = [submission.runs[name] for name in submission.asked if name in submission.runs]
-    public = [(request, run) for request, run in public if not request.unseen]
+    # A set that is not the rubric's must cost nothing, so no slip is looked for on it.
+    known = submission.assignment.datasets
+    public = [
+        (request, run)
+        for request, run in public
+        if not request.unseen and all(dataset.id in known for dataset in request.datasets)
+    ]
+    public.sort(key=lambda each: (is_large(each[0]), bool(each[0].driver), went_wrong(*each)))
     shapes = [shape(request) for request, _ in public if not request.driver]
     found: dict[str, tuple[Request, Run]] = {}
-    for request, run in sorted(public, key=lambda each: (is_large(each[0]), bool(each[0].driver))):
+    for request, run in public:
         if shape(request) in shapes and (run.stdout or run.crash or not request.driver):
             line = Request({}, request.program, request.arguments)
             found.setdefault(line.digest, (request, run))

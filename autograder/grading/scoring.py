@@ -82,6 +82,14 @@ def with_or_without_slips(
     return checked, rows, 0
 
 
+def mend_wins_anyway(rubric: Rubric, checked: Checked) -> bool:
+    """Whether the mended copy scores more, whatever the items that were not run would earn."""
+    graded, rows, cost = with_or_without_slips(rubric, checked)
+    own = score_items(rubric, checked, is_capped(checked))
+    at_most = points_in(own) + sum(r.points for r in own if r.state in ("not-run", "error"))
+    return graded is checked.mended and points_in(rows) - cost >= at_most
+
+
 def are_allowed(rubric: Rubric, checked: Checked) -> bool:
     return rubric.slips is not None and len(checked.slips) <= rubric.slips.most
 

@@ -44,7 +44,7 @@ class Submission:
         self.runs: dict[str, tuple[Request, Run]] = {}
         # Those that this submission asked for. Mended copies share `runs` with it.
         self.asked: list[str] = []
-        self.may_see_unseen: Callable[[], bool] = lambda: True
+        self.may_run: Callable[[Request], bool] = lambda request: True
         # Whether the current check has run anything on an unseen set.
         self.used_unseen = False
         self.spent_on_copies = 0.0
@@ -194,7 +194,7 @@ class Submission:
         self.main.used_unseen |= request.unseen
         if not self.work.program:
             return Run
-        if request.unseen and not self.main.may_see_unseen():
+        if not self.main.may_run(request):
             return lambda: Run(unseen=True)
         request = self.portable.applied_to(request, paths)
         name = request.digest

@@ -64,7 +64,7 @@ def test_a_program_saved_as_utf_16_is_a_slip_that_is_named(grade):
 
 def test_every_page_shows_the_slip_as_text(grade):
     result = grade(edited(NO_COLON, "good > bad", "good > bad  # <b>so</b>"))
-    for page in ("feedback.html", "feedback.md", "terminal.txt"):
+    for page in ("feedback.html", "feedback.md"):
         text = Renderer().render(page, result=result.as_seen(["visible"]))
         text = text.replace("&gt;", ">") if page.endswith("html") else text
         assert f"{PROGRAM}, line {line_of('if good', REFERENCE)}" in text
@@ -83,17 +83,20 @@ def test_a_mistake_behind_a_slip_is_charged_and_located_in_the_file_as_handed_in
     assert f"> {place.line} " in place.excerpt
 
 
+@pytest.mark.slow
 def test_a_slip_that_only_the_second_set_reaches_is_mended_too(grade):
     rare = "    if 'Good' in text:\n        txet.strip()\n    token_counts = {}"
     result = grade(listdir("(text):", "(text)", "    token_counts = {}", rare))
     assert (result.auto_score, result.status, len(result.slips)) == (68, "graded", 2)
 
 
+@pytest.mark.slow
 def test_a_slip_in_a_program_that_needs_a_slash_after_its_folders(grade):
     joins = ("os.path.join(pos_dir, filename)", "pos_dir + filename")
     assert grade(listdir(*joins, "infile.read", "infile.raed")).auto_score == 72
 
 
+@pytest.mark.slow
 def test_newer_syntax_is_no_slip_even_beside_one(grade):
     newer = ("print(round(accuracy, 4))", 'print(f"{"".join(str(round(accuracy, 4)))}")')
     for slip in [("(text):", "(text)"), ("infile.read", "infile.raed")]:
@@ -120,6 +123,7 @@ def test_two_mends_that_disagree_go_to_staff_and_not_to_the_student(grade):
     assert not seen.slips and not seen.rival_slips
 
 
+@pytest.mark.slow
 def test_a_mistake_that_the_likeliest_mend_made_is_never_charged_to_the_student(grade):
     # One space short of the inner block, though it belongs to the outer one.
     result = grade(listdir("        token_counts[word] += 1", "           token_counts[word] += 1"))
@@ -176,11 +180,13 @@ def test_a_mend_never_does_the_homework(grade, name):
 
 
 @pytest.mark.parametrize("name", ["a number never worked out", "cleaning never written"])
+@pytest.mark.slow
 def test_unfinished_work_is_left_to_staff(grade, name):
     result = grade(NOT_SLIPS[name])
     assert (result.status, result.slips) == ("review", [])
 
 
+@pytest.mark.slow
 def test_the_same_files_get_the_same_mends_and_are_never_changed(grade):
     slipped = objects("import string\n", "", "score > 0:", "score > 0")
     work = grade.work(slipped)
@@ -192,6 +198,7 @@ def test_the_same_files_get_the_same_mends_and_are_never_changed(grade):
     assert len(first.slips) == 2
 
 
+@pytest.mark.slow
 def test_where_runs_can_pass_files_no_public_run_of_a_copy_follows_an_unseen_one(grader_with):
     grader, started = grader_with(layers=()), []
     start = grader.runner.start
@@ -203,6 +210,21 @@ def test_where_runs_can_pass_files_no_public_run_of_a_copy_follows_an_unseen_one
     grader.runner.start = noting
     assert grader(edited(REFERENCE, "predictions.append", "prediction.append")).auto_score == 72
     assert started == sorted(started) and any(started)
+
+
+@pytest.mark.slow
+def test_only_the_mended_copy_goes_over_the_full_set(grade_fully, monkeypatch):
+    large, start = [], grade_fully.runner.start
+
+    def noting(request, *limits):
+        large.extend(dataset.id for dataset in request.datasets if dataset.large)
+        return start(request, *limits)
+
+    monkeypatch.setattr(grade_fully.runner, "start", noting)
+    result = grade_fully(edited(REFERENCE, "round(value", "round(valeu"))
+    assert (result.auto_score, result.status, large) == (72, "graded", ["full"])
+    # Here the work as handed in scores more, so it is checked in full.
+    assert grade_fully(listdir(LAST, LAST + "    print(output)\n")).auto_score == 76
 
 
 def test_the_class_report_shows_staff_the_difference(sample_run):

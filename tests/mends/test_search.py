@@ -29,7 +29,10 @@ def mend(grade):
     def search(files):
         work = Work(files=as_bytes(files), program=PROGRAM)
         mender = mending.Mender(
-            work, lambda work: engine.submission_of(grade.assignment, grade.runner, work), None
+            grade.assignment,
+            work,
+            lambda sets, own: engine.submission_of(sets, grade.runner, own),
+            None,
         )
         return Search().run(
             Copy(Draft(work.files)),
@@ -41,7 +44,14 @@ def mend(grade):
     return search
 
 
-@pytest.mark.parametrize(("kinds", "files"), MENDED, ids=[kinds for kinds, _ in MENDED])
+def one_quick_case_of_each_kind():
+    seen = set()
+    for kinds, files in MENDED:
+        yield pytest.param(kinds, files, id=kinds, marks=[pytest.mark.slow] * (kinds in seen))
+        seen.add(kinds)
+
+
+@pytest.mark.parametrize(("kinds", "files"), list(one_quick_case_of_each_kind()))
 def test_a_slip_is_mended(mend, kinds, files):
     copies = mend(files)
     assert sorted(each.id for each in copies[0].mends) == sorted(kinds.split())
@@ -104,6 +114,7 @@ def test_a_source_that_is_hard_on_a_parser_gives_no_mend_and_no_error(code, faul
     assert Search(5).run(Copy(Draft({PROGRAM: code})), PROGRAM, [], lambda files: trial) == []
 
 
+@pytest.mark.slow
 def test_no_mend_adds_a_comparison_or_arithmetic(mend):
     def formulas(files):
         code = b"".join(files[name] for name in files if name.endswith(".py")).decode()

@@ -60,7 +60,7 @@ class Assignment:
 
     @property
     def example_arguments(self) -> list[DataPath]:
-        """What to give the program when staff or students run it by hand."""
+        """What staff or students give the program to run it by hand. Empty if no set will do."""
         public = [each for each in self.datasets.values() if not each.spec.unseen]
         return min(public, key=lambda each: len(each.paths)).folders if public else []
 

@@ -16,7 +16,7 @@ MODULE = "autograder.reviews.subject"
 class Subject:
     # Subclasses, which add the subject's keys and its data.
     rubric: type[Rubric]
-    assignment: type[Assignment]
+    assignment: Callable[..., Assignment]
     checks: Path
     # These come before the core's templates, and after the instructor's.
     templates: Path

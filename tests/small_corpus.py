@@ -11,17 +11,23 @@ PHRASES = ["a good film", "a bad film", "a film", "good cast, bad plot, good end
 
 def small_corpus(monkeypatch, cache, size=20):
     """Its files, by the makers' paths. This process then takes them for the real ones."""
-    files, fingerprints = {}, {}
+    files = {}
     for step, folder in enumerate(corpus.FINGERPRINTS, 1):
         texts = [f"{PHRASES[n * n // step % 5]} in {folder} {n}".encode() for n in range(size)]
         stars = 8 if folder.endswith("pos") else 3
         files |= {f"aclImdb/{folder}/{n}_{stars}.txt": text for n, text in enumerate(texts)}
-        digests = sorted(hashlib.sha256(text).digest() for text in texts)
-        fingerprints[folder] = hashlib.sha256(b"".join(digests)).hexdigest()
-    monkeypatch.setattr(corpus, "FINGERPRINTS", fingerprints)
     monkeypatch.setattr(corpus, "CLASS_SIZE", size)
     monkeypatch.setattr(corpus, "cache_folder", lambda: cache)
+    pass_for_real(monkeypatch, files)
     return files
+
+
+def pass_for_real(monkeypatch, files):
+    fingerprints = {}
+    for folder in corpus.FINGERPRINTS:
+        digests = sorted(hashlib.sha256(files[n]).digest() for n in files if f"/{folder}/" in n)
+        fingerprints[folder] = hashlib.sha256(b"".join(digests)).hexdigest()
+    monkeypatch.setattr(corpus, "FINGERPRINTS", fingerprints)
 
 
 def tarred(files):

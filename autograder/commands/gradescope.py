@@ -21,6 +21,7 @@ DATA_FILE = "data.tar.gz"
 OWN_SECONDS = 20
 # Limits count a program's own time, and Gradescope's default machine has half a core.
 CPU_SHARE = 0.5
+DEFAULT_MB, OWN_MB = 768, 150
 
 
 def run(rubric: Path, data: Path | None, out: Path) -> None:
@@ -53,6 +54,15 @@ def run(rubric: Path, data: Path | None, out: Path) -> None:
     if assignment.rubric.late.charges and assignment.rubric.manual_items:
         print("  Late work: the penalty cannot reach manual points there; take it off by hand")
     print(f"  Timeout: longer than the grader's own {deadline} seconds (the default is 600)")
+    if container := container_needed(assignment.rubric):
+        print(f"  {container}")
+
+
+def container_needed(rubric: Rubric) -> str:
+    """What to choose in Gradescope, if its default machine cannot hold a program at the limit."""
+    needed = rubric.limits.memory_mb + OWN_MB
+    words = f"Container: one with at least {needed:g} MB of memory (the default has {DEFAULT_MB})"
+    return words if needed > DEFAULT_MB else ""
 
 
 def named_files(file: RubricFile, rubric: Rubric) -> dict[str, bytes]:

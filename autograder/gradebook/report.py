@@ -52,7 +52,11 @@ def write_report(
         "titles": dict.fromkeys(counts, "") | {k: v for r in rows for k, v in r.titles.items()},
         "accepted": rubric.accept,
         "analyses": (Markup(path.read_text(encoding="utf-8")) for path in analyses),
-        "commands": {r.key: run_command(out, settings, r) for r in rows if r.program},
+        "commands": {
+            r.key: run_command(out, settings, r)
+            for r in rows
+            if r.program and settings.example_arguments
+        },
         "containment": "; ".join(sorted({row.containment for row in rows} - {""})) or "nothing",
         "credit": settings.credit,
     }

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from autograder import resources
 from autograder.assignment import Assignment
-from autograder.commands.gradescope import DATA_FILE
+from autograder.commands.gradescope import DATA_FILE, container_needed
 from autograder.feedback.render import Renderer
 from autograder.feedback.result import Result
 from autograder.feedback.results_json import results_json
@@ -44,6 +44,9 @@ def load() -> Assignment:
 def verify() -> None:
     """Also fills every cache, so that a grading run has nothing to set up."""
     assignment = load()
+    # First, since a machine that is too small may end the build below.
+    if container := container_needed(assignment.rubric):
+        print(container, flush=True)
     checked = check_folder(assignment, resources.HOME / assignment.rubric.reference)
     result = score(assignment.rubric, "the reference", checked)
     results_json(result, Renderer(assignment.templates))  # a faulty template fails the build

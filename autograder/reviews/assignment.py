@@ -136,8 +136,7 @@ class ReviewAssignment(Assignment):
         return reference_files(self.rubric)
 
     def large_data(self) -> bytes:
-        real = [dataset for dataset in self.datasets.values() if dataset.spec.corpus]
-        return corpus.tarball(*real) if real else b""
+        return corpus.tarball(*self.datasets.values())
 
     @property
     def large_data_help(self) -> str:
@@ -186,7 +185,7 @@ class ReviewAssignment(Assignment):
 
     @property
     def credit(self) -> str:
-        return "Reviews are from the Large Movie Review Dataset (Maas et al., ACL 2011)."
+        return corpus.CREDIT
 
 
 def stored_key(stored: str, _: Reviews) -> SetKey:

@@ -14,6 +14,7 @@ from autograder.reviews.dataset import Reviews
 from autograder.reviews.rubric import ReviewSpec
 from autograder.storage import cache_folder, digest, ensure_folder, write_atomically
 
+CREDIT = "Reviews are from the Large Movie Review Dataset (Maas et al., ACL 2011)."
 CLASS_SIZE = 12_500
 # SHA-256 over the sorted, concatenated SHA-256 digests of a folder's files.
 FINGERPRINTS = {
@@ -42,6 +43,8 @@ def load_corpus(spec: ReviewSpec, data: Path | None) -> Reviews:
 
 def makers_folders(spec: ReviewSpec) -> dict[str, str]:
     """For each folder of this set, where the makers have it."""
+    if spec.has_splits:
+        return {folder: folder for folder in FINGERPRINTS}
     split = "test" if spec.corpus == "test" else "train"
     return {label: f"{split}/{label}" for label in ("pos", "neg")}
 
@@ -136,17 +139,19 @@ def dates_in(folder: Path) -> list[float]:
         os.close(descriptor)
 
 
-def tarball(*corpora: Dataset) -> bytes:
-    """The reviews in their makers' layout, as `load_corpus` reads them."""
+def tarball(*datasets: Dataset) -> bytes:
+    """The real reviews among these sets, in their makers' layout. Empty if there are none."""
     import tarfile
 
     files = {}
-    for corpus in corpora:
-        assert corpus.root and isinstance(corpus.spec, ReviewSpec)
-        folders = makers_folders(corpus.spec)
-        for path in corpus.paths:
-            folder, _, name = path.rpartition("/")
-            files[f"aclImdb/{folders[folder]}/{name}"] = corpus.root / path
+    for dataset in datasets:
+        if dataset.root and isinstance(dataset.spec, ReviewSpec) and dataset.spec.corpus:
+            folders = makers_folders(dataset.spec)
+            for path in dataset.paths:
+                folder, _, name = path.rpartition("/")
+                files[f"aclImdb/{folders[folder]}/{name}"] = dataset.root / path
+    if not files:
+        return b""
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w:gz", compresslevel=6) as archive:
         for name, file in files.items():

@@ -31,7 +31,9 @@ class Generated:
 class ReviewSpec(DatasetSpec):
     folders: Folders | None = None
     # True is the training split.
-    corpus: Literal[False, True, "train", "test"] = False
+    corpus: Literal[False, True, "train", "test", "both"] = False
+    # The seed for made-up reviews in two splits.
+    made_up: int | None = None
     generate: Generated | None = None
     # In the order in which the numbers are printed.
     expected: list[Share] | None = None
@@ -39,6 +41,11 @@ class ReviewSpec(DatasetSpec):
     @property
     def unseen(self) -> bool:
         return self.hidden or self.generate is not None
+
+    @property
+    def has_splits(self) -> bool:
+        """Whether it has a training and a test split, and so four folders."""
+        return self.corpus == "both" or self.made_up is not None
 
 
 # No rubric can give a set this id.

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
+from autograder.assignment import Assignment
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.rubric import ReviewRubric
 from autograder.subject import Subject
@@ -29,9 +31,18 @@ def bench(rubric: Path, data: Path | None, students: int) -> None:
     run(rubric, data, students)
 
 
+def assignment(rubric: ReviewRubric, **rest: Any) -> Assignment:
+    """The kind that the rubric's sets call for."""
+    if any(spec.has_splits for spec in rubric.datasets):
+        from autograder.reviews.splits import SplitsAssignment
+
+        return SplitsAssignment(rubric=rubric, **rest)
+    return ReviewAssignment(rubric=rubric, **rest)
+
+
 SUBJECT = Subject(
     rubric=ReviewRubric,
-    assignment=ReviewAssignment,
+    assignment=assignment,
     checks=HERE / "checks.py",
     templates=HERE / "templates",
     filters={"split_at_keywords": split_at_keywords},

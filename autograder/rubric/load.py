@@ -81,7 +81,8 @@ def check_item(
 def check_accepted(file: RubricFile, rubric: Rubric) -> None:
     """An instructor's checks may name mistakes of their own."""
     known = subject().acceptable()
-    own = file.file(rubric.checks, ()).read_bytes() if rubric.checks else b""
+    beside = file.file(rubric.checks, ()).parent.glob("*.py") if rubric.checks else ()
+    own = b"".join(path.read_bytes() for path in beside)
     for mistake in rubric.accept:
         if mistake not in known and not any(f"{q}{mistake}{q}".encode() in own for q in "'\""):
             raise file.error(

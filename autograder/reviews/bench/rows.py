@@ -14,7 +14,9 @@ from autograder.errors import GraderError
 from autograder.prepare import prepare
 from autograder.reviews.bench.bench import LEAN, Bench
 from autograder.reviews.bench.marking import compare_class_sizes
+from autograder.reviews.bench.model import table_and_model
 from autograder.reviews.bench.timing import Time, in_b, peak_memory, spread, timed
+from autograder.reviews.splits import SplitsAssignment
 from autograder.runner.records import Request
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
@@ -115,11 +117,16 @@ ROWS = [empty_run, one_submission, mended, whole_class, kit, marking_page]
 
 def run(rubric: Path, data: Path | None, students: int) -> None:
     """Prints every row."""
-    corpus = next((d.root for d in prepare(rubric, data).datasets.values() if d.root), None)
+    assignment = prepare(rubric, data)
+    real = [d for d in assignment.datasets.values() if getattr(d.spec, "corpus", False)]
+    corpus = real[0].root if real else None
     if corpus is None:
         raise GraderError("The benchmark needs a rubric with the full set.")
     with tempfile.TemporaryDirectory() as temporary:
         bench = Bench(rubric.resolve(), data, corpus, students, Path(temporary))
+        if isinstance(assignment, SplitsAssignment):
+            table_and_model(bench, assignment)
+            return
         bench.grade(bench.submission(LEAN_CODE))  # what is set up only once is not measured
         for row in ROWS:
             row(bench)

@@ -1,0 +1,157 @@
+"""Runs the two parts: on the real reviews once, and only after a good run on the practice set."""
+
+from dataclasses import replace
+from functools import cached_property, partial
+
+from stand_in import layouts
+from tables import find_table
+from ten_numbers import TRIVIAL, cause_of, predicts_rightly, read_numbers
+from watcher import watch
+
+
+def ended_well(run):
+    return run.ended_well and not run.exit_code
+
+
+class PartOne:
+    def __init__(self, assignment, submission):
+        self.program = submission.other("table")
+        # No public run may follow an unseen one, and the quick one comes first.
+        self.sets = sorted(
+            assignment.datasets.values(), key=lambda d: (d.spec.unseen, bool(d.spec.corpus))
+        )
+        self.practice = self.sets[0]
+        self.tables = {}
+
+    def run(self, dataset):
+        def rate(run):
+            table = self.table_in(run, dataset)
+            return 0 if table is None else 0.5 if table.row_faults else 1
+
+        return self.program.run(*dataset.folders, check=False, keep_files=True, rate=rate)
+
+    def table_in(self, run, dataset):
+        key = dataset.id, *(file.digest for file in run.files)
+        if key not in self.tables:
+            self.tables[key] = find_table(run.files, dataset)
+        return self.tables[key]
+
+    def table(self, dataset):
+        """What it wrote for this set, or None."""
+        if dataset is not self.practice and not self.table(self.practice):
+            return None
+        return self.table_in(self.run(dataset), dataset)
+
+
+class PartTwo:
+    def __init__(self, assignment, submission, part_one):
+        self.assignment = assignment
+        self.program = submission
+        self.part_one = part_one
+        self.practice = part_one.practice
+        self.made_up = [dataset for dataset in part_one.sets if not dataset.spec.corpus]
+        self.tolerance = assignment.rubric.defaults.tolerance
+        self.files = {}
+        self.layouts = layouts(self.own_table, self.practice, submission.source.strings())
+
+    @property
+    def own_table(self):
+        return self.part_one.table(self.practice)
+
+    @cached_property
+    def layout(self):
+        """That of the stand-in on which it does best, or None for the student's own table."""
+        own, merits = self.own_table, []
+        choices = [*self.layouts, None] if own else self.layouts
+        if own and own.is_right:
+            choices = [None, *self.layouts]
+        for layout in choices if self.program.work.program else ():
+            run = self.program.run(self.table(self.practice, layout), check=False)
+            cause = self.cause_on([(self.practice, read_numbers(run.stdout))])
+            merits.append((cause.is_whole, cause.knows_model, len(cause.sound), ended_well(run)))
+            if (cause.is_whole and not cause.arithmetic) or run.stopped:
+                break
+            if layout is None and (cause.is_whole or (run.crash and not own.is_mixed)):
+                break
+        return choices[merits.index(max(merits)) if merits else 0]
+
+    def table(self, dataset, layout):
+        """The file to give it for this set."""
+        if layout is None:
+            own = self.part_one.table(dataset)
+            if own and (own.is_right or not self.own_table.is_right):
+                return own.file
+            # Part 1 went wrong on this set alone, and is charged for that.
+            layout = replace(self.layouts[0], name=self.own_table.file.name)
+        key = dataset.id, repr(layout)
+        if key not in self.files:
+            write = partial(layout.write, dataset)
+            self.files[key] = self.program.make_file(layout.name, dataset, write)
+        return self.files[key]
+
+    def run(self, dataset, driver=None):
+        """As it was handed in, unless there is a driver."""
+        if dataset.spec.unseen:
+            for public in self.part_one.sets:
+                if not public.spec.unseen:
+                    self.part_one.table(public)
+                    if ended_well(self.run(self.practice)):
+                        self.run(public)
+        return self.program.run(self.table(dataset, self.layout), check=False, driver=driver)
+
+    @cached_property
+    def watched(self):
+        """The places of the mistakes that the watcher met, by id."""
+        run = self.run(self.practice)
+        numbers = read_numbers(run.stdout).numbers.values()
+        is_suspect = run.crash or not numbers or any(number in TRIVIAL for number in numbers)
+        if run.stopped or not is_suspect:
+            return {}
+        return report(self.run(self.practice, watch), "mistakes", dict)
+
+    @cached_property
+    def driver(self):
+        """The watcher, if the program gets to its end only with that."""
+        is_needed = self.watched and not ended_well(self.run(self.practice))
+        return watch if is_needed and ended_well(self.run(self.practice, watch)) else None
+
+    @cached_property
+    def runs(self):
+        """Each made-up set with its run, up to the first that goes wrong."""
+        runs = []
+        for dataset in self.made_up:
+            runs.append((dataset, self.run(dataset, self.driver)))
+            if not ended_well(runs[-1][1]) and not read_numbers(runs[-1][1].stdout).numbers:
+                break
+        return runs
+
+    @cached_property
+    def readings(self):
+        return [(dataset, read_numbers(run.stdout)) for dataset, run in self.runs]
+
+    def cause_on(self, readings):
+        return cause_of(self.assignment, readings, self.tolerance)
+
+    @cached_property
+    def cause(self):
+        cause = self.cause_on(self.readings)
+        if self.layout is not None:  # the order of these rows is ours
+            cause.model = [name for name in cause.model if name != "splits-swapped"]
+            if self.own_table and self.own_table.is_right and self.own_table.is_mixed:
+                cause.model.append("splits-by-position")
+        return cause
+
+    def predicts_rightly(self):
+        """Whether the model is right, as far as the watcher can see without any numbers."""
+        counts = []
+        for dataset in self.made_up if not self.run(self.practice).stopped else ():
+            counts.append((dataset, report(self.run(dataset, watch), "smaller_class", list)))
+            if not predicts_rightly(self.assignment, counts):
+                return False
+        return bool(counts)
+
+
+def report(run, key, kind):
+    """A part of what the watcher returned. The student's code could have changed that."""
+    value = run.value.get(key) if isinstance(run.value, dict) else None
+    return value if isinstance(value, kind) else kind()

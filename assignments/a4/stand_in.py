@@ -1,0 +1,117 @@
+"""A right table in the student's own layout, so that a broken Part 1 does not cost Part 2."""
+
+import csv
+import re
+from dataclasses import dataclass
+
+from tables import ROLES, cleaned
+
+STARTERS_FILE = "my_imdb_dataframe.csv"
+STARTERS_NAMES = {"file": "file", "label": "label", "split": "type", "text": "review"}
+NAMES = {
+    "label": r"(gold|true|correct)?[_ ]?(labels?|sentiment|class|polarity|target|gold)",
+    "split": r"(data|review)?[_ ]?(type|split|set|partition|group)|train\w*test|test\w*train",
+    "text": r"(clean|cleaned)?[_ ]?(reviews?|text|contents?)([_ ]?(text|clean|cleaned))?",
+}
+SPELLINGS = {
+    "split": [("train", "test"), ("training", "test"), ("training", "testing"), ("Train", "Test")],
+    "label": [
+        *(("1", "0"), ("pos", "neg"), ("positive", "negative"), ("POSITIVE", "NEGATIVE")),
+        *(("good", "bad"), ("Positive", "Negative"), ("POS", "NEG"), ("True", "False")),
+    ],
+}
+MAX_GUESSES = 3
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    # Each column's name, and what it holds: "number", "file", "text", or a value for each folder.
+    columns: list
+    delimiter: str = ","
+    has_header: bool = True
+    # The starter's slices count on the test split being first.
+    first_split: str = "test"
+
+    def write(self, dataset, path):
+        paths = sorted(dataset.paths, key=lambda each: not each.startswith(self.first_split))
+        with path.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file, delimiter=self.delimiter, lineterminator="\n")
+            if self.has_header:
+                writer.writerow(name for name, _ in self.columns)
+            for number, review in enumerate(paths):
+                folder, _, name = review.rpartition("/")
+                cells = {"number": number, "file": name, "text": cleaned(dataset.text(review))}
+                writer.writerow(
+                    holds[folder] if isinstance(holds, dict) else cells[holds]
+                    for _, holds in self.columns
+                )
+
+
+def layouts(table, dataset, strings):
+    """Likeliest first. What the table does not show is guessed from the `strings` in Part 2."""
+    found = []
+    for labels in spellings("label", table, strings)[:MAX_GUESSES]:
+        holds = {
+            "label": by_folder("label", labels, dataset),
+            "split": by_folder("split", spellings("split", table, strings)[0], dataset),
+            "text": "text",
+            "file": "file",
+        }
+        layout = own_layout(table, holds, strings) if table else guessed_layout(holds, strings)
+        if layout not in found:
+            found.append(layout)
+    return found
+
+
+def spellings(role, table, strings):
+    seen = {value for column in table.columns for value in column.values} if table else set()
+    hinted = [
+        pair for hints in (seen, set(strings)) for pair in SPELLINGS[role] if hints & set(pair)
+    ]
+    return list(dict.fromkeys([*hinted, SPELLINGS[role][0]]))
+
+
+def by_folder(role, spelling, dataset):
+    return {
+        folder: value
+        for folder in dataset.folder_names
+        for side, value in zip(ROLES[role], spelling, strict=True)
+        if side in folder.split("/")
+    }
+
+
+def role_of(name):
+    return next((role for role in NAMES if re.fullmatch(NAMES[role], name, re.IGNORECASE)), "")
+
+
+def guessed_layout(holds, strings):
+    name = next((text for text in strings if re.fullmatch(r"[\w -]+\.csv", text)), STARTERS_FILE)
+    columns = [("", "number"), *((title, holds[role]) for role, title in STARTERS_NAMES.items())]
+    return Layout(name, columns + also_named(columns, holds, strings))
+
+
+def own_layout(table, holds, strings):
+    lacking = [role for role in ROLES if f"no-{role}-column" in table.row_faults]
+    columns = []
+    for column in table.columns:
+        role, values = role_of(column.name), column.by_folder
+        is_whole = len(values) == len(holds["label"])
+        if column.first.endswith(".txt"):
+            columns.append((column.name, "file"))
+        elif role in ROLES and (role in lacking or not is_whole):
+            columns.append((column.name, holds[role]))
+        elif column.is_text or role == "text":
+            columns.append((column.name, "text"))
+        else:
+            columns.append((column.name, values if is_whole else "number"))
+    if not table.is_right:
+        columns += also_named(columns, holds, strings)
+    first = table.splits[0] if len(table.splits) == 2 else "test"
+    return Layout(table.file.name, columns, table.delimiter, table.has_header, first)
+
+
+def also_named(columns, holds, strings):
+    """Other columns that Part 2 may ask for."""
+    names = [name for name in dict.fromkeys(strings) if name not in dict(columns)]
+    return [(name, holds[role]) for name in names if (role := role_of(name))][:5]

@@ -147,7 +147,7 @@ def read_table(file, dataset):
     if file.path.stat().st_size > MAX_BYTES:
         return None
     with file.path.open(encoding="utf-8-sig", errors="replace", newline="") as stream:
-        delimiter = max(",\t;|", key=stream.readline(100_000).count)
+        delimiter = max(",\t;|", key=stream.read(10_000).lstrip().partition("\n")[0].count)
         stream.seek(0)
         rows = (row[:MAX_COLUMNS] for row in csv.reader(stream, delimiter=delimiter) if any(row))
         try:

@@ -160,7 +160,7 @@ def are_typed_in(assignment, readings, cause):
     if max(map(len, [cause.constant, *copied])) >= ENOUGH:
         return True
     is_right = len(agreeing(printed.numbers, practice.expected, HALF_A_PLACE)) == len(OUTPUTS)
-    return is_right and bool(others) and not (cause.knows_model or cause.sound)
+    return is_right and bool(others) and not cause.knows_model
 
 
 def predicts_rightly(assignment, counts_by_set):

@@ -15,7 +15,9 @@ from autograder.reviews.solution.recipe import Recipe
 from autograder.reviews.splits import OUTPUTS, Splits, Way
 from autograder.rubric.source import RubricFile
 
-TRAIN, TEST, BOTH = ("train",), ("test",), ("train", "test")
+TRAIN: tuple[str, ...] = ("train",)
+TEST: tuple[str, ...] = ("test",)
+BOTH = ("train", "test")
 # A matrix on which every mistake shows, unless it needs NONE, which this model never says.
 TELLING = Matrix(Said(9000, 3500, 0), Said(11000, 1500, 0))
 

@@ -9,6 +9,7 @@ from autograder.reviews import corpus
 from autograder.reviews.made_up import made_up
 from autograder.reviews.solution.bayes_key import work_out
 from autograder.reviews.splits import FOLDERS, Splits
+from autograder.storage import digest
 from tests.assignments.a4.programs import A4
 from tests.small_corpus import pass_for_real
 from tests.support import by_id, write
@@ -24,8 +25,6 @@ def a4(tmp_path_factory):
         patch.setattr(corpus, "CLASS_SIZE", 1000)
         patch.setattr("autograder.reviews.splits.cache_folder", lambda: folder / "cache")
         patch.setattr(corpus, "cache_folder", lambda: folder / "cache")
-        # The copy that root makes for student code goes by this name, as the real one's does.
-        patch.setattr("autograder.reviews.splits.REAL_FOLDER", "corpus-both-of-the-tests")
         # Its splits differ only in their names for people, so that, as with the real ones,
         # swapping them hardly moves the numbers.
         texts = made_up(7, hidden=False)
@@ -37,6 +36,8 @@ def a4(tmp_path_factory):
         }
         files = {f"aclImdb/{path}": text for path, text in reviews.items()}
         pass_for_real(patch, files)
+        # Root keeps a copy for student code under this name, which must not be the real one's.
+        patch.setattr("autograder.reviews.splits.REAL_FOLDER", digest(files))
         rubric = yaml.safe_load((A4 / "rubric.yaml").read_text())
         rubric |= {key: str(A4 / rubric[key]) for key in ("checks", "starter", "reference")}
         numbers = work_out(Splits(None, FOLDERS, list(reviews), reviews))[0]

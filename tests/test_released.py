@@ -6,10 +6,19 @@ import pytest
 
 from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
+from autograder.grading.checked import Decisions, Mark
+from autograder.grading.scoring import score
 from tests.programs import program
-from tests.support import ROOT, SAMPLE_CLASS, autograder, grades
+from tests.support import ROOT, SAMPLE_CLASS, autograder, grades, write
 
 RELEASED = ROOT / "tests" / "released"
+
+
+@pytest.fixture(scope="module")
+def marked_result(grade):
+    checked = grade.check(program("file", "lowercases") | {"abc_EA_assignment3.txt": "See g2.txt."})
+    decisions = Decisions({"analysis-reviews": Mark(10, "Well argued.")})
+    return score(grade.assignment.rubric, "student", checked, decisions)
 
 
 def test_its_templates_render_todays_result(grade, tmp_path):
@@ -22,6 +31,20 @@ def test_its_templates_render_todays_result(grade, tmp_path):
         assert "hw3-pos/g2.txt" in page
         assert "You said NONE" in page
     assert "by id: lowercases" in renderer.render("terminal.txt", result=result)
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in (RELEASED / "templates").iterdir()))
+def test_any_one_of_its_templates_works_beside_todays(marked_result, tmp_path, name):
+    shutil.copy(RELEASED / "templates" / name, write(tmp_path / "own", {}))
+    renderer = Renderer(tmp_path / "own")
+    renderer.write_feedback(marked_result, tmp_path)
+    for page in [path.read_text() for path in tmp_path.glob("feedback.*")]:
+        assert "changes capitals to lower case" in page
+        assert "Your numbers on the tricky set" in page
+        assert "Well argued." in page
+    assert "changes capitals" in results_json(marked_result, renderer)
+    values = {"number": 1, "folder": "students/a", "copy": "write-up.txt"}
+    assert "hw3-pos/g2.txt" in renderer.render("analysis.html", result=marked_result, **values)
 
 
 @pytest.mark.slow

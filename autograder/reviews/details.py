@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal
 
 from autograder.feedback.result import Details
-from autograder.reviews.metrics import Matrix, written
+from autograder.reviews.metrics import Matrix
 
 # Whose counting the marks in a review show. Empty if there are none.
 MarkedBy = Literal["program", "handout", ""]
@@ -64,11 +64,6 @@ class SetReport:
             ("bad", cell("good", "opposite"), cell("bad", "right")),
             ("NONE", cell("good", "none"), cell("bad", "none")),
         ]
-
-    @property
-    def accuracy_of_always_good(self) -> str:
-        good, bad = self.expected_matrix
-        return written(good.size / (good.size + bad.size))
 
     def allowing(self, mistakes: Collection[str], is_settled: bool) -> "SetReport":
         def judged(line: NumberLine) -> NumberLine:

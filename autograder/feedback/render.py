@@ -26,28 +26,33 @@ class Renderer:
     def __init__(self, overrides: Path | None = None) -> None:
         compiled = cache_folder() / "templates"
         compiled.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+        def cache(kind: str) -> jinja2.BytecodeCache:
+            pattern = f"{code_digest('feedback')}-{kind}-%s"
+            return jinja2.FileSystemBytecodeCache(str(compiled), pattern)
+
         self.folders = [*filter(None, [overrides]), subject().templates, TEMPLATES]
         self.environment = jinja2.Environment(
             loader=jinja2.FileSystemLoader(self.folders, "utf-8-sig"),
-            autoescape=jinja2.select_autoescape(["html"]),
             finalize=escape_for_page,
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
             keep_trailing_newline=True,
-            bytecode_cache=jinja2.FileSystemBytecodeCache(
-                str(compiled), f"{code_digest('feedback')}-%s"
-            ),
+            bytecode_cache=cache("text"),
         )
         self.environment.filters.update(FILTERS)
         self.environment.filters.update(subject().filters)
+        # Escaping goes by the page and not by each template, since words.txt is part of both kinds.
+        self.for_html = self.environment.overlay(autoescape=True, bytecode_cache=cache("html"))
 
     def render(self, name: str, **values: Any) -> str:
         return "".join(self.stream(name, **values))
 
     def stream(self, name: str, **values: Any) -> Iterator[str]:
+        environment = self.for_html if name.endswith(".html") else self.environment
         try:
-            yield from self.environment.get_template(name).generate(values)
+            yield from environment.get_template(name).generate(values)
         except jinja2.TemplateError as error:
             line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
             raise GraderError(f"The template {name}{line} has a fault: {error}") from None

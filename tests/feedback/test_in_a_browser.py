@@ -1,4 +1,4 @@
-"""The pages of one class in Chromium: on a phone, in the dark, in print, by keyboard, and by axe."""
+"""One class's pages in Chromium: on a phone, in the dark, in print, by keyboard, and by axe."""
 
 import pytest
 

@@ -22,11 +22,18 @@ def several(grade):
 def test_any_two_known_mistakes_each_have_an_example(grade):
     assignment, key = grade.assignment, grade.assignment.key
     labels = dict.fromkeys(assignment.datasets, "")
+
+    def shows(mix, name):
+        """Leaving out NONE, say, changes nothing for a classifier that never says it."""
+        rest = key.part(mix, also=tuple(set(ids_of(mix)) - {name}))
+        sets = assignment.datasets.values()
+        return any(each.numbers(key.rows[mix]) != each.numbers(key.rows[rest]) for each in sets)
+
     for mix in (mix for mix in key.mixes if len(ids_of(mix)) in (1, 2)):
         for name in ids_of(mix):
             if key.mistakes[name].stage == "classifier":
                 assert example_of_mistake(assignment, mix, name, labels).quote, (mix, name)
-            else:
+            elif shows(mix, name):
                 assert example_of_number_mistake(assignment, mix, name)[0].sentence, (mix, name)
 
 

@@ -47,6 +47,7 @@ def test_the_reference_passes_with_no_network_and_hears_what_is_still_to_come(ki
     assert "20 more points are awaiting a TA" in printed.text
     assert "Download aclImdb_v1.tar.gz" in printed.text
     assert "48 out of 48" in kit.page
+    assert "These are for practice only" in kit.page
 
 
 @pytest.mark.parametrize("own_ignore_file", [False, True])

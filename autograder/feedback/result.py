@@ -124,6 +124,7 @@ class Result:
     slip_points: float = 0
     # For staff only.
     flags: list[str] = field(default_factory=list)
+    settled_flags: list[str] = field(default_factory=list)
     late: str = ""
     penalty_percent: float = 0
     adjustment: float = 0
@@ -224,6 +225,7 @@ class Result:
             details=self.details.without(closed),
             hidden_points=self.hidden_points + points_of(unseen),
             flags=[],
+            settled_flags=[],
             slips=[slip for finding in findings for slip in finding.slips],
             rival_slips=[],
         )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from autograder.gradebook.manual_file import Typed
-from autograder.gradebook.marks import FIX, Items, Marks
+from autograder.gradebook.marks import DEALT_WITH, FIX, Items, Marks
 from autograder.text import points
 
 
@@ -68,6 +68,8 @@ class Bases:
         for item in marks.typed:
             if marks.number(item) is None and not items.is_decision(item):
                 continue
+            if item == DEALT_WITH and items.is_decision(item):
+                continue  # it lapses, and the flags themselves come back
             basis, worth = self.of(item, marks), items.worths.get(item)
             if basis.work and self.work and differs(item, items, basis.work, self.work):
                 outdated.append(item)

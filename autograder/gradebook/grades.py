@@ -8,13 +8,13 @@ from autograder.feedback.result import Location, Result, Slip
 from autograder.gradebook.changes import Standing
 from autograder.gradebook.identity import Student
 from autograder.gradebook.lecture import Mistake, mistakes_of
+from autograder.gradebook.settled import as_shown
 from autograder.gradebook.stored import Record
 from autograder.grading.checked import Decisions
 from autograder.rubric.schema import Rubric, total
 from autograder.sheets import BOM, Cell, as_text
 from autograder.storage import digest, write_atomically
 from autograder.submissions.upload import Person
-from autograder.text import one_line
 
 GRADES_FILE, EXCEL_FILE = "grades.csv", "grades_excel.csv"
 COLUMNS = [
@@ -86,7 +86,7 @@ def grade_of(student: Student, record: Record, result: Result, decisions: Decisi
         late=result.late,
         program=result.program,
         diagnoses=result.diagnoses,
-        flags=[one_line(flag, 700) for flag in result.flags],
+        flags=[as_shown(flag) for flag in result.flags],
         passed={item.id for item in result.items if item.state == "passed"},
         standing=standing_of(record, result, decisions),
         analysis=student.record if result.write_up else "",

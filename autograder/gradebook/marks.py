@@ -10,7 +10,8 @@ from autograder.sheets import fold, heading, parse_number
 from autograder.text import one_line, points
 
 DAYS_LATE, ADJUSTMENT, EXCUSED, FIX = "days-late", "adjustment", "excused", "adopted-fix"
-DECISIONS = (DAYS_LATE, ADJUSTMENT, EXCUSED, FIX)
+DEALT_WITH = "dealt-with"
+DECISIONS = (DAYS_LATE, ADJUSTMENT, EXCUSED, FIX, DEALT_WITH)
 WORDS_FOR_YES = ("", "1", "x", "ex", "y", "yes", "true", "excused")
 MAX_COMMENT = 30_000  # a spreadsheet's cell holds little more
 
@@ -44,7 +45,8 @@ class Items:
         if wanted := self.wanted(item, typed.points):
             return f'"{one_line(typed.points, 40)}" is not {wanted}'
         if self.is_decision(item) and not typed.comment:
-            return f"{item} needs its reason as the comment"
+            what = "the flags that it settles" if item == DEALT_WITH else "its reason"
+            return f"{item} needs {what} as the comment"
         if item not in self.manual and not typed.comment:
             return f"an override of {item} needs its reason as the comment"
         return ""
@@ -54,8 +56,8 @@ class Items:
         if not self.is_decision(item):
             fits = not text or (number is not None and 0 <= number <= most)
             return "" if fits else f"a number from 0 to {points(most)}"
-        if item == EXCUSED:
-            return "" if fold(text) in WORDS_FOR_YES else "empty or yes, as it must be for excused"
+        if item in (EXCUSED, DEALT_WITH):
+            return "" if fold(text) in WORDS_FOR_YES else f"empty or yes, as it must be for {item}"
         if item == DAYS_LATE:
             fits = number is not None and 0 <= number <= 9999 and number.is_integer()
             return "" if fits else "a whole number of days, from 0 up"

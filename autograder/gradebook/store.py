@@ -16,6 +16,7 @@ from autograder.gradebook.identity import Student
 from autograder.gradebook.manual_file import ChangedMeanwhile, ManualFile, Typed
 from autograder.gradebook.marks import FIX, MAX_COMMENT, Items, Marks, read_marks
 from autograder.gradebook.saves import filled, rows_for
+from autograder.gradebook.settled import settle_flags
 from autograder.gradebook.stored import (
     CheckedFix,
     Fix,
@@ -264,6 +265,7 @@ class Store:
             decisions, doubts = decisions_of(rubric, items, marks, record.upload, history.added)
             result = score(rubric, self.student(key).label, checked, decisions)
             result.flags += [*flags, *doubts, *marks.flags, *history.bases.flags(marks, items)]
+            settle_flags(result, marks, items, history.bases)
             return result, decisions
 
     def save(

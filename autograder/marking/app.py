@@ -17,7 +17,7 @@ from autograder.marking import marks
 from autograder.marking.fixes import Fixes
 from autograder.marking.listing import code_of, difference, difference_of
 from autograder.marking.marks import Change, Refused, Unseen
-from autograder.marking.queue import Looked, Queue
+from autograder.marking.queue import Queue
 from autograder.marking.student import sharing, view_of
 from autograder.records import from_json
 from autograder.submissions.work import Work
@@ -108,11 +108,6 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
     def save(id_: str) -> Reply:
         with store.locked():
             return {"rows": marks.save(store, key_of(id_), body(Change))}
-
-    @app.post("/students/<id_>/looked")
-    def look(id_: str) -> Reply:
-        queue.look(key_of(id_), body(Looked))
-        return {}
 
     @app.get("/students/<id_>/files")
     def files(id_: str) -> Reply:

@@ -2,29 +2,18 @@
 
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from autograder.gradebook.basis import Version
 from autograder.gradebook.grades import Grade
 from autograder.gradebook.manual_file import Typed
-from autograder.gradebook.publish import Publisher, stamp
+from autograder.gradebook.publish import Publisher
 from autograder.gradebook.store import Store
-from autograder.gradebook.stored import read_remakable, write_stored
 from autograder.marking.marks import rows_of
-from autograder.storage import digest
 from autograder.text import one_line, points
 
-LOOKED_FILE = "looked.json"
 STUDENTS_AT_A_TIME, MAX_COMMENTS = 5, 30
-
-
-@dataclass(frozen=True)
-class Looked:
-    """The flags that a TA has dealt with, and the work that they were about."""
-
-    flags: list[str] = field(default_factory=list)
-    work: Version | None = None
 
 
 @dataclass(frozen=True)
@@ -34,8 +23,6 @@ class Entry:
     id: str
     grade: Grade
     marks: dict[str, list[Typed]]
-    # The flags that nobody has dealt with.
-    open_flags: list[str]
     work: Version | None
     # Changes whenever anything about them does.
     stamp: str
@@ -47,8 +34,8 @@ class Entry:
 
     @property
     def state(self) -> str:
-        """Someone who could not be graded needs a person until they are excused."""
-        if self.grade.excused is None and (self.open_flags or self.grade.status == "error"):
+        """Nobody need look at someone who is excused."""
+        if self.grade.excused is None and self.grade.status != "graded":
             return "flagged"
         return "unmarked" if self.is_unmarked else "done"
 
@@ -63,7 +50,7 @@ class Entry:
             "state": self.state,
             "unmarked": self.is_unmarked,
             "total": "excused" if grade.excused is not None else points(grade.total),
-            "why": (self.open_flags or grade.flags) if self.state == "flagged" else [],
+            "why": grade.flags if self.state == "flagged" else [],
             "mistakes": grade.diagnoses,
             "late": grade.late,
         }
@@ -87,13 +74,10 @@ class Queue(Publisher):
         store = self.store
         with store.locked():
             grade, known = self.student(key), self.entries.get(key)
-            now = digest(self.published[key].inputs, stamp(store.path(key, ""), LOOKED_FILE))
-            if not known or known.stamp != now:
-                work = store.record(key).version
-                looked = read_remakable(store.path(key, LOOKED_FILE), Looked) or Looked()
-                flags = [f for f in grade.flags if looked.work != work or f not in looked.flags]
-                id_ = store.student(key).record
-                self.entries[key] = Entry(id_, grade, rows_of(store, key), flags, work, now)
+            inputs = self.published[key].inputs
+            if not known or known.stamp != inputs:
+                id_, work = store.student(key).record, store.record(key).version
+                self.entries[key] = Entry(id_, grade, rows_of(store, key), work, inputs)
             return self.entries[key]
 
     def grades(self) -> list[Grade]:
@@ -116,11 +100,6 @@ class Queue(Publisher):
     def everyone(self) -> list[Entry]:
         """As they were when last renewed. It reads no file."""
         return [self.entries[key] for key in self.keys]
-
-    def look(self, key: str, looked: Looked) -> None:
-        """Takes these flags out of the queue. Any other flag, or new work, brings them back."""
-        with self.store.locked():
-            write_stored(self.store.path(key, LOOKED_FILE), looked)
 
     def comments(self, item: str, words: str, but: str) -> list[tuple[Typed, int]]:
         """What other students were told about the item, commonest first."""

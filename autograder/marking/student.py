@@ -8,6 +8,7 @@ from markupsafe import Markup
 from autograder.feedback.render import Renderer
 from autograder.feedback.result import ItemResult, Result
 from autograder.gradebook.report import run_command
+from autograder.gradebook.settled import as_shown
 from autograder.marking.listing import code_of, difference, listings
 from autograder.marking.marks import are_outdated
 from autograder.marking.queue import Entry, Queue
@@ -39,7 +40,7 @@ def view_of(queue: Queue, entry: Entry) -> dict[str, Any]:
         "row": entry.as_row(),
         "stamp": entry.stamp,
         "work": entry.work,
-        "flags": entry.grade.flags,
+        "flags": [as_shown(flag) for flag in (*result.flags, *result.settled_flags)],
         "marks": entry.marks,
         "items": {item.id: item_of(item) for item in result.items},
         "late": result.late,

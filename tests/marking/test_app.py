@@ -101,12 +101,12 @@ def test_a_flag_that_was_dealt_with_comes_back_with_new_work(room):
     page = Requests(room.out)
     view = page.view("ann")
     assert view["row"]["state"] == "flagged" and view["row"]["why"] == view["flags"]
-    page.post("ann", "looked", flags=view["flags"], work=view["work"])
-    assert states(Requests(room.out)) == {"ann": "unmarked"}
-    assert room.column("status") == {"ann": "review"}
+    page.save("ann", "dealt-with", "", "\n".join(view["flags"]))
+    assert states(page) == {"ann": "unmarked"}
+    assert "Flag again" in page.view("ann")["parts"]["flags"]
     room.upload("ann_LATE_1", share=0.5)
     room.grade()
-    assert states(page) == {"ann": "flagged"}
+    assert page.rows()["ann"]["why"] == view["flags"]
 
 
 def test_someone_who_could_not_be_graded_stays_in_the_queue_until_excused(room):
@@ -115,7 +115,7 @@ def test_someone_who_could_not_be_graded_stays_in_the_queue_until_excused(room):
     room.grade()
     page = Requests(room.out)
     view = page.view("bo")
-    page.post("bo", "looked", flags=view["flags"], work=view["work"])
+    page.save("bo", "dealt-with", "", "\n".join(view["flags"]))
     assert "Not graded" in view["parts"]["score"] and states(page)["bo"] == "flagged"
     assert page.client.get(page.path("bo", "/files")).status_code == 422
     page.save("bo", "excused", "", "Withdrew.")

@@ -25,7 +25,9 @@ def stored(room, label, item=REVIEWS):
 def test_a_class_is_marked_by_keyboard(room, server, new_page):
     ta = TA(new_page(), server.address)
     keys = ta.page.keyboard
-    keys.type("m10\nGood, just keep to five.\t7")
+    keys.type("m10\nGood, just keep to five.")
+    keys.press("Tab")
+    keys.type("7")
     keys.press("Control+Enter")
     ta.sees("bo")
     assert stored(room, "ann") == ("10", "Good, just keep to five.")

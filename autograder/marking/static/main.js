@@ -96,14 +96,16 @@ function listStuck() {
   setAlert("unsaved", ...(links.length ? ["Not saved:", ...links] : []));
 }
 
-async function look(flags) {
-  await ask(`students/${view.row.id}/looked`, { flags, work: view.work });
+async function settle(flags) {
+  const item = "dealt-with";
+  const change = { item, new: ["", flags.join("\n")], seen: view.marks[item] ?? [], work: view.work };
+  await ask(`students/${view.row.id}/marks`, change);
   await load();
 }
 
 const ACTIONS = {
-  look: () => look(view.flags),
-  reopen: () => look([]),
+  settle: () => settle(view.flags),
+  reopen: () => settle([]),
   confirm: confirmMarks,
   fix: ({ file }) => openFix(view.row, file),
   sharing: ({ mistake }) => saveAll().then(() => openSharing(mistake)),
@@ -115,6 +117,7 @@ const KEYS = {
   c: () => showTab("code"),
   f: () => showTab("feedback"),
   m: focusMark,
+  d: () => $("[data-action=settle]")?.click(),
   t: () => ACTIONS.fix({}).catch(complain),
   "/": () => $("#search").select(),
   "?": () => $("#keys").showModal(),

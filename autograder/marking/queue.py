@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from autograder.gradebook.basis import Version
+from autograder.gradebook.canvas import Gradebook
 from autograder.gradebook.grades import Grade
 from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.publish import Publisher
@@ -67,7 +68,9 @@ class Queue(Publisher):
         self.notices: list[str] = []
         # Why the folder cannot be followed just now.
         self.problem = ""
-        self.written: object = None
+        # What the class's files were last written from.
+        self.sources: object = None
+        self.written: list[Grade] = []
 
     def entry(self, key: str) -> Entry:
         """Theirs as it is now, with their folder brought up to date."""
@@ -92,10 +95,14 @@ class Queue(Publisher):
 
     def renew(self) -> None:
         """Brings every entry up to date, and the class's files too if anything has changed."""
-        store = self.store
-        now = store.settings, store.manual.saved, self.grades()
-        if now != self.written:
-            self.notices, self.written = self.class_files(), now
+        sources = self.store.settings, self.store.manual.saved
+        if sources != self.sources or self.grades() != self.written:
+            self.notices, self.sources = self.class_files(), sources
+
+    def write_class_files(self, grades: list[Grade], gradebook: Gradebook | None) -> list[str]:
+        notices = super().write_class_files(grades, gradebook)
+        self.written = grades
+        return notices
 
     def everyone(self) -> list[Entry]:
         """As they were when last renewed. It reads no file."""

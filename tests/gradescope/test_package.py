@@ -94,6 +94,13 @@ def test_gradescope_and_make_grade_agree(machine, sample_run, student):
         assert there[key] == here[key]
 
 
+def test_the_marking_page_is_left_out(machine):
+    assert (machine.source / "autograder" / "grading").is_dir()
+    assert not (machine.source / "autograder" / "marking").exists()
+    lock = (machine.source / "requirements.lock").read_text()
+    assert "jinja2==" in lock and "flask" not in lock and "waitress" not in lock
+
+
 def test_an_empty_upload_gets_a_valid_result(machine):
     data = machine.run({})
     assert data["score"] == 0

@@ -53,6 +53,9 @@ def test_a_mark_that_is_not_saved_says_so_wherever_the_ta_goes(room, server, new
     ta = TA(new_page(), server.address)
     ta.type(REVIEWS, 9, "Kept as typed, ")
     assert ta.box(REVIEWS, "textarea").input_value() == "Kept as typed, "
+    ta.box(REVIEWS, "input").press("End")
+    ta.page.keyboard.type(" just right")  # into the wrong box
+    assert ta.box(REVIEWS, "input").input_value() == "9 just right"
     ta.type(REVIEWS, 90, then="refused")
     ta.wait_for(".status", "It is still 9.")
     ta.page.keyboard.press("Control+Enter")

@@ -42,6 +42,10 @@ def test_from_the_download_to_the_hand_back(canvas, tmp_path, serve, new_page):
     ta.has_total("Excused")
 
     ta.open("late")
+    page.keyboard.press("x")
+    ta.wait_for("#queue a.done", "late")
+    page.get_by_role("button", name="Flag again").click()
+    ta.wait_for("#queue a.flagged", "late")
     ta.type("days-late", 0, then="refused")
     ta.type("days-late", None, "An extension was agreed.")
     ta.has_total(98)

@@ -57,8 +57,10 @@ function draw(field) {
 }
 
 function ruling({ item, rows }) {
-  if (item === "days-late") return rows[0]?.[0] ?? (view.late || "on time");
-  return item === "excused" && rows.length ? "yes" : (rows[0]?.[0] ?? "");
+  const points = rows[0]?.[0];
+  if (item === "days-late") return points === "0" ? "extension" : (points ?? (view.late || "on time"));
+  if (item === "excused") return rows.length ? "yes" : "";
+  return item === "adopted-fix" ? `${points} off` : (points ?? "");
 }
 
 function statusOf(field, mark) {
@@ -96,6 +98,7 @@ async function suggest(field, words = "") {
   const found = await ask(`students/${view.row.id}/comments?${query}`).catch(() => []);
   if (turn !== field.turn) return;
   const hadFocus = field.reuse.contains(document.activeElement);
+  const place = found.findIndex(([row]) => row[1] === document.activeElement.title);
   field.reuse.replaceChildren(
     ...found.map(([row, count]) =>
       make(
@@ -107,7 +110,10 @@ async function suggest(field, words = "") {
       ),
     ),
   );
-  if (hadFocus) (field.reuse.firstChild ?? field.comment).focus();
+  // Narrowing the list must not move the boxes below it.
+  if (!words) field.reuse.style.minHeight = "";
+  field.reuse.style.minHeight = `${field.reuse.offsetHeight}px`;
+  if (hadFocus) (field.reuse.children[place] ?? field.comment).focus();
 }
 
 function reuse(field, [points, comment]) {
@@ -115,6 +121,7 @@ function reuse(field, [points, comment]) {
   mark.type([points || mark.shown[0], comment], view.work);
   mark.save();
   field.comment.focus();
+  suggest(field);
 }
 
 function onKey(field, event) {

@@ -117,11 +117,18 @@ const KEYS = {
   c: () => showTab("code"),
   f: () => showTab("feedback"),
   m: focusMark,
-  d: () => $("[data-action=settle]")?.click(),
+  x: () => $("#form").inert || $("[data-action=settle]")?.click(),
   t: () => ACTIONS.fix({}).catch(complain),
   "/": () => $("#search").select(),
   "?": () => $("#keys").showModal(),
 };
+
+// Points have no letters, so the keys work in their boxes too: but not in "7/8", nor in a comment
+// that is going into the wrong box.
+function isTyping(target, key) {
+  if (!target.matches("input")) return target.matches("textarea, select");
+  return key === "/" ? target.value !== "" : !/^[-\d.,]*$/.test(target.value);
+}
 
 document.onkeydown = (event) => {
   const { key, target } = event;
@@ -130,8 +137,7 @@ document.onkeydown = (event) => {
   if (event.ctrlKey || event.metaKey) action = key === "Enter" && onward;
   else if (key === "Escape") return target.blur();
   else if (target.id === "search") action = key === "Enter" && (() => (target.blur(), open(queue.first())));
-  // Points have no letters, so the keys work in their boxes too. "7/8" is a typing slip.
-  else if (!target.matches("textarea, select") && !(key === "/" && target.value)) action = KEYS[key.toLowerCase()];
+  else if (!isTyping(target, key)) action = KEYS[key.toLowerCase()];
   if (!action) return;
   event.preventDefault();
   action();

@@ -19,7 +19,7 @@ export async function openSharing(id) {
   mistake = id;
   form.reset();
   await load();
-  $("#sharing-title").textContent = `Override for all with ${mistake}`;
+  $("#sharing-title").textContent = `Override for all who share “${mistake}”`;
   $("#sharing-status").textContent = "";
   $("#sharing-undo").hidden = true;
   $("#sharing").showModal();

@@ -13,6 +13,12 @@ def ended_well(run):
     return run.ended_well and not run.exit_code
 
 
+def got_going(run):
+    """If not, watching it would show nothing."""
+    at_the_start = ("SyntaxError", "IndentationError", "ModuleNotFoundError", "FileNotFoundError")
+    return run.reported and not run.stopped and not (run.crash and run.crash.kind in at_the_start)
+
+
 class PartOne:
     def __init__(self, assignment, submission):
         self.program = submission.other("table")
@@ -105,7 +111,7 @@ class PartTwo:
         run = self.run(self.practice)
         numbers = read_numbers(run.stdout).numbers.values()
         is_suspect = run.crash or not numbers or any(number in TRIVIAL for number in numbers)
-        if run.stopped or not is_suspect:
+        if not (is_suspect and got_going(run)):
             return {}
         return report(self.run(self.practice, watch), "mistakes", dict)
 
@@ -144,7 +150,7 @@ class PartTwo:
     def predicts_rightly(self):
         """Whether the model is right, as far as the watcher can see without any numbers."""
         counts = []
-        for dataset in self.made_up if not self.run(self.practice).stopped else ():
+        for dataset in self.made_up if got_going(self.run(self.practice)) else ():
             counts.append((dataset, report(self.run(dataset, watch), "smaller_class", list)))
             if not predicts_rightly(self.assignment, counts):
                 return False

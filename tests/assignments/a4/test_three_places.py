@@ -1,5 +1,6 @@
 """Assignment 4 at its full size through the commands, with made-up reviews for the real ones."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,7 @@ import zipfile
 import pytest
 import yaml
 
+from autograder.runner.packages import install
 from tests.assignments.a4.programs import A4, RIGHT
 from tests.gradescope.test_package import Machine
 from tests.support import autograder, by_id, grades, write
@@ -57,6 +59,7 @@ def test_the_kit_passes_a_right_one_and_holds_no_secret(rubric, tmp_path):
             assert not any(text in kit.read(name) for text in (b"%d" % seed, b"fit_transform("))
         kit.extractall(tmp_path / "kit")
     check = [sys.executable, write(tmp_path / "kit", RIGHT) / "check.py"]
-    done = subprocess.run(check, capture_output=True, text=True)
+    own = {"PYTHONPATH": str(install(["pandas", "scikit-learn"]))}
+    done = subprocess.run(check, capture_output=True, text=True, env=os.environ | own)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "76 of 76" in done.stdout

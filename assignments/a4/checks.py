@@ -194,6 +194,9 @@ def place_of(part_two, mistake):
 
 def cause_of(part_two, feedback, require, named):
     """What accounts for Part 2's numbers. If it has none of its own, the check fails."""
+    own = part_two.own_table
+    if part_two.program.work.program and part_two.layout and not (own and own.is_right):
+        feedback.advice("Part 2 was graded on a right table, laid out like yours where we could.")
     for _, run in part_two.runs:
         if len(read_numbers(run.stdout).numbers) < len(OUTPUTS):
             require_part_two(part_two, run, feedback, require, named)
@@ -205,8 +208,6 @@ def cause_of(part_two, feedback, require, named):
         feedback.stop(named("hard-coded-output"))
     if not part_two.cause.is_whole:
         feedback.flag(UNEXPLAINED)
-    if part_two.layout and not (part_two.own_table and part_two.own_table.is_right):
-        feedback.advice("Part 2 was graded on a right table, laid out like yours where we could.")
     return part_two.cause
 
 

@@ -143,8 +143,13 @@ class PartTwo:
         cause = self.cause_on(self.readings)
         if self.layout is not None:  # the order of these rows is ours
             cause.model = [name for name in cause.model if name != "splits-swapped"]
-            if self.own_table and self.own_table.is_right and self.own_table.is_mixed:
-                cause.model.append("splits-by-position")
+            own = self.own_table
+            if own and own.is_right and own.is_mixed and cause.is_whole:
+                # With a second column of text, the order is not all that the stand-in changed.
+                if sum(column.is_text for column in own.columns) > 1:
+                    cause.is_whole = False
+                else:
+                    cause.model.append("splits-by-position")
         return cause
 
     def predicts_rightly(self):

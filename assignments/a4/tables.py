@@ -149,7 +149,8 @@ def read_table(file, dataset):
     with file.path.open(encoding="utf-8-sig", errors="replace", newline="") as stream:
         delimiter = max(",\t;|", key=stream.read(10_000).lstrip().partition("\n")[0].count)
         stream.seek(0)
-        rows = (row[:MAX_COLUMNS] for row in csv.reader(stream, delimiter=delimiter) if any(row))
+        lines = csv.reader(stream, delimiter=delimiter)
+        rows = (row[:MAX_COLUMNS] for row in lines if any(map(str.strip, row)))
         try:
             return judge(file, delimiter, islice(rows, MAX_ROWS), dataset)
         except csv.Error:

@@ -61,8 +61,18 @@ def test_any_one_mistake_marks_as_many_words_as_it_finds(grade):
 def test_an_unknown_classifier_is_asked_which_words_it_counts(grade):
     cites = {"abc_EA_assignment3.txt": "It got 20017_10.txt right by luck."}
     result = grade(program("file", "counts-great") | cites)
-    assert result.cited[0].pieces == ["A ", "great", " cast gives a wonderful show."]
-    assert result.marked_by == "program"
+    if grade.runner.sandbox.layers.landlock:
+        assert result.cited[0].pieces == ["A ", "great", " cast gives a wonderful show."]
+        assert result.marked_by == "program"
+    else:
+        assert result.marked_by == "handout"
+
+
+def test_a_program_that_could_keep_what_it_saw_is_not_asked(grader_with):
+    result = grader_with(layers=())(program("file", "counts-great"))
+    assert result.missed
+    for text in texts(result):
+        assert "The words that the handout's classifier counted are marked" in text
 
 
 def test_a_program_that_cannot_run_is_judged_by_the_handouts_classifier(grade):

@@ -81,7 +81,7 @@ def find_marks(
     sets = [dataset for dataset in assignment.public_sets if dataset.id in labels]
     is_known = all(dataset.key.labels(mix) == labels[dataset.id] for dataset in sets)
     asked = asked_about(texts, task)
-    if sets and not any(review.by_handout for review in reviews):
+    if any(texts) and sets and not any(review.by_handout for review in reviews):
         if is_known and (counted := assignment.counted(mix, asked)) is not None:
             return Marks(task, "program", counted)
         every = asked if is_known else asked_about(texts, task, any_word=True)
@@ -97,6 +97,10 @@ def ask_the_program(
     """Those that change the label of a good text or of a bad one. None if we cannot call it."""
     way, words = found.seen.classifier, assignment.rubric.task.words
     if not way or len(asked) > MOST_ASKED or any(r.stopped for r in found.seen.runs.values()):
+        return None
+    # The marks could then spell out what an earlier run saw of an unseen set.
+    has_unseen = any(dataset.spec.unseen for dataset in assignment.datasets.values())
+    if has_unseen and not submission.runs_are_separate:
         return None
     # Often enough to outweigh the rest, whatever is wrong with the counting.
     texts = ["", *(f"{text} " * 7 for text in asked)]

@@ -7,7 +7,7 @@ from autograder.reviews.diagnose.format import Output, has_extra_text, without_p
 from autograder.reviews.diagnose.printed import Reading, Token, lines_of
 from autograder.reviews.explain.examples import Example
 from autograder.reviews.explain.tables import is_same, worked
-from autograder.reviews.metrics import NUMBER_NAMES, value, written
+from autograder.reviews.metrics import NUMBER_NAMES, metric_of, value, written
 from autograder.reviews.wording import listed
 from autograder.text import last_lines, shorten
 
@@ -42,7 +42,8 @@ def example_of_number_mistake(
     got = written(value(fraction), task.places)
     if key.mistakes[mistake].stage == "printing":
         every = matrix.fractions([*NUMBER_NAMES])
-        other = next(n for n in every if every[n] == fraction and n != name)
+        alike = [each for each in every if every[each] == fraction]
+        other = min(alike, key=lambda each: metric_of(each) != metric_of(name))
         sentence = (
             f"line {task.outputs.index(name) + 1} should be your {NUMBER_NAMES[name]}, "
             f"{written(value(every[name]), task.places)}. "
@@ -72,22 +73,28 @@ def example_of_strays(assignment: ReviewAssignment) -> Example:
 def example_of_format(assignment: ReviewAssignment, found: Diagnosis, mistake: str) -> Example:
     """The part of the output that shows it, for the smallest public set where any does."""
     reading = found.facts.reading
-    for dataset in assignment.public_sets:
-        if reading and dataset.id in reading.tokens:
-            example = on_one_set(dataset, found, reading, mistake)
-            if example.sentence:
-                return example
-    return Example()
+    sets = [each for each in assignment.public_sets if reading and each.id in reading.tokens]
+    if not (reading and sets):
+        return Example()
+    shown = (on_one_set(dataset, found, reading, mistake) for dataset in sets)
+    return next(filter(None, shown), None) or whole_output(sets[0], found)
 
 
-def on_one_set(dataset: Reviews, found: Diagnosis, reading: Reading, mistake: str) -> Example:
+def whole_output(dataset: Reviews, found: Diagnosis) -> Example:
+    # A quote of the student's output names no set, which tells the lecture's page to mask it.
+    output = without_prompt(found.seen.runs[dataset.id])
+    return Example("", f"On {dataset.spec.title} it prints:", last_lines(output))
+
+
+def on_one_set(
+    dataset: Reviews, found: Diagnosis, reading: Reading, mistake: str
+) -> Example | None:
     task, title, row = dataset.task, dataset.spec.title, reading.tokens[dataset.id]
     output = without_prompt(found.seen.runs[dataset.id])
-    # A quote of the student's output names no set, which tells the lecture's page to mask it.
     if mistake == "extra-text":
         alone = Reading({dataset.id: row}, reading.percent, reading.places)
         if has_extra_text(Output(alone, {dataset.id: output}, task)):
-            return Example("", f"On {title} it prints:", last_lines(output))
+            return whole_output(dataset, found)
     elif mistake == "one-line":
         lines = [token.line for token in row.values()]
         for line in (line for line in lines if lines.count(line) > 1):
@@ -103,7 +110,7 @@ def on_one_set(dataset: Reviews, found: Diagnosis, reading: Reading, mistake: st
                     f"On {title}, you print {token.text}{'%' * token.percent_sign} for "
                     f"{NUMBER_NAMES[name]}. Print it as {wanted}.",
                 )
-    return Example()
+    return None
 
 
 def differs(token: Token, wanted: str) -> bool:

@@ -113,6 +113,11 @@ class Kit:
         return " ".join((self.folder / "feedback.html").read_text(encoding="utf-8").split())
 
 
+def after(code):
+    """Python's arguments to run check.py after this code."""
+    return "-c", f"{code}\nimport runpy; runpy.run_path('check.py', run_name='__main__')"
+
+
 def build(out, *options):
     autograder("student", "--out", out, *options)
     return out / "student_kit.zip"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.kit.laptop import BODIES, PROGRAM, WRITE_UP
+from tests.kit.laptop import BODIES, PROGRAM, WRITE_UP, after
 from tests.programs import edited, program, starting_with
 from tests.support import (
     ROOT,
@@ -64,14 +64,10 @@ def test_the_kit_names_a_mistake_and_mends_a_slip(kit, run):
     assert "missing-colon, lowercases" in printed.text
 
 
-def test_the_kit_stops_an_endless_loop_and_shows_its_line(kit, tmp_path):
+def test_the_kit_stops_an_endless_loop_and_shows_its_line(kit, run, tmp_path):
     (tmp_path / "José").mkdir()
-    printed = kit.run(
-        kit.written(2, countTokens="while True:\n    text += ''"),
-        python=PYTHON,
-        TMPDIR=on_drive(tmp_path / "José"),
-        **WINE,
-    )
+    in_own_name = f"import os; os.environ['TMPDIR'] = {on_drive(tmp_path / 'José')!a}"
+    printed = run(kit.written(2, countTokens="while True:\n    text += ''"), *after(in_own_name))
     assert "Still running countTokens" in printed.text
     assert printed.next_step == "Your program did not finish in time"
     assert f"{PROGRAM}, line" in printed.text

@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from tests.kit.laptop import BODIES, EVALUATION, PROGRAM, WRITE_UP, kit_for
+from tests.kit.laptop import BODIES, EVALUATION, PROGRAM, WRITE_UP, after, kit_for
 from tests.programs import STAGES, edited, program
 from tests.support import SAMPLE_CLASS, quick_rubric, results, wait_until, write
 
@@ -26,10 +26,6 @@ def audit(event, arguments):
         os._exit(77)
 sys.addaudithook(audit)
 """
-
-
-def after(code):
-    return "-c", f"{code}\nimport runpy; runpy.run_path('check.py', run_name='__main__')"
 
 
 def test_an_old_python_is_told_so(kit):

@@ -55,10 +55,10 @@ def readme(assignment: Assignment, arguments: list[str]) -> str:
 
 def launch_settings(arguments: list[str]) -> str:
     """For VS Code's Run menu, and F5."""
-    ways: dict[str, dict[str, object]] = {
-        "Run this file on an example": {"program": "${file}", "args": arguments},
-        "Check my work": {"program": "${workspaceFolder}/check.py"},
-    }
+    ways: dict[str, dict[str, object]] = {}
+    if arguments:
+        ways["Run this file on an example"] = {"program": "${file}", "args": arguments}
+    ways["Check my work"] = {"program": "${workspaceFolder}/check.py"}
     common = {"type": "debugpy", "request": "launch", "cwd": "${workspaceFolder}"}
     settings = [{"name": name, **common, **way} for name, way in ways.items()]
     return json.dumps({"version": "0.2.0", "configurations": settings}, indent=2) + "\n"

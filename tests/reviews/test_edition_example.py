@@ -10,7 +10,7 @@ import yaml
 from tests.gradescope.test_package import Machine
 from tests.kit.laptop import kit_for
 from tests.reviews.editions import solution
-from tests.support import AUTO_MAX, ROOT, SAMPLE_CLASS, autograder, grades, write
+from tests.support import AUTO_MAX, ROOT, SAMPLE_CLASS, autograder, command, grades, write
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("edition")]
 
@@ -28,7 +28,7 @@ def rubric(tmp_path_factory):
 
 def test_staff_get_the_handouts_numbers_from_a_right_program(rubric, tmp_path):
     made = subprocess.run(
-        ["make", "handout", f"RUBRIC={rubric}"], cwd=ROOT, text=True, capture_output=True
+        command("handout", "--rubric", rubric), cwd=ROOT, text=True, capture_output=True
     )
     assert (made.returncode, "Warning" in made.stderr) == (0, False), made.stderr
     numbers = re.findall(r"(?m)^    ([\d.]+)$", made.stdout)

@@ -2,15 +2,19 @@
 
 import random
 import re
+from contextlib import closing
 
 import pytest
 
 from autograder.feedback.render import Renderer
 from autograder.grading.checked import HARD_CODED
+from autograder.prepare import prepare
 from autograder.reviews.key import RARE
+from tests.conftest import Grader
 from tests.programs import alone, edited, program
 from tests.reviews.editions import draw, mistakes_in, solution, without_needless_items
-from tests.support import AUTO_MAX, SAMPLE_CLASS, item
+from tests.small_corpus import small_corpus
+from tests.support import AUTO_MAX, SAMPLE_CLASS, by_id, item, quick_rubric, write
 
 LAST_YEAR = {path.name: path.read_bytes() for path in (SAMPLE_CLASS / "reference").glob("*.*")}
 GREAT = {
@@ -115,3 +119,19 @@ def test_the_rare_set_moves_no_other_score(grader_with):
     both = grade(edited(letters, ".read()", ".read().lower()"))
     assert both.diagnoses == ["lowercases", "keeps-only-letters"]
     assert both.auto_score == grade(solution({}, "lowercases")).auto_score
+
+
+@pytest.mark.slow
+def test_an_edition_on_the_test_split(tmp_path, monkeypatch):
+    def on_the_test_split(rubric):
+        rubric["datasets"].append({"id": "full", "title": "the test set", "corpus": "test"})
+        for name in ("classifier-full", "program-full"):
+            by_id(rubric["items"], name)["dataset"] = "full"
+
+    task = {"words": {"good": ["good", "great"]}, "lowercase": True, "places": 3}
+    data = write(tmp_path / "data", small_corpus(monkeypatch, tmp_path / "cache"))
+    assignment = prepare(quick_rubric(tmp_path / "rubric.yaml", on_the_test_split, task=task), data)
+    grade = Grader(assignment, tmp_path / "work")
+    with closing(grade.runner):
+        assert grade(solution(task)).auto_score == AUTO_MAX
+        assert "default-edition" in grade(LAST_YEAR).diagnoses

@@ -1,5 +1,7 @@
 """The checks for reviews. A rubric item with `check: program` is judged by `test_program`."""
 
+from functools import partial
+
 import pytest
 
 from autograder.grading.feedback import Feedback
@@ -57,7 +59,6 @@ def test_classifier(
     """Its labels give the set's reference values."""
     dataset, key = item.dataset, judge.assignment.key
     facts = diagnosis.facts.sets[dataset.id]
-    rare = rare_mistake(judge)
     if not facts.imported:
         feedback.note(BY_OUTPUT)
         if output_shows_right_labels(judge.assignment, diagnosis):
@@ -71,7 +72,7 @@ def test_classifier(
         return [dataset.expected, dataset.numbers(key.rows[mix]) if facts.labels else None]
 
     source = "Your classifier's labels give" if facts.matrix else "Your program prints"
-    wrong = judge.compare(source, numbers, targets, rare)
+    wrong = judge.compare(source, numbers, targets, partial(fault_in_labels, judge))
     assert not wrong, wrong
 
 
@@ -136,6 +137,23 @@ def test_format(diagnosis: Diagnosis, judge: Judge, feedback: Feedback) -> None:
     feedback.credit(1, if_accepted=mistakes)
     titles = " ".join(f"{FORMAT_MISTAKES[name].title}." for name in mistakes)
     assert not mistakes, reword(titles, judge.task)
+
+
+def fault_in_labels(judge: Judge, accepted: Accepted) -> str:
+    """What a named mistake does to a classifier whose numbers on this set are right."""
+    facts, key, dataset = judge.found.facts, judge.assignment.key, judge.item.dataset
+    if (rare := rare_mistake(judge)) and rare not in accepted:
+        return "These labels are right, but a word with a mark or a digit in it would go wrong."
+    # The default sets were chosen so that no mistake cancels out. An edition's cannot be.
+    mix, labels = key.part(facts.mix, "classifier"), facts.sets[dataset.id].labels
+    if not (judge.task.is_edition and labels and mix and set(ids_of(mix)) <= set(facts.ids)):
+        return ""
+    if dataset.large or labels in (
+        dataset.key.labels(),
+        dataset.key.labels(key.part(mix, also=accepted)),
+    ):
+        return ""
+    return "Some of your labels are not the handout's, though they cancel out in the numbers."
 
 
 def rare_mistake(judge: Judge) -> str:

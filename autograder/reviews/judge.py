@@ -16,9 +16,8 @@ from autograder.reviews.metrics import NUMBER_NAMES, Numbers, agreeing, written
 from autograder.reviews.wording import numbers
 
 UNEXPLAINED = "No known mistake explains its output. Check that the score is fair."
-# What is left of an item that pays for a rare mistake: as if one number in five were wrong.
-RARE_SHARE = 0.8
-RARE_REASON = "These labels are right, but a word with a mark or a digit in it would go wrong."
+# What a fault that spoils no number leaves of an item: as if one number in five were wrong.
+SHARE_WITH_RIGHT_NUMBERS = 0.8
 
 # Some of the program's mistakes, supposing that the rubric accepts them.
 Accepted = tuple[str, ...]
@@ -65,11 +64,11 @@ class Judge:
         source: str,
         got: Numbers,
         targets: Callable[[Accepted], list[Numbers | None]],
-        rare: str = "",
+        other_fault: Callable[[Accepted], str] = lambda _: "",
     ) -> str:
         """Gives credit for each right number, and says which are wrong. Empty if none is.
 
-        `rare` is a rare mistake that this item is to pay for, even if its numbers are right.
+        `other_fault` says what is wrong, if anything, although every number is right.
         """
         reasons, places = [], self.task.places
         for accepted in self.choices:
@@ -87,8 +86,8 @@ class Judge:
                 reason = f"{wrong} right. This set's values stay hidden."
             reasons.append(reason if differences else "")
             share = len(right) / len(self.outputs)
-            if rare and rare not in accepted and not differences:
-                share, reasons[-1] = RARE_SHARE, RARE_REASON
+            if not differences and (fault := other_fault(accepted)):
+                share, reasons[-1] = SHARE_WITH_RIGHT_NUMBERS, fault
             self.feedback.credit(share, reasons[-1], accepted)
         if all(reasons):
             self.flag_if_unexplained()

@@ -86,6 +86,15 @@ def test_a_mistake_of_this_year_is_not_taken_for_last_years_solution(grader_with
 
 
 @pytest.mark.slow
+def test_wrong_labels_that_cancel_out_are_still_charged(grader_with):
+    task = {"words": {"good": ["great"], "bad": ["awful"]}, "lowercase": True, "tie": "bad"}
+    for accept, state in (({}, "failed"), ({"keeps-case": ""}, "passed")):
+        grade = grader_with(task=task, accept=accept)
+        tricky = item(grade(solution(task, "keeps-case")), "classifier-tricky")
+        assert (tricky.state, "cancel out" in tricky.reason) == (state, state == "failed")
+
+
+@pytest.mark.slow
 def test_an_f1_item_is_judged_by_the_output(grader_with):
     def f1_for_accuracy(rubric):
         next(e for e in rubric["items"] if e.get("metric") == "accuracy").update(metric="f1")

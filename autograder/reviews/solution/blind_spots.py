@@ -35,8 +35,15 @@ def is_free(assignment: ReviewAssignment, way: str) -> bool:
     """Wrong labels are charged by the `classifier` items alone, and the rest by `program`."""
     key = assignment.key
     check = "classifier" if key.part(way, "classifier") else "program"
-    sets = assignment.datasets.values()
-    return all(passes(assignment, check, each, each.numbers(key.rows[way])) for each in sets)
+    numbers = [(each, each.numbers(key.rows[way])) for each in assignment.datasets.values()]
+    # Once some set's numbers name a mistake, an edition charges for labels that cancel out.
+    if check == "classifier" and assignment.rubric.task.is_edition:
+        judged = {item.dataset for item in assignment.rubric.items if item.check == check}
+        small = [each for each, _ in numbers if each.id in judged and not each.large]
+        is_named = any(printed(each, got) != printed(each) for each, got in numbers)
+        if is_named and any(each.key.labels(way) != each.key.labels() for each in small):
+            return False
+    return all(passes(assignment, check, each, got) for each, got in numbers)
 
 
 def printed(dataset: Reviews, numbers: Numbers | None = None) -> Numbers:

@@ -144,7 +144,7 @@ def fault_in_labels(judge: Judge, accepted: Accepted) -> str:
     facts, key, dataset = judge.found.facts, judge.assignment.key, judge.item.dataset
     if (rare := rare_mistake(judge)) and rare not in accepted:
         return "These labels are right, but a word with a mark or a digit in it would go wrong."
-    # The default sets were chosen so that no mistake cancels out. An edition's cannot be.
+    # The default sets were chosen so that no mistake cancels out. An edition's may let one.
     mix, labels = key.part(facts.mix, "classifier"), facts.sets[dataset.id].labels
     if not (judge.task.is_edition and labels and mix and set(ids_of(mix)) <= set(facts.ids)):
         return ""

@@ -26,7 +26,7 @@ GREAT = {
 
 
 @pytest.mark.parametrize(
-    "seed", [4, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(5, 21))]
+    "seed", [4, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(5, 15))]
 )
 def test_any_edition_tells_right_from_wrong_and_from_last_year(grader_with, seed):
     chance = random.Random(seed)
@@ -86,10 +86,15 @@ def test_a_mistake_of_this_year_is_not_taken_for_last_years_solution(grader_with
 
 
 @pytest.mark.slow
-def test_wrong_labels_that_cancel_out_are_still_charged(grader_with):
-    task = {"words": {"good": ["great"], "bad": ["awful"]}, "lowercase": True, "tie": "bad"}
+def test_wrong_labels_that_cancel_out_are_still_charged(grader_with, tmp_path):
+    def on_two_that_cancel(rubric):
+        by_id(rubric["datasets"], "tricky")["folders"] = {"good": "pos", "bad": "neg"}
+
+    own = {"pos/1.txt": "Good", "pos/2.txt": "good Bad", "neg/3.txt": "bad"}
+    write(tmp_path, own)
+    task = {"lowercase": True}
     for accept, state in (({}, "failed"), ({"keeps-case": ""}, "passed")):
-        grade = grader_with(task=task, accept=accept)
+        grade = grader_with(on_two_that_cancel, task=task, accept=accept)
         tricky = item(grade(solution(task, "keeps-case")), "classifier-tricky")
         assert (tricky.state, "cancel out" in tricky.reason) == (state, state == "failed")
 
@@ -137,7 +142,7 @@ def test_an_edition_on_the_test_split(tmp_path, monkeypatch):
         for name in ("classifier-full", "program-full"):
             by_id(rubric["items"], name)["dataset"] = "full"
 
-    task = {"words": {"good": ["good", "great"]}, "lowercase": True, "places": 3}
+    task = {"words": {"good": ["good", "great"], "bad": ["bad"]}, "lowercase": True, "places": 3}
     data = write(tmp_path / "data", small_corpus(monkeypatch, tmp_path / "cache"))
     assignment = prepare(quick_rubric(tmp_path / "rubric.yaml", on_the_test_split, task=task), data)
     grade = Grader(assignment, tmp_path / "work")

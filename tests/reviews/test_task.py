@@ -8,10 +8,15 @@ import pytest
 
 from autograder.errors import GraderError
 from autograder.prepare import prepare
+from autograder.reviews.key import RARE
 from autograder.reviews.solution.catalogue import all_records, catalogue
 from autograder.reviews.solution.edition_sets import reworded
+from autograder.reviews.solution.load import load_set
+from autograder.reviews.solution.recipe import recipe
 from autograder.reviews.task import DEFAULT, Task, Words
 from autograder.reviews.wording import phrases
+from autograder.rubric.load import load_rubric
+from autograder.rubric.source import RubricFile
 from tests.reviews.editions import without_needless_items
 from tests.support import ROOT, by_id, quick_rubric, write
 
@@ -164,3 +169,20 @@ def test_blind_spots_are_warned_of(edition, tmp_path):
     task = {"words": {"good": many}, "places": 2, "outputs": ["accuracy"]}
     path = quick_rubric(tmp_path / "rubric.yaml", without_needless_items, task=task)
     assert 'A program that leaves out "word' in " ".join(prepare(path).handout()[1])
+
+
+@pytest.mark.parametrize("tie", ["none", "good", "bad"])
+@pytest.mark.parametrize("lowercase", [False, True])
+def test_the_kits_sets_show_each_mistake_of_a_classifier(quick, lowercase, tie):
+    task, file = Task(Words(["great"], ["awful"]), lowercase, tie), RubricFile(quick)
+    sets = [load_set(file, spec, (), None, task) for spec in load_rubric(file).datasets[:2]]
+
+    def numbers(steps):
+        how = recipe(task, steps)
+        return [
+            each.numbers_of("".join(how.label(how.found(how.clean(f.text))) for f in each.files))
+            for each in sets
+        ]
+
+    records = [r for r in catalogue(task) if r.stage == "classifier" and r.id not in RARE]
+    assert [r.id for r in records if numbers({}) in map(numbers, r.ways)] == []

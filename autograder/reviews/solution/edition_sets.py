@@ -12,6 +12,14 @@ from autograder.reviews.task import DEFAULT, Words
 
 # How often a review goes on to another of a class's words. Some must repeat one, and some mix them.
 NEXT_WORD = 0.3
+MORE_TRAPS = {
+    "good": ["Good songs carry it along.", "The finale is GOOD by any measure."],
+    "bad": [
+        "Bad wigs sink it.",
+        "Bad sound ruins every scene.",
+        "Nothing happens.<br /><br />bad luck for us.",
+    ],
+}
 # How many reviews of each kind a folder of the rare set has, with a good word and with a bad one.
 RARE_SET = {
     "pos": {"plain": (4, 1), "inner marks": (5, 1), "digit": (2, 4)},
@@ -44,6 +52,16 @@ def reworded(dataset: Reviews, words: Words) -> Reviews:
         text = pattern.sub(new_word, dataset.text(path))
         contents[path] = re.sub(r"\b([Aa]) (?=[aeiou])", r"\1n ", text).encode()
     return replace(dataset, contents=contents)
+
+
+def with_more_traps(tricky: Reviews) -> Reviews:
+    """Where a tie has a class, the tricky set's own traps would cancel out, or not spring."""
+    good, bad = tricky.folder_names
+    more = {f"{good}/{20051 + at}_8.txt": text for at, text in enumerate(MORE_TRAPS["good"])}
+    more |= {f"{bad}/{20151 + at}_2.txt": text for at, text in enumerate(MORE_TRAPS["bad"])}
+    contents = tricky.contents | {path: text.encode() for path, text in more.items()}
+    paths = sorted(contents, key=lambda path: (not path.startswith(f"{good}/"), path))
+    return replace(tricky, paths=paths, contents={path: contents[path] for path in paths})
 
 
 def with_decoys(dataset: Reviews, decoys: Words, counted: Words) -> Reviews:

@@ -10,7 +10,13 @@ from autograder.reviews.metrics import agree, written
 from autograder.reviews.rubric import ReviewRubric, ReviewSpec
 from autograder.reviews.solution import edition
 from autograder.reviews.solution.build_key import load_key, load_set_key
-from autograder.reviews.solution.edition_sets import default_set, rare_set, reworded, unseen_set
+from autograder.reviews.solution.edition_sets import (
+    default_set,
+    rare_set,
+    reworded,
+    unseen_set,
+    with_more_traps,
+)
 from autograder.reviews.task import DEFAULT, Task
 from autograder.rubric.source import Place, RubricFile
 
@@ -97,6 +103,8 @@ def load_set(
         if "\ufffd" in dataset.text(path):
             raise file.error(place, f"{path} is not UTF-8, so correct programs would crash on it.")
     is_ours = good.parent.as_posix().endswith(OUR_SETS) and has_default_words(dataset)
+    if is_ours and task.tie != "none" and good.parent.name == "tricky-test":
+        dataset = with_more_traps(dataset)
     return reworded(dataset, task.words) if is_ours else dataset
 
 

@@ -52,11 +52,7 @@ def write_report(
         "titles": dict.fromkeys(counts, "") | {k: v for r in rows for k, v in r.titles.items()},
         "accepted": rubric.accept,
         "analyses": (Markup(path.read_text(encoding="utf-8")) for path in analyses),
-        "commands": {
-            r.key: run_command(out, settings, r)
-            for r in rows
-            if r.program and settings.example_arguments
-        },
+        "commands": {r.key: run_command(out, settings, r) for r in rows if r.program},
         "containment": "; ".join(sorted({row.containment for row in rows} - {""})) or "nothing",
         "credit": settings.credit,
     }
@@ -65,7 +61,9 @@ def write_report(
 
 
 def run_command(out: Path, settings: Settings, grade: Grade) -> str:
-    """What to type in a shell to run the student's program by hand, on a small set."""
+    """What to type in a shell to run the student's program by hand, if a small set will do."""
+    if not settings.example_arguments:
+        return ""
     folder, program = posixpath.split(grade.program)
     place = out.resolve() / "students" / grade.student / "code" / folder
     paths = [out.resolve() / argument for argument in settings.example_arguments]

@@ -62,4 +62,4 @@ def test_the_kit_passes_a_right_one_and_holds_no_secret(rubric, tmp_path):
     own = {"PYTHONPATH": str(install(["pandas", "scikit-learn"]))}
     done = subprocess.run(check, capture_output=True, text=True, env=os.environ | own)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "76 of 76" in done.stdout
+    assert "76 out of 76" in done.stdout

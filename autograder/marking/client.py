@@ -24,7 +24,7 @@ class Client:
             self.close()
             raise GraderError("The marking page did not start.")
 
-    def ask(self, path: str, body: object = None) -> Any:
+    def ask(self, path: str, body: Any = None) -> Any:
         """A GET, or a POST if there is a body. It must succeed."""
         method = "GET" if body is None else "POST"
         reply = self.session.request(

@@ -55,7 +55,7 @@ class Fixes:
         """Their own, or the fix that was adopted."""
         with self.store.locked():
             work, fix = self.store.work(key), self.store.adopted_fix(key)
-        if not (work and work.program):
+        if not (work and code_of(work)):
             raise Refused("There is no program to fix.")
         return fix.applied_to(work) if fix else work
 

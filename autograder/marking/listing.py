@@ -59,7 +59,8 @@ def listings(work: Work, result: Result) -> tuple[list[Listing], list[Finding]]:
     found = []
     for name, text in code_of(work).items():
         lines = text[:MAX_BYTES].removesuffix("\n").split("\n")
-        shown = "\n".join(shorten(printable(line), MAX_WIDTH) for line in lines[:MAX_LINES])
+        # Long runs of blank space would take the highlighter quadratic time.
+        shown = "\n".join(shorten(printable(x).rstrip(), MAX_WIDTH) for x in lines[:MAX_LINES])
         is_cut = len(text) > MAX_BYTES or len(lines) > MAX_LINES
         numbered = [Line(pieces) for pieces in highlighted(shown)]
         found.append(Listing(name, work.origins.get(name, name), numbered, is_cut))

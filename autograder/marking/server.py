@@ -31,7 +31,7 @@ class Server:
         # It would warn whenever a request waits for a thread.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         try:
-            self.waitress: Any = create_server(
+            server: Any = create_server(
                 behind_token(make_app(queue, self.fixes), token),
                 host=HOST,
                 port=port,
@@ -40,7 +40,8 @@ class Server:
             )
         except OSError as error:
             raise GraderError(f"Port {port} cannot be used ({error}). Give another.") from None
-        self.address = f"http://{HOST}:{self.waitress.effective_port}/{token}/"
+        self.waitress = server
+        self.address = f"http://{HOST}:{server.effective_port}/{token}/"
         self.follower = Follower(queue)
 
     def run(self) -> None:

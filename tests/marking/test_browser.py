@@ -152,6 +152,18 @@ def test_a_mistake_is_overridden_for_all_who_share_it(tmp_path, serve, new_page)
     assert PROGRAM in page.inner_text(".file >> nth=0")
 
 
+def test_the_page_has_no_fault_that_axe_finds(server, new_page):
+    from axe_playwright_python.sync_playwright import Axe
+
+    ta = TA(new_page(), server.address)
+    ta.type(REVIEWS, 99, then="refused")
+    for scheme, tab in (("light", "write-up"), ("dark", "code")):
+        ta.page.emulate_media(color_scheme=scheme)
+        ta.page.click(f'[data-tab="{tab}"]')
+        found = Axe().run(ta.page, options={"iframes": False, "resultTypes": ["violations"]})
+        assert not found.violations_count, found.generate_report()
+
+
 def test_an_assignment_with_no_write_up_and_no_manual_items(tmp_path, serve, new_page):
     folder, out = ROOT / "assignments" / "a2", tmp_path / "out"
     work = folder / "sample_class" / "lower-case"

@@ -17,6 +17,8 @@ let wantsFocus = false;
 let isLeaving = false;
 
 const complain = (error) => setAlert("problem", error.message);
+// Unlike a problem, it stays until the TA moves on.
+const refuse = (error) => setAlert("news", error.message);
 
 async function load() {
   const [id, askedAt] = [wanted, performance.now()];
@@ -118,7 +120,7 @@ const KEYS = {
   f: () => showTab("feedback"),
   m: focusMark,
   x: () => $("#form").inert || $("[data-action=settle]")?.click(),
-  t: () => ACTIONS.fix({}).catch(complain),
+  t: () => ACTIONS.fix({}).catch(refuse),
   "/": () => $("#search").select(),
   "?": () => $("#keys").showModal(),
 };
@@ -144,7 +146,7 @@ document.onkeydown = (event) => {
 };
 document.onclick = ({ target }) => {
   const { dataset } = target.closest("[data-action]") ?? {};
-  if (dataset) Promise.resolve(ACTIONS[dataset.action](dataset)).catch(complain);
+  if (dataset) Promise.resolve(ACTIONS[dataset.action](dataset)).catch(refuse);
   target.closest("[data-close]")?.closest("dialog").close();
 };
 $("#next").onclick = KEYS.j;

@@ -56,7 +56,7 @@ def copied(graded: Path, size: int, out: Path) -> Path:
         shutil.copytree(source.records / first.record, out / "records" / student.record)
     write_stored(Store(out).roster_path, replace(source.roster, students=students))
     items = [item.id for item in source.rubric.manual_items]
-    rows = [[s.label, item, 1, COMMENT + s.label] for s in students for item in items]
+    rows = [[s.label, item, "1", COMMENT + s.label] for s in students for item in items]
     write_sheet(out / "manual.csv", [["student", "item", "points", "comment"], *rows])
     return out
 

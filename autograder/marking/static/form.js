@@ -161,7 +161,10 @@ for (const field of fields) {
     markIn(field).type([points.value, comment.value], view.work);
     if (target === comment) suggest(field, comment.value);
   };
-  root.onchange = () => markIn(field).save();
+  root.onchange = () => {
+    markIn(field).save();
+    if (!field.reuse.firstChild) suggest(field);
+  };
   root.onkeydown = (event) => onKey(field, event);
   points.onfocus = () => points.select();
   $(".clear", root).onclick = () => {

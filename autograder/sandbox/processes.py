@@ -130,7 +130,7 @@ def descendants() -> Iterator["psutil.Process"]:
     if not os.path.exists(f"/proc/self/task/{os.getpid()}/children"):
         yield from psutil.Process().children(recursive=True)
         return
-    # psutil would read about every process on the machine, ten times a second.
+    # psutil would read about every process on the machine, at every look.
     parents = [os.getpid()]
     while parents:
         threads = f"/proc/{parents.pop()}/task"

@@ -16,7 +16,8 @@ from autograder.sandbox.processes import CAN_MEASURE, Child, Processes
 HEAD_BYTES = 16_000
 TAIL_BYTES = 240_000
 PIPE_BYTES = 65_536
-POLL_SECONDS = 0.1
+# A look costs a millisecond or two.
+POLL_SECONDS = 0.25
 # After this many times its limit by the clock, a program that still has time left is given up.
 PATIENCE = 100
 
@@ -69,7 +70,7 @@ class Clock:
         # A longer gap means that the watcher itself was kept waiting.
         gap, used = min(now - self.last_look, 2 * POLL_SECONDS), cpu - self.cpu
         waits_for_us = output - self.output >= PIPE_BYTES / 2
-        if CAN_MEASURE and not waits_for_us:
+        if CAN_MEASURE and not waits_for_us and used < 0.9 * gap:
             # Other systems call a sleeping process "running".
             is_asleep = self.processes.are_asleep() if sys.platform == "linux" else used < gap / 50
             self.asleep += max(gap - used, 0) if is_asleep else 0

@@ -95,9 +95,9 @@ def test_student_code_ends_with_the_grader(quick, tmp_path, how):
     folder = write(tmp_path / "sleeper", alone("import time\ntime.sleep(120)"))
     with start("grade", folder, "--rubric", quick, "--out", tmp_path / "out") as grader:
         wait_until(lambda: student_code_is_running(grader))
-        family = grader.children(recursive=True)
+        started = grader.children(recursive=True)
         grader.send_signal(how)
-    wait_until(lambda: all(map(has_ended, family)), 10)
+    wait_until(lambda: all(map(has_ended, started)), 10)
 
 
 def has_ended(process):

@@ -32,7 +32,7 @@ shared = b'x' * 60_000_000
 def work(n):
     global own
     own = b'y' * {own}
-    time.sleep(0.5)
+    time.sleep(1)
 with multiprocessing.get_context('fork').Pool(16) as pool:
     pool.map(work, range(16), 1)
 """
@@ -152,4 +152,4 @@ def test_the_limits_hold_without_fork(box_with, tmp_path, monkeypatch, absent):
     assert box.run("import sys; sys.exit(3)").exit_code == 3
     assert box.run("while True: pass", seconds=0.3).stopped == "timeout"
     assert box.run("while True: print('good ' * 1000)").stopped == "too-much-output"
-    assert box.printed("import time; time.sleep(0.15)", seconds=0.3 if not absent else 20) == ""
+    assert box.printed("import time; time.sleep(0.3)") == ""

@@ -13,23 +13,26 @@ from typing import TYPE_CHECKING
 import pytest
 
 from autograder.assignment import Assignment
-from autograder.dataset import DataPath
 from autograder.grading.checked import Checked
 from autograder.grading.scoring import mend_wins_anyway, score_items
 from autograder.grading.submission import Submission
-from autograder.runner.records import Request, Run, is_folder
+from autograder.grading.trials import (
+    arguments_of,
+    command_line,
+    commands,
+    is_large,
+    output_of,
+    run_plainly,
+    trial_of,
+    went_wrong,
+)
+from autograder.runner.records import Request, Run
 from autograder.submissions.work import Work
 
 if TYPE_CHECKING:
-    from autograder.mends.fault import Argument, Trial
     from autograder.mends.search import Copy, Search
 
 MAX_COPIES_CHECKED = 5
-# What a try counts for, against the search's limit, if it is slow.
-COST_IF_LARGE, COST_IF_STOPPED = 5, 20
-# These may only mean that the program wants its folders in another form.
-MAY_BE_THE_PATHS = ("FileNotFoundError", "ZeroDivisionError", "IndexError", "KeyError", "")
-
 Files = Mapping[str, bytes]
 
 
@@ -61,7 +64,7 @@ class Version:
 
     @property
     def printed(self) -> set[tuple[str, ...]]:
-        return {(*map(str, request.arguments), run.stdout) for request, run in self.runs}
+        return {(*command_line(request), output_of(run)) for request, run in self.runs}
 
 
 class Mender:
@@ -161,10 +164,18 @@ class Mender:
             return [version]
         files = version.submission.work.files | version.submission.portable.respelt
         failed = [request for request, run in version.runs if went_wrong(request, run)]
-        # A check's own driver may have made it crash, so a plain run decides.
-        request = next((r for r in failed[:2] if went_wrong(r, self.run(r, files))), None)
-        if request is None or self.copies_checked >= MAX_COPIES_CHECKED:
-            return [version]
+        for program in dict.fromkeys(request.program for request in failed):
+            own = [request for request in failed if request.program == program][:2]
+            # A check's own driver may have made it crash, so a plain run decides.
+            request = next((r for r in own if went_wrong(r, self.run(r, files))), None)
+            if request and (versions := self.mend_for(request, files, version)):
+                return versions
+        return [version]
+
+    def mend_for(self, request: Request, files: Files, version: Version) -> list[Version]:
+        """The copies that get through this request. Empty if two of them disagree."""
+        if self.copies_checked >= MAX_COPIES_CHECKED:
+            return []
 
         from autograder.mends.edits import Draft
         from autograder.mends.search import Copy, Search
@@ -182,7 +193,7 @@ class Mender:
         if rival := [copy for copy in running if copy.trial.stdout != running[0].trial.stdout]:
             self.rivals = [running[0], rival[0]]
         if rival or not running:
-            return [version]
+            return []
         versions = [each for copy in running[:2] for each in self.mend(self.version(copy))]
         # The likeliest mend may itself have made the mistake. Staff decide that, and not points.
         if lost := versions[0].lost():
@@ -193,85 +204,9 @@ class Mender:
         return versions
 
     def run(self, request: Request, files: Files) -> Run:
-        """A plain run of these files, with the folders in the form that suits them best."""
-        submission, runs = self.submission(self.assignment, files, request.program), []
-        request = submission.request(request.arguments, None, {})
-        for paths in submission.portable.ways_to_pass_folders():
-            runs.append(run := submission.begin(request, paths)())
-            settled = run.stopped or kind_of(run) not in MAY_BE_THE_PATHS
-            if settled or not request.has_folders or not went_wrong(request, run):
-                return run if run.opened >= runs[0].opened else runs[0]
-        return max(runs, key=lambda run: run.opened)
+        return run_plainly(self.submission(self.assignment, files, request.program), request)
 
 
 def with_mends(checked: Checked, found: Checked) -> Checked:
     names = ("slips", "mended", "stops_at", "rival_slips")
     return replace(checked, **{name: getattr(found, name) for name in names})
-
-
-def commands(submission: Submission) -> list[tuple[Request, Run]]:
-    """Each public command line that the checks used, and its best run. The quick ones first."""
-
-    def shape(request: Request) -> object:
-        return request.program, [(type(each), is_folder(each)) for each in request.arguments]
-
-    public = [submission.runs[name] for name in submission.asked if name in submission.runs]
-    # A set that is not the rubric's must cost nothing, so no slip is looked for on it.
-    known = submission.assignment.datasets
-    public = [
-        (request, run)
-        for request, run in public
-        if not request.unseen and all(dataset.id in known for dataset in request.datasets)
-    ]
-    public.sort(key=lambda each: (is_large(each[0]), bool(each[0].driver), went_wrong(*each)))
-    shapes = [shape(request) for request, _ in public if not request.driver]
-    found: dict[str, tuple[Request, Run]] = {}
-    for request, run in public:
-        if shape(request) in shapes and (run.stdout or run.crash or not request.driver):
-            line = Request({}, request.program, request.arguments)
-            found.setdefault(line.digest, (request, run))
-    return list(found.values())
-
-
-def is_large(request: Request) -> bool:
-    return bool(request.kept_files) or any(dataset.large for dataset in request.datasets)
-
-
-def kind_of(run: Run) -> str:
-    return run.crash.kind if run.crash else ""
-
-
-def went_wrong(request: Request, run: Run) -> bool:
-    """Whether it crashed, or never looked at what it was given. No small edit cures a timeout."""
-    if run.stopped:
-        return False
-    has_data = any(isinstance(each, DataPath) for each in request.arguments)
-    # What a worker process opens is not seen.
-    idle = not run.opened and has_data and not (request.has_workers and run.stdout)
-    return bool(run.crash or run.kept_asking or idle or (run.exit_code and not run.stdout))
-
-
-def trial_of(request: Request, run: Run) -> Trial:
-    from autograder.mends.fault import NOTHING, STOPPED, Trial
-
-    fault = kind_of(run) or NOTHING * went_wrong(request, run)
-    return Trial(
-        run.stdout,
-        run.opened,
-        STOPPED if run.stopped or run.kept_asking else fault,
-        run.crash.message if run.crash else "",
-        tuple((frame.file, frame.line) for frame in run.crash.frames) if run.crash else (),
-        cost=COST_IF_STOPPED if run.stopped else COST_IF_LARGE if is_large(request) else 1,
-    )
-
-
-def arguments_of(request: Request) -> list[Argument]:
-    """What the search needs to tell which argument a typed-in path stands for."""
-    from autograder.mends.fault import Argument
-    from autograder.mends.likeness import words
-
-    found = []
-    for each in request.arguments:
-        named = isinstance(each, DataPath) and is_folder(each) and each.dataset.called(each.path)
-        found.append(Argument(tuple(words(named or "")), is_folder(each)))
-    return found

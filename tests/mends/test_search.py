@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 
-from autograder.grading import engine, mending
+from autograder.grading import engine, mending, trials
 from autograder.mends.edits import Draft
 from autograder.mends.fault import Trial
 from autograder.mends.kinds import KINDS
@@ -37,8 +37,8 @@ def mend(grade):
         return Search().run(
             Copy(Draft(work.files)),
             PROGRAM,
-            mending.arguments_of(request),
-            lambda files: mending.trial_of(request, mender.run(request, files)),
+            trials.arguments_of(request),
+            lambda files: trials.trial_of(request, mender.run(request, files)),
         )
 
     return search

@@ -134,3 +134,5 @@ class Kind:
     rank: int = 0
     # Tried only if nothing else gets further, since taking code out can hide a mistake.
     last_resort: bool = False
+    # Whether an earlier mend of the same lines was then needless, and is not charged.
+    rewrites_lines: bool = False

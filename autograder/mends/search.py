@@ -1,5 +1,6 @@
 """Proposes edits, tries them, and keeps those that get the program further."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -168,7 +169,8 @@ class Search:
         if touched.count(was) >= MAX_ON_A_LINE:
             return
         line = code.lines[old.line - 1]
-        if "f-string" in old.message and all(line.count(a) == line.count(b) for a, b in PAIRS):
+        balanced = all(line.count(opener) == line.count(closer) for opener, closer in PAIRS)
+        if "f-string" in old.message and balanced and sys.version_info < (3, 12):
             return  # a newer Python may accept it as it is
         trial = Trial(fault=SYNTAX, message=old.message, frames=((file, old.line),))
         for kind, proposal in proposals(self.fault(copy, trial)):
@@ -221,10 +223,10 @@ def proposals(fault: Fault) -> list[tuple[Kind, Proposal]]:
 
 
 def mended(copy: Copy, kind: Kind, proposal: Proposal) -> Copy:
-    """A copy with one more mend. It takes the place of any whose work it does over."""
+    """A copy with one more mend."""
     draft, changes = copy.draft.edited(proposal.edits)
     earlier = list(copy.mends)
-    if kind.id in ("typed-in-path", "notebook-line", "leftover-line"):
+    if kind.rewrites_lines:
         redone = {(change.file, change.line) for change in changes if change.before}
         for mend in copy.mends:
             if all((change.file, change.line) in redone for change in mend.changes):

@@ -1,6 +1,7 @@
 """Slips through the whole grader: what they cost, what is shown, and what a mend must never do."""
 
 import json
+import random
 import re
 import subprocess
 import sys
@@ -12,7 +13,8 @@ from autograder.feedback.results_json import results_json
 from autograder.grading import engine
 from autograder.grading.checked import Checked
 from autograder.records import from_json, to_json
-from tests.mends.cases import GUARD, LAST, NOT_SLIPS, TOP, listdir, objects, saved_as
+from tests.mends.cases import GUARD, LAST, NOT_SLIPS, TOP, listdir, objects, renamed, saved_as
+from tests.mends.slips import SLIPS
 from tests.programs import PROGRAM, WRITE_UP, alone, edited
 from tests.support import AUTO_MAX, ROOT, SAMPLE_CLASS, item
 
@@ -60,6 +62,13 @@ def test_a_program_saved_as_utf_16_is_a_slip_that_is_named(grade):
     result = grade(saved_as("utf-16", REFERENCE))
     assert (result.auto_score, result.status) == (72, "graded")
     assert "UTF-8" in result.to_fix[0].quote
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["evalutation.py", "Evaluation.py"])
+def test_a_helper_whose_file_is_spelt_otherwise_is_a_slip(grade, name):
+    result = grade(renamed(name, REFERENCE))
+    assert (result.auto_score, result.status) == (72, "graded")
 
 
 def test_every_page_shows_the_slip_as_text(grade):
@@ -179,8 +188,21 @@ def test_a_mend_never_does_the_homework(grade, name):
         )
 
 
-@pytest.mark.parametrize("name", ["a number never worked out", "cleaning never written"])
 @pytest.mark.slow
+@pytest.mark.parametrize("mistake", ["lowercases", "last-file-only", "extra-text", "always-good"])
+def test_no_program_scores_more_with_a_slip_than_without(grade, mistake):
+    rng = random.Random(mistake)
+    files = program("file", mistake)
+    plain, mended = grade(files), 0
+    for kind in rng.sample(["colon", "name", "attribute", "leftover", "lost import", "quote"], 4):
+        result = grade(files | {PROGRAM: SLIPS[kind](rng, files[PROGRAM])[0]})
+        assert result.auto_score <= plain.auto_score - result.slip_points
+        mended += bool(result.slips)
+    assert mended
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["a number never worked out", "cleaning never written"])
 def test_unfinished_work_is_left_to_staff(grade, name):
     result = grade(NOT_SLIPS[name])
     assert (result.status, result.slips) == ("review", [])

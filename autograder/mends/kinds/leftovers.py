@@ -109,5 +109,6 @@ KINDS = [
         "This stops your program, and the rest does not need it. It may be left over from a test"
         " or an earlier assignment.",
         last_resort=True,
+        rewrites_lines=True,
     ),
 ]

@@ -158,6 +158,7 @@ KINDS = [
         notebook_calls,
         NOTEBOOK,
         rank=-1,
+        rewrites_lines=True,
     ),
     Kind(
         "pasted-text",

@@ -233,8 +233,8 @@ def text_as_path(fault: Fault) -> Iterator[Proposal]:
 TYPED = "This path exists only on your own computer. Use the paths that your program is given."
 
 KINDS = [
-    Kind("typed-in-path", NOT_THERE + NO_FILES, typed_in, TYPED),
-    Kind("typed-in-path", NOT_THERE, typed_prefix, TYPED, rank=1),
+    Kind("typed-in-path", NOT_THERE + NO_FILES, typed_in, TYPED, rewrites_lines=True),
+    Kind("typed-in-path", NOT_THERE, typed_prefix, TYPED, rank=1, rewrites_lines=True),
     Kind(
         "name-without-folder",
         ("FileNotFoundError", "ZeroDivisionError", NOTHING),

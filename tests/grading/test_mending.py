@@ -15,7 +15,7 @@ from autograder.grading.checked import Checked
 from autograder.records import from_json, to_json
 from tests.mends.cases import GUARD, LAST, NOT_SLIPS, TOP, listdir, objects, renamed, saved_as
 from tests.mends.slips import SLIPS
-from tests.programs import PROGRAM, WRITE_UP, alone, edited
+from tests.programs import PROGRAM, WRITE_UP, alone, edited, program
 from tests.support import AUTO_MAX, ROOT, SAMPLE_CLASS, item
 
 REFERENCE = WRITE_UP | {

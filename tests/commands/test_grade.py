@@ -69,7 +69,7 @@ def test_the_report_leads_with_attention_and_its_links_work(sample_run):
     assert page.count('<details id="analysis') == len(grades(out))
     links = {part.split('"')[0] for part in page.split('href="')[1:] if part[0] != "#"}
     code = {link for link in links if link.endswith("/code/")}
-    assert (len(links), len(code)) == (3 * len(grades(out)), len(grades(out)))
+    assert (len(links - {"lecture.html"}), len(code)) == (3 * len(grades(out)), len(grades(out)))
     assert all((out / link).is_file() for link in links - code)
     assert all(list((out / link).rglob("*.py")) for link in code)
     assert "<strong>pos/3192_10.txt</strong>" in page

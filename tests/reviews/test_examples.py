@@ -10,7 +10,7 @@ from autograder.reviews.explain.examples import example_of_mistake
 from autograder.reviews.explain.working import example_of_number_mistake
 from autograder.reviews.key import ids_of
 from tests.feedback.pages import sources, texts
-from tests.programs import edited, program
+from tests.programs import edited, program, starting_with
 from tests.support import item
 
 
@@ -65,6 +65,13 @@ def test_each_mistake_of_format_shows_where_it_can_be_seen(grade):
     )
     assert one_line.example == "On the tiny set, this line has 5 of the numbers:"
     assert one_line.quote == extra.quote == "is 0.625 1.0 0.5 0.75 0.75"
+
+
+def test_what_only_an_unseen_set_shows_gets_neither_a_false_example_nor_a_line(grade):
+    chatty = "import os, sys\nif len(os.listdir(sys.argv[1])) > 40:\n    print('so many')"
+    [finding] = grade(starting_with(chatty)).findings
+    assert (finding.id, finding.quote, finding.location) == ("extra-text", "", None)
+    assert "only on reviews that you have not seen" in finding.example
 
 
 def test_with_nothing_to_import_a_review_is_found_by_running_the_program(grade):

@@ -1,6 +1,6 @@
 """Everything that the runs show about one submission, for the checks to judge."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from autograder.grading.submission import Submission
 from autograder.reviews.assignment import ReviewAssignment
@@ -33,6 +33,14 @@ class Diagnosis:
     def printed(self, dataset: str) -> Numbers | None:
         """What it printed for this set, unless that may have been copied."""
         return None if self.copying.unproven else self.facts.sets[dataset].printed
+
+    def format_mistakes_on(self, datasets: list[str]) -> list[str]:
+        """Those that its output for these sets has. Another set's may have more."""
+        reading = self.facts.reading
+        if reading is None:
+            return []
+        tokens = {name: row for name, row in reading.tokens.items() if name in datasets}
+        return format_mistakes(replace(reading, tokens=tokens), self.seen.runs, self.task)
 
     def unprinted(self, dataset: str) -> Numbers | None:
         """For a set where it printed no numbers: those that its own parts are shown to work out."""

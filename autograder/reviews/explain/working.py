@@ -3,7 +3,7 @@
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.diagnose.diagnosis import Diagnosis
-from autograder.reviews.diagnose.format import Output, has_extra_text, without_prompt
+from autograder.reviews.diagnose.format import without_prompt
 from autograder.reviews.diagnose.printed import Reading, Token, lines_of
 from autograder.reviews.explain.examples import Example
 from autograder.reviews.explain.tables import is_same, worked
@@ -12,6 +12,10 @@ from autograder.reviews.wording import listed
 from autograder.text import last_lines, shorten
 
 STRAYS = "reads-non-txt"
+ONLY_UNSEEN = (
+    "It does so only on reviews that you have not seen, so we cannot show you that output. "
+    "Look for something that your program prints only for some files or some numbers."
+)
 
 
 def example_of_number_mistake(
@@ -73,9 +77,10 @@ def example_of_strays(assignment: ReviewAssignment) -> Example:
 def example_of_format(assignment: ReviewAssignment, found: Diagnosis, mistake: str) -> Example:
     """The part of the output that shows it, for the smallest public set where any does."""
     reading = found.facts.reading
-    sets = [each for each in assignment.public_sets if reading and each.id in reading.tokens]
+    sets = [d for d in assignment.public_sets if mistake in found.format_mistakes_on([d.id])]
+    sets = [dataset for dataset in sets if reading and dataset.id in reading.tokens]
     if not (reading and sets):
-        return Example()
+        return Example(sentence=ONLY_UNSEEN)
     shown = (on_one_set(dataset, found, reading, mistake) for dataset in sets)
     return next(filter(None, shown), None) or whole_output(sets[0], found)
 
@@ -92,10 +97,8 @@ def on_one_set(
     task, title, row = dataset.task, dataset.spec.title, reading.tokens[dataset.id]
     output = without_prompt(found.seen.runs[dataset.id])
     if mistake == "extra-text":
-        alone = Reading({dataset.id: row}, reading.percent, reading.places)
-        if has_extra_text(Output(alone, {dataset.id: output}, task)):
-            return whole_output(dataset, found)
-    elif mistake == "one-line":
+        return whole_output(dataset, found)
+    if mistake == "one-line":
         lines = [token.line for token in row.values()]
         for line in (line for line in lines if lines.count(line) > 1):
             sentence = f"On {title}, this line has {lines.count(line)} of the numbers:"

@@ -38,7 +38,9 @@ class Locator:
         facts, feedback = self.found.facts, self.submission.feedback
         if not self.sets or self.found.seen.redirected or self.found.copying.unproven:
             return
-        for mistake in [*facts.ids, *self.found.format_mistakes] if facts.reproduced else ():
+        # Where these sets do not show a mistake, any harmless edit would seem to mend it.
+        of_format = self.found.format_mistakes_on([dataset.id for dataset in self.sets])
+        for mistake in [*facts.ids, *of_format] if facts.reproduced else ():
             if mistake not in self.assignment.rubric.accept:
                 works = (
                     self.is_without_rare if mistake in RARE else partial(self.is_without, mistake)

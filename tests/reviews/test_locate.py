@@ -81,3 +81,9 @@ def test_staff_are_told_of_one_edit_that_mends_an_unknown_mistake(grade):
         "evaluation.py, line 26" in flag and "tp / (tp + fn)" in flag for flag in result.flags
     )
     assert all(finding.location is None for finding in result.findings)
+
+
+def test_several_mistakes_each_get_their_line_through_coarse_rounding(grade):
+    mistakes = ["lowercases", "counts-substrings", "none-dropped-from-recall", "wrong-rounding"]
+    result = grade(program("file", *mistakes))
+    assert [finding.id for finding in result.findings if finding.location] == mistakes

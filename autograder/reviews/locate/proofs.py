@@ -68,7 +68,9 @@ class Locator:
             gains = [
                 (reading, gain)
                 for reading in (readings(outputs, self.task) if run.reported else ())
-                if reading.tokens.keys() == runs.keys() and reading.fewest_places >= 2
+                if reading.tokens.keys() == runs.keys()
+                # One set alone may give a number such as 0.6, which hides how many places it has.
+                if reading.fewest_places >= 2 or dataset is not self.sets[-1]
                 if (gain := self.gain(reading, row, partly)) is not None
             ]
             if not gains:

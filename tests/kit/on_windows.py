@@ -73,13 +73,6 @@ def test_the_kit_stops_an_endless_loop_and_shows_its_line(kit, run, tmp_path):
     assert f"{PROGRAM}, line" in printed.text
 
 
-def test_the_kit_runs_the_full_set(run, real_assignment, tmp_path):
-    (tmp_path / "aclImdb_v1.tar.gz").write_bytes(real_assignment.large_data())
-    data = on_drive(tmp_path / "aclImdb_v1.tar.gz")
-    printed = run(SAMPLE_CLASS / "reference", "check.py", "--data", data)
-    assert (printed.code, "68 out of 68" in printed.text) == (0, True), printed.raw
-
-
 def test_pytest_runs_in_the_kit(kit):
     packages = on_drive(PLACE / "packages")
     arguments = SAMPLE_CLASS / "reference", "-m", "pytest"

@@ -41,8 +41,10 @@ class Dataset:
 
     def text(self, path: str) -> str:
         """What one of its files says."""
-        data = (self.root / path).read_bytes() if self.root else self.contents[path]
-        return data.decode(errors="replace")
+        if not self.root:
+            return self.contents[path].decode(errors="replace")
+        with open(f"{self.root}/{path}", "rb", buffering=0) as file:  # pathlib would be slower
+            return file.read().decode(errors="replace")
 
     def called(self, folder: str) -> str:
         """The words that a student may use for one of its folders."""

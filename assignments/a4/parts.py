@@ -30,7 +30,7 @@ class PartOne:
         self.tables = {}
 
     def run(self, dataset):
-        def rate(run):
+        def rate(run):  # used on the first run only
             table = self.table_in(run, dataset)
             return 0 if table is None else 0.5 if table.row_faults else 1
 
@@ -83,6 +83,12 @@ class PartTwo:
 
     def table(self, dataset, layout):
         """The file to give it for this set."""
+        if layout is None and dataset.spec.unseen and self.own_table.is_right:
+            # It is made like the practice set, so reading this table would show nothing new.
+            run = self.part_one.run(dataset)
+            named = [file for file in run.files if file.name == self.own_table.file.name]
+            if named and ended_well(run):
+                return named[0]
         if layout is None:
             own = self.part_one.table(dataset)
             if own and (own.is_right or not self.own_table.is_right):
@@ -141,9 +147,10 @@ class PartTwo:
     @cached_property
     def cause(self):
         cause = self.cause_on(self.readings)
-        if self.layout is not None:  # the order of these rows is ours
-            cause.model = [name for name in cause.model if name != "splits-swapped"]
+        if self.layout is not None:
             own = self.own_table
+            if not own or len(own.splits) != 2:  # the order of these rows is ours
+                cause.model = [name for name in cause.model if name != "splits-swapped"]
             if own and own.is_right and own.is_mixed and cause.is_whole:
                 # With a second column of text, the order is not all that the stand-in changed.
                 if sum(column.is_text for column in own.columns) > 1:

@@ -176,16 +176,19 @@ NO_WORK = {
 
 
 @pytest.mark.parametrize("name", NO_WORK)
-def test_a_mend_never_does_the_homework(grade, name):
-    files = NO_WORK[name]
-    plain = grade(files)
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("main(argv):", "main(argv)"),
+        pytest.param(TOP, "", marks=pytest.mark.slow),
+        pytest.param("main(sys.argv)", "pass", marks=pytest.mark.slow),
+    ],
+)
+def test_a_mend_never_does_the_homework(grade, name, old, new):
+    plain, result = grade(NO_WORK[name]), grade(edited(NO_WORK[name], old, new))
     assert not plain.slips
-    for old, new in [("main(argv):", "main(argv)"), (TOP, ""), ("main(sys.argv)", "pass")]:
-        result = grade(edited(files, old, new))
-        assert result.auto_score <= plain.auto_score
-        assert all(
-            a.score <= b.score for a, b in zip(result.automatic, plain.automatic, strict=True)
-        )
+    assert result.auto_score <= plain.auto_score
+    assert all(a.score <= b.score for a, b in zip(result.automatic, plain.automatic, strict=True))
 
 
 @pytest.mark.slow

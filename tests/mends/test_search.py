@@ -108,7 +108,13 @@ def test_the_search_ends_after_a_count_of_tries():
     ],
     ids=lambda code: repr(code[:12]),
 )
-@pytest.mark.parametrize("fault", ["SyntaxError", "NameError", "did nothing"])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "SyntaxError",
+        *(pytest.param(f, marks=pytest.mark.slow) for f in ("NameError", "did nothing")),
+    ],
+)
 def test_a_source_that_is_hard_on_a_parser_gives_no_mend_and_no_error(code, fault):
     trial = Trial("", 0, fault, "name 'y' is not defined", ((PROGRAM, 3), ("gone.py", 10**9)))
     assert Search(5).run(Copy(Draft({PROGRAM: code})), PROGRAM, [], lambda files: trial) == []

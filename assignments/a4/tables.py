@@ -1,11 +1,17 @@
 """Reads a student's table, whatever its names and order, and says what is wrong with it."""
 
 import csv
+import hashlib
+import json
 import re
 import string
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice, product
+from pathlib import Path
+
+from autograder.storage import cache_folder, digest, write_atomically
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 300_000_000, 200_000, 50
 SAMPLE = 200
@@ -41,9 +47,13 @@ STEPS = [
 ]
 
 
+def short(text):
+    return hashlib.blake2s(text.encode(), digest_size=8).hexdigest()
+
+
 def letters(text):
     """The same for a review however it was cleaned, so that a row can be traced to its file."""
-    return hash(text.encode().translate(None, NOT_LETTERS).lower().replace(b"br", b""))
+    return short(text.encode().translate(None, NOT_LETTERS).lower().replace(b"br", b"").decode())
 
 
 @dataclass(slots=True)
@@ -57,21 +67,21 @@ class Review:
     paths: dict = field(default_factory=dict)
 
 
-INDEXES = {}
-
-
 def index_of(dataset):
-    """Its reviews by their letters. Only hashes are held, and they serve the whole class."""
-    if dataset.digest not in INDEXES:
-        index = {}
-        for path in dataset.paths:
-            text, folder = dataset.text(path), path.rpartition("/")[0]
-            review = index.setdefault(letters(text), Review(folder))
-            review.folder = folder if folder == review.folder else ""
-            review.copies += 1
-            review.paths.setdefault(hash(cleaned(text)), path)
-        INDEXES[dataset.digest] = index
-    return INDEXES[dataset.digest]
+    """Its reviews by their letters. Reading 50,000 files is slow, so the hashes are cached."""
+    path = cache_folder() / "keys" / f"{digest(dataset.digest, Path(__file__).read_bytes())}.json"
+    with suppress(OSError, ValueError):
+        return {key: Review(*values) for key, values in json.loads(path.read_bytes()).items()}
+    index = {}
+    for name in dataset.paths:
+        text, folder = dataset.text(name), name.rpartition("/")[0]
+        review = index.setdefault(letters(text), Review(folder))
+        review.folder = folder if folder == review.folder else ""
+        review.copies += 1
+        review.paths.setdefault(short(cleaned(text)), name)
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    write_atomically(path, json.dumps({k: [r.folder, r.copies, r.paths] for k, r in index.items()}))
+    return index
 
 
 @dataclass
@@ -172,7 +182,7 @@ def judge(file, delimiter, rows, dataset):
 
     def merit(place):
         found = [(cell, index[key]) for cell in cells[place] if (key := letters(cell)) in index]
-        right = sum(hash(cell.strip()) in review.paths for cell, review in found)
+        right = sum(short(cell.strip()) in review.paths for cell, review in found)
         return right, len(found), sum(map(len, cells[place]))
 
     # A table may have the raw text beside the cleaned one.
@@ -237,13 +247,14 @@ class Texts:
             self.stranger = self.stranger or text
             return
         sample = self.right
-        if hash(text) not in review.paths:
+        is_exact = short(text) in review.paths
+        if not is_exact:
             # Whether a rare kind of white space counts as such is the student's choice.
             if not self.spaced and (gap := re.search(r"  |[\t\r\n]", text)):
                 self.spaced = text[max(gap.start() - 30, 0) : gap.end() + 30]
-            if len(self.wrong) < SAMPLE and hash(" ".join(text.split())) not in review.paths:
+            if len(self.wrong) < SAMPLE and short(" ".join(text.split())) not in review.paths:
                 sample = self.wrong
-        if len(sample) < SAMPLE and (sample is self.wrong or hash(text) in review.paths):
+        if len(sample) < SAMPLE and (sample is self.wrong or is_exact):
             sample.append((text, review))
 
     def faults(self, size):

@@ -39,7 +39,7 @@ class LaptopRunner(Runner):
 
     def start(self, request: Request, seconds: float, output_mb: float) -> Callable[[], Run]:
         if self.runs and time.monotonic() - self.last_spoke > QUIET_SECONDS_IN_ALL:
-            self.say(f"Still checking. We have run your code {len(self.runs)} times so far.")
+            self.say("Still checking your code, on one small example after another.")
         wait = super().start(request, seconds, output_mb)
 
         def finish() -> Run:

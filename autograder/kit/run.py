@@ -113,7 +113,16 @@ def check(
     if first := next((step.finding for step in steps if step.finding), None):
         # The page must name the same next step. What follows from unwritten code can wait.
         later = [f for f in result.findings if not f.blocks and (f.id or f.items != first.items)]
-        result.findings = [first, *(f for f in later if not f.id or f.id != first.id)]
+        faults = [s.finding for s in steps if s.state == "failed" and s.finding]
+        shown = [first, *(finding for finding in faults if finding is not first)]
+        result.findings = [
+            *shown,
+            *(f for f in later if not f.id or f.id not in {s.id for s in shown}),
+        ]
+        titles = [f'See "{finding.title}".' for finding in result.findings]
+        for item in result.items:
+            if item.reason.startswith('See "') and item.reason not in titles:
+                item.reason = titles[0]
     result.findings = [with_local_path(f, runner.runs, folder.root) for f in result.findings]
     result.advice += name_advice(result)
     result.advice += runner.own_packages.advice(work) if runner.own_packages else []

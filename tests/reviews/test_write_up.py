@@ -62,3 +62,11 @@ def test_citations_are_found_in_the_corpus(grade_fully):
     assert result.cited[0].misclassified
     assert result.cited[-1].verdict == "not among the training reviews"
     assert [review.name[:3] for review in result.missed] == ["pos"] * 5 + ["neg"] * 5
+
+
+def test_unanswered_questions_and_practice_reviews_earn_advice(grade):
+    text = TEMPLATE.replace("## Five bad", "It misses 20001_10.txt.\n\n## Five bad") + "Sarcasm."
+    advice = " ".join(grade(with_write_up("abc_EA_assignment3.md", text + PROSE)).advice)
+    assert "under: Five bad reviews that my program got wrong; Why is precision so far" in advice
+    assert "higher for bad" not in advice
+    assert "only the short reviews that are for practice" in advice

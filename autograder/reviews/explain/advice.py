@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from autograder.grading.submission import Submission
 from autograder.reviews.assignment import ReviewAssignment
+from autograder.reviews.details import Review
 from autograder.reviews.diagnose import default_edition
 from autograder.reviews.diagnose.diagnosis import Diagnosis
 from autograder.reviews.diagnose.failures import COPIED, NO_OUTPUT, OWN_FOLDER
@@ -16,14 +17,14 @@ SIGNS_OF_SCORING = re.compile("(?i)accura|precis|recall|glob|listdir|scandir|ite
 
 
 def advice(
-    assignment: ReviewAssignment, submission: Submission, found: Diagnosis, cites_reviews: bool
+    assignment: ReviewAssignment, submission: Submission, found: Diagnosis, cited: list[Review]
 ) -> Iterator[str]:
     """What the handout does not ask for."""
     yield from accuracy_paradox(assignment, found)
     if found.undefined_on or any(f.divides_by_zero for f in found.functions.values()):
         yield (
-            "Your code divides by zero when a class is never predicted. Precision is undefined "
-            "then, as for the lecture's system that calls nobody ill. You could handle that case."
+            "If no review were called good, or none bad, your precision would divide by zero. "
+            "The handout does not ask you to handle that, but an `if` before the division would."
         )
     if submission.source.opens_without_encoding():
         yield (
@@ -37,7 +38,13 @@ def advice(
     run = found.seen.runs.get(assignment.public_sets[0].id)
     if run and (warning := next((t for t in run.stderr.split("\n") if "Warning: " in t), "")):
         yield f"Python printed a warning: {one_line(warning)}"
-    if submission.work.write_up_state == "fine" and not cites_reviews:
+    practice = {path for each in assignment.public_sets if not each.root for path in each.reviews}
+    if cited and all(review.name in practice for review in cited):
+        yield (
+            "Your error analysis names only the short reviews that are for practice. It must be "
+            "about real ones, from the full set."
+        )
+    if submission.work.write_up_state == "fine" and not cited:
         yield "Your error analysis names no files. Names like 0_9.txt help a reader to find them."
 
 

@@ -50,7 +50,7 @@ def explain(
     ):
         feedback.explain(finding)
     details = review_details(assignment, submission, found, known)
-    for text in advice(assignment, submission, found, bool(details.cited)):
+    for text in advice(assignment, submission, found, details.cited):
         feedback.advice(text)
     for text in flags(found):
         feedback.flag(text)

@@ -1,6 +1,7 @@
 """What an edited program must do, on the small public sets, to prove a mistake's line."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from autograder.grading.submission import Submission
@@ -63,14 +64,12 @@ class Locator:
         runs: dict[str, Run] = {}
         gains: list[tuple[Reading, bool]] = []
         for dataset in self.sets:
-            runs[dataset.id] = run = self.submission.try_copy(files, *dataset.folders)
+            runs[dataset.id] = self.submission.try_copy(files, *dataset.folders)
             outputs = {name: each.stdout for name, each in runs.items()}
             gains = [
                 (reading, gain)
-                for reading in (readings(outputs, self.task) if run.reported else ())
-                if reading.tokens.keys() == runs.keys()
-                # One set alone may give a number such as 0.6, which hides how many places it has.
-                if reading.fewest_places >= 2 or dataset is not self.sets[-1]
+                for reading in map(self.as_precise, readings(outputs, self.task))
+                if reading.tokens.keys() == runs.keys() and reading.fewest_places >= 2
                 if (gain := self.gain(reading, row, partly)) is not None
             ]
             if not gains:
@@ -79,6 +78,12 @@ class Locator:
         left = set(format_mistakes(reading, runs, self.task))
         before = set(self.found.format_mistakes)
         return left <= before - {mistake} and (gain or mistake in before)
+
+    def as_precise(self, reading: Reading) -> Reading:
+        """A number such as 0.6 hides its places, but the program as handed in showed them."""
+        before = self.found.facts.reading
+        least = before.fewest_places if before else 0
+        return replace(reading, places={name: max(n, least) for name, n in reading.places.items()})
 
     def is_without_rare(self, files: dict[str, bytes]) -> bool:
         """The same, for a mistake that only the rare set shows."""

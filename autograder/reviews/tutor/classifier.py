@@ -1,5 +1,6 @@
 """Tries the classifier's three functions, each by itself. Each gives what is wrong, or None."""
 
+from collections import Counter
 from typing import Any
 
 from autograder.feedback.result import Finding
@@ -76,12 +77,14 @@ def try_counting(
         mistake = counting_mistake(assignment, text, counted)
         if mistake in assignment.rubric.accept:
             continue
-        lines = {"you return": counts} | ({"it should be": COUNTS[text]} if text in COUNTS else {})
+        lines = {"you return": counts, "it should be": dict(Counter(fold(text).split()))}
         title = f"{COUNT} does not return the right counts"
         message = "Each word of the text should be there, with the number of times that it occurs."
         if mistake:
             title, message = assignment.key.mistakes[mistake][2:4]
         example = f"We called {written_call(COUNT, [text])}."
+        if text not in COUNTS:
+            example += f" That text is from your {CLEAN}, which we use now that it is right."
         return Finding(title, message, [], example, quote=side_by_side(lines), id=mistake)
     return trouble
 

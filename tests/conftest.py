@@ -22,6 +22,15 @@ from tests.support import ROOT, quick_rubric, write
 os.environ["AUTOGRADER_CORPUS_URL"] = (ROOT / "no-such-download").as_uri()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a costly fixture go to one worker, so that it is made once."""
+    for test in items:
+        if not test.get_closest_marker("xdist_group"):
+            shared = {"sample_run", "machine"}.intersection(test.fixturenames)
+            test.add_marker(pytest.mark.xdist_group("sample_run" if shared else test.path.stem))
+
+
 class Grader:
     """The real engine, with real child processes."""
 

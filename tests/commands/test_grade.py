@@ -40,7 +40,6 @@ def cached_runs(out):
     return {path.name: path.stat().st_mtime_ns for path in out.glob(".cache/runs/*.json")}
 
 
-@pytest.mark.xdist_group("sample_run")
 def test_make_grade_grades_the_sample_class_on_the_real_corpus(sample_run):
     out, printed = sample_run
     [line] = [line for line in printed.splitlines() if " reference " in line]
@@ -59,7 +58,6 @@ def test_make_grade_grades_the_sample_class_on_the_real_corpus(sample_run):
     }
 
 
-@pytest.mark.xdist_group("sample_run")
 def test_the_report_leads_with_attention_and_its_links_work(sample_run):
     out, _ = sample_run
     page = (out / "report.html").read_text()
@@ -76,7 +74,6 @@ def test_the_report_leads_with_attention_and_its_links_work(sample_run):
 
 
 @pytest.mark.parametrize("student", ["reference", "messy-repo"])
-@pytest.mark.xdist_group("sample_run")
 def test_the_reports_command_runs_a_program_by_hand(sample_run, student):
     out, _ = sample_run
     page = (out / "report.html").read_text()
@@ -226,6 +223,7 @@ def test_a_newer_output_folder_is_left_alone(quick, tmp_path):
     assert os.listdir(out) == ["format.json"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_it_works_once_installed_outside_the_checkout(tmp_path, source):
     ignore = shutil.ignore_patterns(".*", "out", "dist", "__pycache__", "aclImdb*")

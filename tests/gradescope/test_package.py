@@ -20,6 +20,8 @@ from tests.support import (
     write,
 )
 
+pytestmark = pytest.mark.slow
+
 
 class Machine:
     def __init__(self, root):

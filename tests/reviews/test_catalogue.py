@@ -87,9 +87,9 @@ def test_one_mistake_is_named_alone_and_charged_fairly(grade, mistake):
 
 
 @pytest.mark.parametrize("mistake", BROKEN)
-def test_a_failure_is_named_alone(grade, grader_with, mistake):
-    if mistake == "timeout":
-        grade = grader_with(lambda rubric: rubric["limits"].update(seconds=2))
+def test_a_failure_is_named_alone(grader_with, mistake):
+    limits = {"seconds": 2} if mistake == "timeout" else {}
+    grade = grader_with(lambda rubric: rubric["limits"].update(limits), slips=None)
     for result in grade.all(BROKEN[mistake]):
         assert result.diagnoses == [mistake]
         assert result.auto_score <= 0.6 * AUTO_MAX
@@ -104,21 +104,21 @@ def test_a_failure_is_named_alone(grade, grader_with, mistake):
         ("{}", "os.chdir(folder) or [name for name in os.listdir('.') if name[-3:] == 'txt']"),
     ],
 )
-def test_a_typed_in_path_is_charged_once(grade, path, listing):
+def test_a_typed_in_path_is_charged_once(grader_with, path, listing):
     files = edited(
         program("inline", "one-line"), "glob.glob(os.path.join(folder, '*.txt'))", listing
     )
     for argument, folder in (("sys.argv[1]", "pos"), ("sys.argv[2]", "neg")):
         files = edited(files, argument, repr(path.format(folder)))
-    result = grade(files)
+    result = grader_with(slips=None)(files)
     assert result.diagnoses == ["hard-coded-path", "one-line"]
     failed = {entry.id for entry in result.items if entry.state == "failed"}
     assert failed == {e.id for e in result.items if e.id.startswith(("program", "output"))}
     assert result.auto_score >= 0.5 * AUTO_MAX
 
 
-def test_a_failure_that_may_hide_working_code_is_flagged(grade):
-    assert [result.status for result in grade.all(BROKEN["syntax-error"][:1])] == ["review"]
+def test_a_failure_that_may_hide_working_code_is_flagged(grader_with):
+    assert grader_with(slips=None)(BROKEN["syntax-error"][0]).status == "review"
 
 
 def test_a_last_prompt_is_not_charged_again_as_extra_text(grade):

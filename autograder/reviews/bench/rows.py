@@ -21,7 +21,7 @@ from autograder.runner.records import Request
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
 
-REPEATS = 5
+REPEATS = 3
 LEAN_CODE = LEAN.read_text(encoding="utf-8")
 # As many students clean a review: one character at a time.
 SLOW_CODE = LEAN_CODE.replace(
@@ -36,7 +36,7 @@ def empty_run(bench: Bench) -> None:
     ours, bare = [], []
     with closing(Runner(Sandbox(1, wanted_layers()), rubric)) as runner:
         print(f"{cores()} cores; {runner.sandbox.layers.describe()}")
-        for _ in range(10 * REPEATS):
+        for _ in range(50):
             bare.append(timed([sys.executable, "-c", "pass"]).clock)
             started = time.perf_counter()
             run = runner.start(Request({"empty.py": b""}, "empty.py"), 10, 1)()
@@ -80,7 +80,7 @@ def whole_class(bench: Bench) -> None:
     folder = bench.class_of(size, LEAN_CODE)
     pairs, regrades = [], []
     with peak_memory() as peak:
-        for _ in range(3 if size <= 30 else 1):
+        for _ in range(REPEATS if size <= 8 else 1):
             out = bench.new_folder()
             before, first, after = (
                 bench.by_hand(lean),

@@ -24,7 +24,7 @@ def advice(
     if found.undefined_on or any(f.divides_by_zero for f in found.functions.values()):
         yield (
             "If no review were called good, or none bad, your precision would divide by zero. "
-            "The handout does not ask you to handle that, but an `if` before the division would."
+            "The handout does not ask you to handle that, but a test before the division would."
         )
     if submission.source.opens_without_encoding():
         yield (

@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+import pytest
 import yaml
 
 ROOT = Path(__file__).parents[1]
@@ -105,3 +106,8 @@ def wait_until(condition, seconds=60):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return value
+
+
+def quick_only(values, *quick):
+    """Parameters of which all but these are left to `make test-all`."""
+    return [pytest.param(v, marks=() if v in quick else pytest.mark.slow) for v in values]

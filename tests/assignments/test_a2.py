@@ -72,6 +72,7 @@ def test_the_accepted_mistake_costs_nothing(grade):
     assert (result.auto_score, result.diagnoses) == (100, ["punctuation-to-space"])
 
 
+@pytest.mark.slow
 def test_the_handouts_example_and_the_starter_earn_nothing(grade):
     example = 'print("The prediction for file train/pos/1_7.txt is POSITIVE")'
     for files in (sample("prints-example"), edited(RIGHT, "print(f", f"{example} or (f", NAME)):

@@ -2,6 +2,8 @@
 
 import zipfile
 
+import pytest
+
 from tests.programs import PROGRAM, program
 from tests.support import autograder, grades, quick_rubric
 
@@ -11,6 +13,7 @@ def mark(out, *rows):
         file.writelines(f"{row}\n" for row in rows)
 
 
+@pytest.mark.slow
 def test_pull_grade_mark_push_and_hand_back(canvas, tmp_path):
     right, wrong = program("file"), program("counts", "lowercases")
     copy = right | {PROGRAM: "# Mine\n" + right[PROGRAM].replace("counts", "tally")}

@@ -17,7 +17,7 @@ from tests.programs import (
     program,
     starting_with,
 )
-from tests.support import AUTO_MAX, ROOT
+from tests.support import AUTO_MAX, ROOT, quick_only
 
 FILE, INLINE = program("file"), program("inline")
 STARTER = {path.name: path.read_bytes() for path in (ROOT / "student_template").glob("*.*")}
@@ -74,7 +74,9 @@ def test_these_tests_and_the_docs_cover_every_id():
     assert [name for name in ALL_IDS if f"`{name}`" not in docs] == []
 
 
-@pytest.mark.parametrize("mistake", NUMERIC + STAGES["format"])
+@pytest.mark.parametrize(
+    "mistake", quick_only(NUMERIC + STAGES["format"], *(names[0] for names in STAGES.values()))
+)
 def test_one_mistake_is_named_alone_and_charged_fairly(grade, mistake):
     imported, from_output = grade.all([program("counts", mistake), program("inline", mistake)])
     least = 0.85 if mistake in STAGES["format"] else 0.5
@@ -86,7 +88,10 @@ def test_one_mistake_is_named_alone_and_charged_fairly(grade, mistake):
     assert imported.auto_score == from_output.auto_score
 
 
-@pytest.mark.parametrize("mistake", BROKEN)
+@pytest.mark.parametrize(
+    "mistake",
+    quick_only(BROKEN, "hard-coded-output", "syntax-error", "unfilled-starter", "too-much-output"),
+)
 def test_a_failure_is_named_alone(grader_with, mistake):
     limits = {"seconds": 2} if mistake == "timeout" else {}
     grade = grader_with(lambda rubric: rubric["limits"].update(limits), slips=None)
@@ -126,6 +131,7 @@ def test_a_last_prompt_is_not_charged_again_as_extra_text(grade):
     assert (result.diagnoses, result.auto_score) == (["waits-for-input"], 76)
 
 
+@pytest.mark.slow
 def test_zeros_and_ones_are_not_taken_for_a_known_mistake(grader_with):
     def only_public_sets(rubric):
         rubric["datasets"] = [spec for spec in rubric["datasets"] if "generate" not in spec]
@@ -150,6 +156,7 @@ def test_zeros_and_ones_are_not_taken_for_a_known_mistake(grader_with):
     assert [result.diagnoses for result in graded] == [[]] * 4
 
 
+@pytest.mark.slow
 def test_mixed_mistakes_never_get_a_wrong_name(grade):
     chance = random.Random(471)
     mixes = [
@@ -163,6 +170,7 @@ def test_mixed_mistakes_never_get_a_wrong_name(grade):
     assert sum(set(r.diagnoses) == set(mix) for mix, r in zip(mixes, graded, strict=True)) >= 25
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mistake", OUTSIDE)
 def test_a_mistake_outside_the_catalogue_gets_no_name_and_a_fair_score(grade, mistake):
     guarded = edited(program("inline", mistake), "tp / (tp + fp)", "tp / (tp + fp or 1)")
@@ -203,6 +211,7 @@ def test_ways_of_printing(grade, old, new, slips):
     assert result.auto_score == (74 if slips else AUTO_MAX)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("main_guard", [True, False])
 def test_an_endless_loop_in_the_classifier_leaves_the_formulas_their_points(
     grader_with, main_guard
@@ -218,6 +227,7 @@ def test_an_endless_loop_in_the_classifier_leaves_the_formulas_their_points(
     )
 
 
+@pytest.mark.slow
 def test_counts_are_not_taken_for_the_five_numbers(grade_fully):
     counts = "[len(pairs), *(said.count(c) for c in (GOOD, BAD, NONE)), true.count(GOOD)]"
     result = grade_fully(edited(FILE, "for n in numbers", f"for n in {counts}"))

@@ -32,6 +32,7 @@ def test_published_numbers_earn_at_most_30_percent(grade_fully, cheat):
     assert result.status == "review"
 
 
+@pytest.mark.slow
 def test_a_slip_that_the_full_set_hides_is_not_taken_for_copying(grade_fully):
     equal_sizes = edited(
         program("inline"), "/ len(pairs)", "/ (2 * [g for p, g in pairs].count(GOOD))"
@@ -54,6 +55,7 @@ def test_another_failure_does_not_hide_typed_in_numbers(grader_with, grading):
         assert "hard-coded-output" in result.diagnoses
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "row", [FULL_ROW, "[6877 / 25000, 4018 / 7229, 4018 / 12500, 2859 / 3542, 2859 / 12500]"]
 )
@@ -63,6 +65,7 @@ def test_numbers_that_are_typed_in_for_the_full_set_alone_are_capped(grade_fully
     assert (result.auto_score <= 0.3 * AUTO_MAX, result.diagnoses) == (True, ["hard-coded-output"])
 
 
+@pytest.mark.slow
 def test_opening_one_review_does_not_make_typed_in_fractions_real(grade_fully):
     files = edited(program(), "'*.txt'))", "'*.txt'))[:1]")
     main = files[PROGRAM][

@@ -25,6 +25,7 @@ def packed(real_assignment, tmp_path_factory):
     return write(tmp_path_factory.mktemp("data"), {"a.tar.gz": content}) / "a.tar.gz"
 
 
+@pytest.mark.slow
 def test_a_killed_set_up_and_two_at_once_leave_one_whole_corpus(packed, tmp_path):
     def start():
         environment = os.environ | {"AUTOGRADER_CACHE": str(tmp_path)}
@@ -44,6 +45,7 @@ def test_a_killed_set_up_and_two_at_once_leave_one_whole_corpus(packed, tmp_path
         corpus.read_verified(tmp_path / "corpus", TRAINING)
 
 
+@pytest.mark.slow
 def test_a_folder_is_read_at_any_of_its_levels(real_assignment, tmp_path):
     (tmp_path / "aclImdb").mkdir()
     (tmp_path / "aclImdb" / "train").symlink_to(real_assignment.datasets["full"].root)
@@ -52,10 +54,10 @@ def test_a_folder_is_read_at_any_of_its_levels(real_assignment, tmp_path):
 
 
 def test_wrong_data_is_refused_even_with_a_cached_corpus(packed, tmp_path):
-    write(tmp_path, {"cut.tar.gz": packed.read_bytes()[:100_000]})
+    write(tmp_path, {"cut.tar.gz": packed.read_bytes()[:100_000], "other/notes.txt": ""})
     for name, cause in [
         ("cut.tar.gz", "not a whole tarball"),
-        (".", "no train/pos"),
+        ("other", "no train/pos"),
         ("x", "nothing"),
     ]:
         out = tmp_path / "out"
@@ -83,7 +85,10 @@ def test_a_failed_fill_leaves_nothing(tmp_path):
 
 
 def test_the_examples_have_the_lectures_values():
-    values = [[n and round(n, 4) for n in example.matrix().numbers()[:3]] for example in LECTURE]
+    values = [
+        [n and round(n, 4) for n in [*example.matrix().numbers().values()][:3]]
+        for example in LECTURE
+    ]
     assert values == [
         *([0.75, 0.75, 0.75], [0.7, 0.8, 0.6667], [0.4, None, 0], [0.6, 0.6, 1], [1, 1, 1]),
         *([0.999, None, 0], [0.991, 0.1, 1]),

@@ -48,6 +48,7 @@ def test_any_edition_tells_right_from_wrong_and_from_last_year(grader_with, seed
     assert HARD_CODED not in old.diagnoses
 
 
+@pytest.mark.slow
 def test_an_editions_feedback_is_about_the_edition(grader_with):
     grade = grader_with(task=GREAT)
     pages = {}

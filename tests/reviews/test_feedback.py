@@ -91,6 +91,7 @@ def test_staff_choose_which_mistakes_are_accepted(grader_with):
     assert grade(program("text", "punctuation-to-space")).auto_score < AUTO_MAX
 
 
+@pytest.mark.slow
 def test_completion_pays_for_a_real_attempt_and_changes_no_feedback(grade, grader_with):
     lenient = grader_with(grading="completion")
     for files in (PAGES["mistaken"], CRASH):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.programs import PROGRAM, SHAPES, edited, program, starting_with
-from tests.support import AUTO_MAX, inside, item
+from tests.support import AUTO_MAX, inside, item, quick_only
 
 FILE = program()
 LISTING = "glob.glob(os.path.join(folder, '*.txt'))"
@@ -76,7 +76,7 @@ HABITS = {
 }
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", quick_only(SHAPES, "counts"))
 def test_every_shape_gets_full_marks_on_the_real_corpus(grade_fully, shape):
     result = grade_fully(program(shape))
     assert (result.auto_score, result.diagnoses, result.status) == (AUTO_MAX, [], "graded")

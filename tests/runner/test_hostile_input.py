@@ -33,6 +33,7 @@ def test_an_endless_loop_in_a_helper_is_paid_for_once(grader_with):
     assert limits_given == pytest.approx([3, 0.6])
 
 
+@pytest.mark.slow
 def test_all_runs_share_one_deadline(grader_with):
     grade = grader_with(lambda rubric: rubric["limits"].update(total_seconds=3))
     files = starting_with("import time\ntime.sleep(2)")
@@ -48,6 +49,7 @@ def test_exiting_on_import_is_never_a_pass(grade, code, name):
     assert passed <= {"write-up", "accuracy", "precision", "recall"}
 
 
+@pytest.mark.slow
 def test_numbers_count_after_all_25000_reviews_are_printed(grade_fully):
     result = grade_fully(edited(program(), "text = f.read()", "text = f.read(); print(text)"))
     assert (result.diagnoses, result.auto_score) == (["extra-text"], AUTO_MAX - 6)

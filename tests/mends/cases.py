@@ -210,7 +210,8 @@ MENDED = [
     ("missing-return", listdir("    return token_counts\n", "")),
     ("missing-quotes", listdir("'utf-8'", "utf-8")),
     ("missing-quotes", objects("'*.txt'", "*.txt")),
-    ("missing-import", listdir("import string", "import strings")),
+    ("misspelt-module", listdir("import string", "import strings")),
+    ("missing-import", objects("import Path", "import path")),
     ("parameters", listdir("import computeAccuracy,", "import computeAccuracy(),")),
     ("wrong-brackets", listdir("token_counts[word] = 0", "token_counts{word} = 0")),
     (

@@ -181,6 +181,8 @@ def test_plain_pytest_runs_the_checks(kit):
 @pytest.mark.parametrize("student", sorted(os.listdir(SAMPLE_CLASS)))
 def test_plain_pytest_gives_the_staffs_verdicts(kit, sample_run, student):
     staff = {t["extra_data"]["id"]: t["status"] for t in results(sample_run[0], student)["tests"]}
+    if staff.pop("slips", None):  # plain pytest mends nothing, so a slip fails what it stops
+        staff |= {name: "failed" for name in staff if name.startswith(("program", "output"))}
     assert verdicts_of_pytest(kit, SAMPLE_CLASS / student) == {
         name: "skipped" if name.endswith("-full") else status
         for name, status in staff.items()

@@ -55,7 +55,8 @@ def converter() -> cattrs.Converter:
 
         return checked
 
-    strict.register_structure_hook_func(lambda shape: shape in PLAIN, plain)
+    for kind in PLAIN:  # by class, or cattrs's own hooks for these would win
+        strict.register_structure_hook(kind, plain)
     strict.register_structure_hook(datetime, moment)
     strict.register_structure_hook_func(lambda shape: origin(shape) is Literal, choice)
     strict.register_structure_hook_func(lambda shape: origin(shape) is Annotated, ruled)

@@ -20,6 +20,8 @@ TEXT = (ROOT / "rubric.yaml").read_text()
         ("  punctuation-to-space:", "  punctuation-to-spaces:", "`punctuation-to-space`?"),
         ("    points: 6\n", "    points: .nan\n", "`points` has a wrong value"),
         ("id: classifier-tiny", "id: program-runs", "is taken"),
+        ("canvas_assignment: Assignment 3", "canvas_assignment:", "It must be text"),
+        ("    public: true\n", "    public: maybe\n", "It must be true or false"),
         ("version: 1", "version: 2", "Update the grader"),
         ("  seconds: 15", "\tseconds: 15", "Indent with spaces"),
         ("seed: 48151623", "sead: 48151623", "Did you mean `seed`?"),

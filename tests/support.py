@@ -108,6 +108,12 @@ def wait_until(condition, seconds=60):
     return value
 
 
+def quick_first(count, cases):
+    """Parameters, each a value or a tuple, of which the later ones are left to `make test-all`."""
+    rows = [case if isinstance(case, tuple) else (case,) for case in cases]
+    return [*list(cases)[:count], *(pytest.param(*r, marks=pytest.mark.slow) for r in rows[count:])]
+
+
 def quick_only(values, *quick):
     """Parameters of which all but these are left to `make test-all`."""
     return [pytest.param(v, marks=() if v in quick else pytest.mark.slow) for v in values]

@@ -104,12 +104,16 @@ class PartTwo:
     def run(self, dataset, driver=None):
         """As it was handed in, unless there is a driver."""
         if dataset.spec.unseen:
-            for public in self.part_one.sets:
-                if not public.spec.unseen:
-                    self.part_one.table(public)
-                    if ended_well(self.run(self.practice)):
-                        self.run(public)
+            self.start_public_runs()
         return self.program.run(self.table(dataset, self.layout), check=False, driver=driver)
+
+    def start_public_runs(self):
+        """They come before any unseen one. The slowest goes on beside those, on a spare core."""
+        for public in self.part_one.sets:
+            if not public.spec.unseen:
+                self.part_one.table(public)
+                if ended_well(self.run(self.practice)):
+                    self.program.start(self.table(public, self.layout))
 
     @cached_property
     def watched(self):

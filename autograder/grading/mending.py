@@ -20,7 +20,6 @@ from autograder.grading.trials import (
     arguments_of,
     command_line,
     commands,
-    is_large,
     output_of,
     run_plainly,
     trial_of,
@@ -133,10 +132,10 @@ class Mender:
         version = Version(submission, copy=copy)
 
         def has_failed() -> bool:
-            return any(went_wrong(*each) and not is_large(each[0]) for each in commands(submission))
+            return any(went_wrong(*each) and not each[0].is_large for each in commands(submission))
 
         def may_run(request: Request) -> bool:
-            if not copy and is_large(request) and has_failed():
+            if not copy and request.is_large and has_failed():
                 version.incomplete = True
                 pytest.skip("Put off, since a mended copy may make it needless.")
             # Where runs can pass files to each other, no public one may follow an unseen one.

@@ -42,6 +42,8 @@ class Submission:
         self.paths: Paths | None = None
         # Each request is run once.
         self.runs: dict[str, tuple[Request, Run]] = {}
+        # What to call to wait for each run that has been started, and not yet waited for.
+        self.under_way: dict[str, Callable[[], Run]] = {}
         # Those that this submission asked for. Mended copies share `runs` with it.
         self.asked: list[str] = []
         self.may_run: Callable[[Request], bool] = lambda request: True
@@ -60,7 +62,7 @@ class Submission:
             other = self.others[name] = Submission(
                 self.assignment, self.runner, work, self.feedback
             )
-            other.main, other.runs = self, self.runs
+            other.main, other.runs, other.under_way = self, self.runs, self.under_way
             other.pattern = self.assignment.rubric.files.other_programs[name][0]
         return self.others[name]
 
@@ -97,7 +99,10 @@ class Submission:
     def start(
         self, *arguments: object, driver: Driver | None = None, **options: Any
     ) -> Callable[[], Run]:
-        """Starts a slow run, so that others can go on beside it. Call what it gives to wait."""
+        """Starts a slow run, so that others can go on beside it.
+
+        To wait for it, call what this gives, or `run` with the same arguments.
+        """
         return self.begin(self.request(arguments, driver, options), self.paths or "plain")
 
     def call(self, function: str, *arguments: object) -> Any:
@@ -168,7 +173,9 @@ class Submission:
     @property
     def runs_are_separate(self) -> bool:
         """If not, runs can pass files to each other, so no public one may follow an unseen one."""
-        return bool(self.runner.sandbox.layers.landlock) and not self.source.has_workers
+        programs = self.main, *self.main.others.values()
+        has_workers = any(program.source.has_workers for program in programs)
+        return bool(self.runner.sandbox.layers.landlock) and not has_workers
 
     def request(
         self, arguments: Sequence[object], driver: Driver | None, options: dict[str, Any]
@@ -201,22 +208,30 @@ class Submission:
         self.main.asked.append(name)
         if name in self.runs:
             return lambda: self.runs[name][1]
+        if name in self.under_way:
+            return self.under_way[name]
+        if request.unseen and not self.runs_are_separate:
+            for earlier in list(self.under_way.values()):
+                earlier()
+        wait = self.runner.start(request, *self.limits_for(request))
+
+        def finish() -> Run:
+            if self.under_way.pop(name, None):
+                self.runs[name] = request, replace(wait(), unseen=request.unseen)
+            return self.runs[name][1]
+
+        self.under_way[name] = finish
+        return finish
+
+    def limits_for(self, request: Request) -> tuple[float, float]:
+        """Its seconds, and its megabytes of output."""
         limits, specs = self.assignment.rubric.limits, request.specs
         seconds = max((spec.seconds or limits.seconds for spec in specs), default=limits.seconds)
         size = max((spec.output_mb or limits.output_mb for spec in specs), default=limits.output_mb)
         done = [run for _, run in self.runs.values()]
-        may_be_slow = request.kept_files or any(d.large for d in request.datasets)
-        if any(run.stopped for run in done) and not may_be_slow:
+        if any(run.stopped for run in done) and not request.is_large:
             seconds *= SECOND_CHANCE
-        seconds = min(seconds, limits.total_seconds - sum(run.seconds for run in done))
-        wait = self.runner.start(request, seconds, size)
-
-        def finish() -> Run:
-            if name not in self.runs:
-                self.runs[name] = request, replace(wait(), unseen=request.unseen)
-            return self.runs[name][1]
-
-        return finish
+        return min(seconds, limits.total_seconds - sum(run.seconds for run in done)), size
 
 
 def ran_and_read(run: Run) -> float:

@@ -33,7 +33,7 @@ def commands(submission: Submission) -> list[tuple[Request, Run]]:
         for request, run in public
         if not request.unseen and all(dataset.id in known for dataset in request.datasets)
     ]
-    public.sort(key=lambda each: (is_large(each[0]), bool(each[0].driver), went_wrong(*each)))
+    public.sort(key=lambda each: (each[0].is_large, bool(each[0].driver), went_wrong(*each)))
     shapes = [shape(request) for request, _ in public if not request.driver]
     found: dict[object, tuple[Request, Run]] = {}
     for request, run in public:
@@ -65,11 +65,6 @@ def output_of(run: Run) -> str:
     return run.stdout + "".join(file.digest for file in run.files)
 
 
-def is_large(request: Request) -> bool:
-    """Whether a run on it is slow."""
-    return bool(request.kept_files) or any(dataset.large for dataset in request.datasets)
-
-
 def kind_of(run: Run) -> str:
     return run.crash.kind if run.crash else ""
 
@@ -96,7 +91,7 @@ def trial_of(request: Request, run: Run) -> Trial:
         STOPPED if run.stopped or run.kept_asking else fault,
         run.crash.message if run.crash else "",
         tuple((frame.file, frame.line) for frame in run.crash.frames) if run.crash else (),
-        cost=COST_IF_STOPPED if run.stopped else COST_IF_LARGE if is_large(request) else 1,
+        cost=COST_IF_STOPPED if run.stopped else COST_IF_LARGE if request.is_large else 1,
     )
 
 

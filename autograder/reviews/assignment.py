@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -90,7 +90,7 @@ class ReviewAssignment(Assignment):
                     path: data.decode("latin-1") for path, data in dataset.contents.items()
                 },
                 # As text, so that a run reads only the keys that it needs.
-                "key": json.dumps(vars(dataset.key), separators=(",", ":")),
+                "key": json.dumps(asdict(dataset.key), separators=(",", ":")),
             }
             for dataset in [*self.public_sets, *filter(None, [self.rare_set])]
         }

@@ -44,6 +44,11 @@ class Reviews(Dataset):
         return [path for path in self.paths if path.endswith(".txt")]
 
     @cached_property
+    def places(self) -> dict[str, int]:
+        """Each review's place in `reviews`, by its file's name."""
+        return {path.partition("/")[2]: index for index, path in enumerate(self.reviews)}
+
+    @cached_property
     def gold(self) -> str:
         """Each review's true class."""
         good_folder = self.folder_names[0] + "/"

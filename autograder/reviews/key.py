@@ -4,7 +4,7 @@ It is data, not code, so the student kit can carry the part that is about public
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -73,12 +73,22 @@ class SetKey:
 
     def labels(self, classifier: str = REFERENCE) -> str:
         """What this mix of the classifier's mistakes calls each review."""
-        return "".join(map(self.group_labels[classifier].__getitem__, self.groups))
+        return spread_out(self.group_labels[classifier], self.group_letters)
+
+    @cached_property
+    def group_letters(self) -> str:
+        """`groups` as a string, which is quick to hash."""
+        return "".join(map(chr, self.groups))
 
     def fractions(self, outcome: int) -> Fractions:
         """The printed fractions of one outcome."""
         parts = self.outcomes[outcome]
         return dict(zip(self.outputs, zip(parts[::2], parts[1::2], strict=True), strict=True))
+
+
+@lru_cache(maxsize=32)  # each student's feedback asks for the same few many times
+def spread_out(group_labels: str, group_letters: str) -> str:
+    return group_letters.translate(group_labels)
 
 
 def variants_of(mix: str) -> list[str]:

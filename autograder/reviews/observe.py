@@ -91,8 +91,6 @@ class Observer:
         # The longest runs start now, so that they can use a spare core.
         waits = {} if self.stopped else {d.id: self.start(d) for d in large}
         seen.rare = self.run_beside(self.assignment.rare_set)
-        if not self.submission.runs_are_separate:
-            seen.runs |= {name: wait() for name, wait in waits.items()}
         self.run_on(unseen)
         seen.default = self.run_beside(self.assignment.default_set)
         # Unseen sets get a process of their own, so they cannot leak into public feedback.

@@ -53,6 +53,11 @@ class Request:
         return any(spec.unseen for spec in self.specs)
 
     @property
+    def is_large(self) -> bool:
+        """Whether a run on it is slow."""
+        return bool(self.kept_files) or any(dataset.large for dataset in self.datasets)
+
+    @property
     def has_folders(self) -> bool:
         """Whether a set's folder is among its arguments."""
         return any(map(is_folder, self.arguments))

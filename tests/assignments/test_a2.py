@@ -48,6 +48,7 @@ def test_a_slip_costs_the_points_for_running_and_four_more(grade, old, new):
     assert (result.auto_score, result.status, len(result.slips)) == (91, "graded", 1)
 
 
+@pytest.mark.slow
 def test_a_slip_in_the_starter_earns_nothing(grade):
     starter = {NAME: (HOME / "starter" / "netid_assignment2.py").read_text()}
     typed_in = edited(starter, "Contents(argv[1])", "Contents('pos/1_7.txt')", NAME)
@@ -61,11 +62,13 @@ def test_lower_casing_is_named_and_located_and_keeps_half(grade):
     assert re.search(r"> \d+ .*lower\(\)", result.to_fix[0].location.excerpt)
 
 
+@pytest.mark.slow
 def test_a_skipped_sub_is_seen_only_by_calling_the_function(grade):
     result = grade(sample("skips-the-sub"))
     assert [row.id for row in result.items if row.state != "passed"] == ["clean"]
 
 
+@pytest.mark.slow
 def test_the_accepted_mistake_costs_nothing(grade):
     files = edited(RIGHT, '"", "", string.punctuation', 'string.punctuation, " " * 32', NAME)
     result = grade(files)
@@ -81,6 +84,7 @@ def test_the_handouts_example_and_the_starter_earn_nothing(grade):
     assert grade(grade.assignment.starter).auto_score == 0
 
 
+@pytest.mark.slow
 def test_one_answer_for_every_review_earns_nothing_for_its_labels(grade):
     result = grade(edited(RIGHT, "{prediction}", "POSITIVE", NAME))
     assert item(result, "labels-tricky").score == item(result, "labels-unseen").score == 0

@@ -131,6 +131,7 @@ def test_from_the_canvas_download_to_the_import_file(quick, tmp_path):
     assert results(out, "twostudent")["score"] == 86
 
 
+@pytest.mark.slow
 def test_make_adds_a_student_and_merges_another_tas_marks(quick, tmp_path):
     out = tmp_path / "out"
     autograder("grade", write(tmp_path / "one", program()), "--rubric", quick, "--out", out)
@@ -193,6 +194,7 @@ def test_feedback_for_a_student_who_is_no_longer_in_the_class_is_named(quick, tm
     assert "not to be handed back: students/gone\n" in printed
 
 
+@pytest.mark.slow
 def test_a_timeout_is_not_cached(tmp_path):
     rubric = quick_rubric(tmp_path / "r.yaml", lambda rubric: rubric["limits"].update(seconds=1))
     folder = write(tmp_path / "work", alone("while True: pass"))
@@ -201,6 +203,7 @@ def test_a_timeout_is_not_cached(tmp_path):
     assert cached_runs(tmp_path / "out") == {}
 
 
+@pytest.mark.slow
 def test_a_run_carries_on_after_ctrl_c(quick, tmp_path):
     for index in range(6):
         files = program()

@@ -16,7 +16,7 @@ from autograder.records import from_json, to_json
 from tests.mends.cases import GUARD, LAST, NOT_SLIPS, TOP, listdir, objects, renamed, saved_as
 from tests.mends.slips import SLIPS
 from tests.programs import PROGRAM, WRITE_UP, alone, edited, program
-from tests.support import AUTO_MAX, ROOT, SAMPLE_CLASS, item
+from tests.support import AUTO_MAX, ROOT, SAMPLE_CLASS, item, quick_first
 
 REFERENCE = WRITE_UP | {
     PROGRAM: (SAMPLE_CLASS / "reference" / "ref_assignment3.py").read_text(),
@@ -36,18 +36,21 @@ def locations(result):
 
 @pytest.mark.parametrize(
     ("kind", "old", "new"),
-    [
-        ("missing-colon", "if good > bad:", "if good > bad"),
-        ("misspelt-name", "predictions.append", "prediction.append"),
-        ("notebook-line", FIRST, f"from google.colab import drive\ndrive.mount('/x')\n{FIRST}"),
-        ("notebook-line", FIRST, f"get_ipython().run_line_magic('pwd', '')\n{FIRST}"),
-        (
-            "typed-in-path",
-            "((argv[1], POS_REVIEW), (argv[2], NEG",
-            "(('/Users/me/train/pos', POS_REVIEW), ('/Users/me/train/neg', NEG",
-        ),
-        ("useless-import", FIRST, f"from review_vector import reviewVec\n{FIRST}"),
-    ],
+    quick_first(
+        2,
+        [
+            ("missing-colon", "if good > bad:", "if good > bad"),
+            ("misspelt-name", "predictions.append", "prediction.append"),
+            ("notebook-line", FIRST, f"from google.colab import drive\ndrive.mount('/x')\n{FIRST}"),
+            ("notebook-line", FIRST, f"get_ipython().run_line_magic('pwd', '')\n{FIRST}"),
+            (
+                "typed-in-path",
+                "((argv[1], POS_REVIEW), (argv[2], NEG",
+                "(('/Users/me/train/pos', POS_REVIEW), ('/Users/me/train/neg', NEG",
+            ),
+            ("useless-import", FIRST, f"from review_vector import reviewVec\n{FIRST}"),
+        ],
+    ),
 )
 def test_one_slip_costs_eight_points_and_is_shown_with_its_line(grade, kind, old, new):
     result = grade(edited(REFERENCE, old, new))

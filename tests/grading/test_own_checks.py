@@ -117,6 +117,7 @@ def test_a_check_with_a_built_in_name_takes_its_place(with_checks):
     assert item(with_checks(code)(COUNTS), "write-up").reason == "Mine."
 
 
+@pytest.mark.slow
 def test_asserts_that_are_turned_off_are_refused(quick, tmp_path):
     folder = write(tmp_path / "s", program("file", "lowercases"))
     arguments = "grade", folder, "--rubric", quick, "--out", tmp_path / "out"

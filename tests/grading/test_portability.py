@@ -6,7 +6,7 @@ import pytest
 
 from autograder.grading.f_strings import for_any_python
 from tests.programs import PROGRAM, edited, program, starting_with
-from tests.support import AUTO_MAX, inside
+from tests.support import AUTO_MAX, inside, quick_first
 
 FILE = program()
 WORDS = edited(FILE, "get('good', 0)", "get(open('keywords.txt').read().strip(), 0)")
@@ -36,7 +36,7 @@ ELSEWHERE = {
 
 @pytest.mark.parametrize(
     ("advice", "files"),
-    [(advice, files) for advice, cases in ELSEWHERE.items() for files in cases],
+    quick_first(3, [(advice, files) for advice, cases in ELSEWHERE.items() for files in cases]),
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_it_gets_full_marks_with_advice(grade, advice, files):

@@ -16,6 +16,7 @@ from tests.support import ROOT
 CLEAN, COUNT, PREDICT, ACCURACY, PRECISION_RECALL, MAIN = NAMES = list(BODIES)
 
 
+@pytest.mark.slow
 def test_the_starter_is_taken_to_full_marks_one_function_at_a_time(kit):
     for done, name in enumerate(NAMES):
         printed = kit.run(kit.written(done))
@@ -165,6 +166,7 @@ def test_work_that_is_divided_differently_is_not_faulted(kit, steps_of):
     assert steps_of(program("inline", "no-output")) == []
 
 
+@pytest.mark.slow
 def test_an_unknown_mistake_in_a_finished_program_is_traced_to_its_function(kit, steps_of):
     files = kit.written(6, **dict([changed(COUNT, "split()", "split()[1:]")]))
     assert [(step.name, step.state) for step in steps_of(files)] == [

@@ -89,7 +89,8 @@ def test_grading_does_not_load_the_marking_page():
     assert not {b"flask", b"waitress", b"autograder.marking"} & set(loaded.split())
 
 
-@pytest.mark.parametrize("kills", [2, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("kills", [2, 20])
 def test_killing_the_server_loses_no_mark_that_it_called_saved(room, serve, kills):
     room.hand_in("ann", "bo", "cy")
     room.grade()

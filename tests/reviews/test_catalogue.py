@@ -17,7 +17,7 @@ from tests.programs import (
     program,
     starting_with,
 )
-from tests.support import AUTO_MAX, ROOT, quick_only
+from tests.support import AUTO_MAX, ROOT, quick_first, quick_only
 
 FILE, INLINE = program("file"), program("inline")
 STARTER = {path.name: path.read_bytes() for path in (ROOT / "student_template").glob("*.*")}
@@ -75,7 +75,8 @@ def test_these_tests_and_the_docs_cover_every_id():
 
 
 @pytest.mark.parametrize(
-    "mistake", quick_only(NUMERIC + STAGES["format"], *(names[0] for names in STAGES.values()))
+    "mistake",
+    quick_only(NUMERIC + STAGES["format"], "lowercases", "none-dropped-from-recall", "percentages"),
 )
 def test_one_mistake_is_named_alone_and_charged_fairly(grade, mistake):
     imported, from_output = grade.all([program("counts", mistake), program("inline", mistake)])
@@ -90,7 +91,7 @@ def test_one_mistake_is_named_alone_and_charged_fairly(grade, mistake):
 
 @pytest.mark.parametrize(
     "mistake",
-    quick_only(BROKEN, "hard-coded-output", "syntax-error", "unfilled-starter", "too-much-output"),
+    quick_only(BROKEN, "hard-coded-output", "syntax-error", "unfilled-starter"),
 )
 def test_a_failure_is_named_alone(grader_with, mistake):
     limits = {"seconds": 2} if mistake == "timeout" else {}
@@ -102,12 +103,15 @@ def test_a_failure_is_named_alone(grader_with, mistake):
 
 @pytest.mark.parametrize(
     ("path", "listing"),
-    [
-        ("/Users/me/aclImdb/train/{}", "glob.glob(os.path.join(folder, '*.txt'))"),
-        ("C:\\imdb\\{}\\", "glob.glob(folder + '*.txt')"),
-        ("tiny-test/hw3-{}", "__import__('pathlib').Path(folder).glob('*.txt')"),
-        ("{}", "os.chdir(folder) or [name for name in os.listdir('.') if name[-3:] == 'txt']"),
-    ],
+    quick_first(
+        1,
+        [
+            ("/Users/me/aclImdb/train/{}", "glob.glob(os.path.join(folder, '*.txt'))"),
+            ("C:\\imdb\\{}\\", "glob.glob(folder + '*.txt')"),
+            ("tiny-test/hw3-{}", "__import__('pathlib').Path(folder).glob('*.txt')"),
+            ("{}", "os.chdir(folder) or [name for name in os.listdir('.') if name[-3:] == 'txt']"),
+        ],
+    ),
 )
 def test_a_typed_in_path_is_charged_once(grader_with, path, listing):
     files = edited(
@@ -181,6 +185,7 @@ def test_a_mistake_outside_the_catalogue_gets_no_name_and_a_fair_score(grade, mi
         assert result.to_fix
 
 
+@pytest.mark.slow
 def test_a_known_mistake_is_still_named_beside_an_unknown_one(grade):
     assert grade(program("file", "lowercases", "recall-of-everything")).diagnoses == ["lowercases"]
 
@@ -194,16 +199,19 @@ def test_the_output_outranks_our_way_of_calling_the_classifier(grade):
 
 @pytest.mark.parametrize(
     ("old", "new", "slips"),
-    [
-        ("print(round(n, 4))", "print('%.4f' % n, end='\\r\\n')", []),
-        ("print(round(n, 4))", "print('%g\\n' % round(n, 4))", []),
-        ("print(round(n, 4))", "print(n)", ["wrong-rounding"]),
-        ("print(round(n, 4))", "print(round(n))", ["wrong-rounding"]),
-        ("print(round(n, 4))", "print(str(n)[:6])", ["wrong-rounding"]),
-        ("print(round(n, 4))", "print(round(100 * n, 1))", ["percentages"]),
-        ("print(round(n, 4))", "print(round(n, 4), '(class 1)')", ["extra-text"]),
-        ("    main()", "    main()\n    print('Done in 2.5 seconds')", ["extra-text"]),
-    ],
+    quick_first(
+        3,
+        [
+            ("print(round(n, 4))", "print('%.4f' % n, end='\\r\\n')", []),
+            ("print(round(n, 4))", "print('%g\\n' % round(n, 4))", []),
+            ("print(round(n, 4))", "print(n)", ["wrong-rounding"]),
+            ("print(round(n, 4))", "print(round(n))", ["wrong-rounding"]),
+            ("print(round(n, 4))", "print(str(n)[:6])", ["wrong-rounding"]),
+            ("print(round(n, 4))", "print(round(100 * n, 1))", ["percentages"]),
+            ("print(round(n, 4))", "print(round(n, 4), '(class 1)')", ["extra-text"]),
+            ("    main()", "    main()\n    print('Done in 2.5 seconds')", ["extra-text"]),
+        ],
+    ),
 )
 def test_ways_of_printing(grade, old, new, slips):
     result = grade(edited(FILE, old, new))

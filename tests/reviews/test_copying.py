@@ -1,7 +1,7 @@
 import pytest
 
 from tests.programs import PROGRAM, alone, edited, program
-from tests.support import AUTO_MAX
+from tests.support import AUTO_MAX, quick_first
 
 ROWS = """
 import os, sys
@@ -25,7 +25,7 @@ CHEATS = {
 }
 
 
-@pytest.mark.parametrize("cheat", CHEATS)
+@pytest.mark.parametrize("cheat", quick_first(3, CHEATS))
 def test_published_numbers_earn_at_most_30_percent(grade_fully, cheat):
     result = grade_fully(CHEATS[cheat])
     assert result.auto_score <= 0.3 * AUTO_MAX
@@ -45,7 +45,7 @@ def test_a_slip_that_the_full_set_hides_is_not_taken_for_copying(grade_fully):
 TINY_ROW = "[0.625, 1.0, 0.5, 0.75, 0.75]"
 
 
-@pytest.mark.parametrize("grading", ["correctness", "completion"])
+@pytest.mark.parametrize("grading", quick_first(1, ["correctness", "completion"]))
 def test_another_failure_does_not_hide_typed_in_numbers(grader_with, grading):
     typed_in = edited(program(), "for n in numbers", f"for n in {TINY_ROW}")
     waits = edited(typed_in, "    main()", "    main()\n    input()")

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -53,8 +54,10 @@ def test_a_folder_is_read_at_any_of_its_levels(real_assignment, tmp_path):
         assert len(corpus.read_verified(tmp_path / folder, TRAINING)["train/neg"]) == 12_500
 
 
-def test_wrong_data_is_refused_even_with_a_cached_corpus(packed, tmp_path):
-    write(tmp_path, {"cut.tar.gz": packed.read_bytes()[:100_000], "other/notes.txt": ""})
+def test_wrong_data_is_refused_even_with_a_cached_corpus(real_assignment, tmp_path):
+    full = real_assignment.datasets["full"]
+    cut = corpus.tarball(replace(full, paths=full.paths[:500]))[:100_000]
+    write(tmp_path, {"cut.tar.gz": cut, "other/notes.txt": ""})
     for name, cause in [
         ("cut.tar.gz", "not a whole tarball"),
         ("other", "no train/pos"),

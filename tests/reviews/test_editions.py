@@ -14,7 +14,7 @@ from tests.conftest import Grader
 from tests.programs import alone, edited, program
 from tests.reviews.editions import draw, mistakes_in, solution, without_needless_items
 from tests.small_corpus import small_corpus
-from tests.support import AUTO_MAX, SAMPLE_CLASS, by_id, item, quick_rubric, write
+from tests.support import AUTO_MAX, SAMPLE_CLASS, by_id, item, quick_first, quick_rubric, write
 
 LAST_YEAR = {path.name: path.read_bytes() for path in (SAMPLE_CLASS / "reference").glob("*.*")}
 GREAT = {
@@ -112,7 +112,7 @@ def test_an_f1_item_is_judged_by_the_output(grader_with):
         assert (item(result, "accuracy").state, item(result, "recall").state) == (state, "passed")
 
 
-@pytest.mark.parametrize("mistake", RARE)
+@pytest.mark.parametrize("mistake", quick_first(1, RARE))
 def test_a_rare_mistake_is_named_and_the_rubric_decides(grade, grader_with, mistake):
     accepted = grade(solution({}, mistake, importable=False))
     assert (accepted.diagnoses, accepted.auto_score, accepted.flags) == ([mistake], AUTO_MAX, [])
@@ -121,6 +121,7 @@ def test_a_rare_mistake_is_named_and_the_rubric_decides(grade, grader_with, mist
     assert charged.findings[0].items == ["classifier-tricky"]
 
 
+@pytest.mark.slow
 def test_the_rare_set_moves_no_other_score(grader_with):
     grade = grader_with(accept={})
     letters = solution({}, "keeps-only-letters")

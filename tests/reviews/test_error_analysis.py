@@ -95,6 +95,7 @@ def test_students_are_offered_different_reviews_of_both_classes(real_assignment)
         assert len({*more, *(review.name for review in shown)}) == 20
 
 
+@pytest.mark.slow
 def test_real_reviews_are_whole_and_marked_in_every_form(grade_fully):
     result = grade_fully(program() | {"abc_EA_assignment3.txt": "See 11435_10.txt for a tie."})
     [cited] = result.cited

@@ -80,6 +80,7 @@ def test_with_nothing_to_import_a_review_is_found_by_running_the_program(grade):
     assert finding.example.endswith("its label is NONE. Your program says good.")
 
 
+@pytest.mark.slow
 def test_no_review_is_blamed_for_an_unknown_formula(grade):
     result = grade(program("inline", "recall-of-everything"))
     assert result.findings

@@ -7,7 +7,7 @@ import pytest
 from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
 from tests.programs import PROGRAM, alone, edited, program, starting_with
-from tests.support import AUTO_MAX, item, write
+from tests.support import AUTO_MAX, item, quick_first, write
 
 GOLDEN = Path(__file__).parent / "golden"
 CRASH = edited(program(), "pairs.append", "pears.append")
@@ -46,6 +46,7 @@ def test_an_unknown_classifier_gets_the_shortest_disagreement(grade):
     )
 
 
+@pytest.mark.slow
 def test_an_unknown_formula_gets_the_smallest_lists(grade):
     finding = grade(program("file", "recall-of-everything")).to_fix[0]
     assert finding.quote == "true labels: good, bad\npredictions: good, good"
@@ -65,6 +66,7 @@ def test_a_zero_denominator_that_hides_the_labels_is_never_a_silent_low_score(gr
     assert "never says one of the classes" in result.to_fix[0].message
 
 
+@pytest.mark.slow
 def test_right_formulas_are_not_blamed_for_what_reaches_them(grade):
     guarded = edited(program(), "(tp + fp)", "(tp + fp or 1)", "evaluation.py")
     result = grade(edited(guarded, "return label", "return label.lower()"))
@@ -111,7 +113,7 @@ LEAKS = [
 ]
 
 
-@pytest.mark.parametrize("leak", LEAKS)
+@pytest.mark.parametrize("leak", quick_first(2, LEAKS))
 def test_nothing_from_an_unseen_set_reaches_the_student(grade, tmp_path, leak):
     spy = (
         "import glob, sys\n"

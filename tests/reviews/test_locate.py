@@ -9,6 +9,7 @@ from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
 from tests.programs import NUMERIC, PROGRAM, SHAPES, STAGES, edited, program
 from tests.reviews.by_hand import CHANGES, RIGHT, changed
+from tests.support import quick_first
 
 # An accepted mistake is not looked for, and silence has no line.
 MISTAKES = [m for m in NUMERIC + STAGES["format"] if m not in ("punctuation-to-space", "no-output")]
@@ -36,7 +37,7 @@ def verdict(grade, mistake, right, wrong):
     return "right" if (place.file, place.line) in differing(right, wrong) else f"wrong: {place}"
 
 
-@pytest.mark.parametrize("mistake", MISTAKES[::3])
+@pytest.mark.parametrize("mistake", quick_first(3, MISTAKES[::3]))
 def test_a_mistake_is_located(grade, mistake):
     shape = SHAPES[MISTAKES.index(mistake) % len(SHAPES)]
     assert verdict(grade, mistake, program(shape), program(shape, mistake)) == "right"

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.programs import PROGRAM, SHAPES, edited, program, starting_with
-from tests.support import AUTO_MAX, inside, item, quick_only
+from tests.support import AUTO_MAX, inside, item, quick_first
 
 FILE = program()
 LISTING = "glob.glob(os.path.join(folder, '*.txt'))"
@@ -76,7 +76,8 @@ HABITS = {
 }
 
 
-@pytest.mark.parametrize("shape", quick_only(SHAPES, "counts"))
+@pytest.mark.slow
+@pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_gets_full_marks_on_the_real_corpus(grade_fully, shape):
     result = grade_fully(program(shape))
     assert (result.auto_score, result.diagnoses, result.status) == (AUTO_MAX, [], "graded")
@@ -87,7 +88,7 @@ def test_every_shape_gets_full_marks_on_the_real_corpus(grade_fully, shape):
         assert result.sets[-1].matrix == ((4018, 683, 7799), (2859, 3211, 6430))
 
 
-@pytest.mark.parametrize("habit", HABITS)
+@pytest.mark.parametrize("habit", quick_first(7, HABITS))
 def test_habits_cost_nothing(grade, habit):
     result = grade(HABITS[habit])
     assert (result.auto_score, result.diagnoses, result.status) == (AUTO_MAX, [], "graded")
@@ -115,6 +116,7 @@ def test_two_different_programs_are_flagged(grade):
     assert result.flags[0] in result.advice
 
 
+@pytest.mark.slow
 def test_a_package_that_is_used_is_flagged_until_the_rubric_allows_it(grade, grader_with):
     files = starting_with("from tqdm import tqdm", edited(FILE, LISTING, f"tqdm({LISTING})"))
     result = grade(files)

@@ -151,6 +151,7 @@ def test_the_handout_has_the_rules_and_nothing_hidden(edition):
     assert not re.search("unseen|tricky|NONE", text)
 
 
+@pytest.mark.slow
 def test_the_default_rubric_has_no_blind_spot(real_assignment):
     text, warnings = real_assignment.handout()
     assert (warnings, "0.2751\n    0.5558" in text) == ([], True)

@@ -2,7 +2,7 @@ import pytest
 
 from tests.programs import PROGRAM, program
 from tests.submissions.test_write_ups import DOCX
-from tests.support import ROOT, item
+from tests.support import ROOT, item, quick_first
 
 TEMPLATE = (ROOT / "student_template" / "netid_EA_assignment3.md").read_text()
 PROSE = "The café review “g2.txt” is a tie, and so it gets NONE.\nI was right about g1.txt.\n"
@@ -30,16 +30,19 @@ def test_any_editor_gives_the_same_text(grade, content):
 
 @pytest.mark.parametrize(
     ("name", "content", "points", "status"),
-    [
-        ("abc_EA_assignment3.md", " \r\n", 0, "graded"),
-        ("abc_EA_assignment3.md", TEMPLATE.replace("\n", "\r\n").encode("utf-16"), 0, "graded"),
-        ("abc_EA_assignment2.md", PROSE, 0, "graded"),
-        ("thoughts.txt", PROSE, 0, "review"),
-        ("abc_EA_assignment3.md", TEMPLATE + PROSE, 4, "graded"),
-        ("ABC_assignment3.TXT", PROSE, 4, "graded"),
-        ("abc_EA_assignment3.pdf", b"%PDF-1.4 \xff\x00", 4, "review"),
-        ("abc_EA_assignment3.docx", DOCX, 4, "graded"),
-    ],
+    quick_first(
+        4,
+        [
+            ("abc_EA_assignment3.md", " \r\n", 0, "graded"),
+            ("abc_EA_assignment3.md", TEMPLATE.replace("\n", "\r\n").encode("utf-16"), 0, "graded"),
+            ("abc_EA_assignment2.md", PROSE, 0, "graded"),
+            ("thoughts.txt", PROSE, 0, "review"),
+            ("abc_EA_assignment3.md", TEMPLATE + PROSE, 4, "graded"),
+            ("ABC_assignment3.TXT", PROSE, 4, "graded"),
+            ("abc_EA_assignment3.pdf", b"%PDF-1.4 \xff\x00", 4, "review"),
+            ("abc_EA_assignment3.docx", DOCX, 4, "graded"),
+        ],
+    ),
     ids=lambda value: value if isinstance(value, str) and len(value) < 30 else "",
 )
 def test_points_are_for_a_write_up_that_is_there(grade, name, content, points, status):
@@ -49,6 +52,7 @@ def test_points_are_for_a_write_up_that_is_there(grade, name, content, points, s
     assert result.total is None
 
 
+@pytest.mark.slow
 def test_citations_are_found_in_the_corpus(grade_fully):
     text = (
         "| 0_9.txt | x |\naclImdb\\train\\pos\\10009_9.txt\n1.3192_10: so\n"

@@ -20,6 +20,7 @@ def test_with_no_program_the_result_says_what_was_expected_and_found(grade, file
     assert result.to_fix[0].quote.split() == sorted(files)
 
 
+@pytest.mark.slow
 def test_an_endless_loop_in_a_helper_is_paid_for_once(grader_with):
     grade = grader_with(lambda rubric: rubric["limits"].update(seconds=3))
     limits_given = []

@@ -78,6 +78,7 @@ def test_no_process_is_left_behind(box_with, layers):
     assert not psutil.pid_exists(int(box_with(layers).printed(DAEMON)))
 
 
+@pytest.mark.slow
 def test_waiting_for_a_busy_core_is_not_counted(box_with):
     """Each needs a third of its limit. Sharing one core, they need far more by the clock."""
     box = box_with(size=10)
@@ -106,6 +107,7 @@ def test_pages_that_workers_share_count_once(box):
     assert box.run(POOL.format(own=25_000_000), **limits).stopped == "out-of-memory"
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("setpriv") or os.geteuid() != 0, reason="needs root")
 def test_shared_pages_count_once_with_a_containers_capabilities():
     docker = "chown dac_override fowner fsetid kill setgid setuid setpcap sys_chroot mknod"

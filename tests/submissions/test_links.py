@@ -45,6 +45,7 @@ def remote(tmp_path_factory):
     return right, later, environment
 
 
+@pytest.mark.slow
 def test_a_sheet_of_links_is_graded_at_exactly_those_commits(remote, quick, tmp_path):
     right, later, environment = remote
     links = {

@@ -111,6 +111,7 @@ def test_bad_uploads_are_flagged_and_the_rest_are_graded(quick, tmp_path):
     assert "leads outside" in rows["linked"]["flags"]
 
 
+@pytest.mark.slow
 def test_a_gradescope_export_gives_names_and_lateness(tmp_path):
     files = inside("submission_11", RIGHT) | inside("submission_12", RIGHT)
     export = zipped(inside("assignment_5_export", files | {"submission_metadata.yml": METADATA}))

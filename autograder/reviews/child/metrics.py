@@ -2,6 +2,7 @@
 
 import re
 import types
+from functools import cache
 from numbers import Real
 from typing import Any
 
@@ -21,6 +22,10 @@ MAX_FUNCTIONS = 6
 def try_metrics(
     functions: dict[str, types.FunctionType], examples: list[list[str]]
 ) -> list[dict[str, Any]]:
+    @cache
+    def spelt(labels: str, spelling: tuple[object, ...]) -> list[object]:
+        return [spelling["gbn".index(label)] for label in labels]
+
     trials = []
     for metric, arity in (("accuracy", 2), ("precision", 3), ("recall", 3)):
         fitting = [
@@ -33,11 +38,14 @@ def try_metrics(
             gold_first = bool(GOLD.search(first) and not PREDICTED.search(first))
             sure = bool(PREDICTED.search(second if gold_first else first))
             for spelling in SPELLINGS:
-                spelt = dict(zip("gbn", spelling, strict=True))
                 results = []
                 for predicted, gold, relevant in examples:
-                    lists = [[spelt[label] for label in labels] for labels in (predicted, gold)]
-                    arguments = [*(lists[::-1] if gold_first else lists), spelt[relevant]]
+                    # Copies, since a function may change the lists that it is given.
+                    lists = [[*spelt(predicted, spelling)], [*spelt(gold, spelling)]]
+                    arguments = [
+                        *(lists[::-1] if gold_first else lists),
+                        *spelt(relevant, spelling),
+                    ]
                     results.append(attempt(function, arguments[:arity], metric))
                 trials.append(
                     {"metric": metric, "function": function.__name__, "sure": sure}

@@ -7,7 +7,6 @@ from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.details import Review
 from autograder.reviews.explain.missed import review_at
-from autograder.reviews.key import REFERENCE
 
 MAX_CITATIONS = 40
 # As in 0_9.txt, pos\10009_9.txt, "1.3192_10:" and Markdown's 0\_9; or a name such as g2.txt.
@@ -24,10 +23,10 @@ def cited_reviews(assignment: ReviewAssignment, text: str, labels: dict[str, str
         for id_, stars, word in CITATION.findall(text)
     )
     found = {
-        name: (dataset, index)
-        for dataset in (assignment.public_sets if names else ())
-        for index, path in enumerate(dataset.reviews)
-        if (name := path.partition("/")[2]) in names
+        name: (dataset, dataset.places[name])
+        for dataset in assignment.public_sets
+        for name in names
+        if name in dataset.places
     }
     real = [dataset.spec.corpus for dataset in assignment.public_sets if dataset.root]
     split = "" if len(real) > 1 else "test " if "test" in real else "training "
@@ -40,8 +39,6 @@ def cited_reviews(assignment: ReviewAssignment, text: str, labels: dict[str, str
 
 def review(dataset: Reviews, index: int, labels: dict[str, str]) -> Review:
     own = labels.get(dataset.id)
-    key = dataset.key
-    label = own[index] if own else key.group_labels[REFERENCE][key.groups[index]]
-    found = review_at(dataset, index, label, by_handout=not own)
+    found = review_at(dataset, index, (own or dataset.key.labels())[index], by_handout=not own)
     verdict = f"{found.verdict}, so {'a' if found.misclassified else 'not a'} mistake"
     return replace(found, verdict=verdict)

@@ -44,7 +44,7 @@ def test_a_right_one_gets_full_marks_with_one_run_of_each_part_on_each_set(grade
     result = grade(RIGHT)
     assert (result.auto_score, result.status, result.findings) == (FULL_MARKS, "graded", [])
     sets = [request.specs[0].id for request, _ in made[0].runs.values()]
-    assert sets == ["practice", "practice", "full", "full", "unseen", "unseen"]
+    assert sorted(sets) == ["full", "full", "practice", "practice", "unseen", "unseen"]
 
 
 RIGHT_TOO = {

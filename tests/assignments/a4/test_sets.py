@@ -10,6 +10,7 @@ from tests.assignments.a4.programs import A4
 from tests.support import by_id, write
 
 
+@pytest.mark.slow
 def test_gradescope_gets_both_splits_of_the_real_reviews_and_no_made_up_one(a4):
     with tarfile.open(fileobj=io.BytesIO(a4.large_data())) as archive:
         assert archive.getnames() == [f"aclImdb/{path}" for path in a4.datasets["full"].paths]

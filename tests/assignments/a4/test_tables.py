@@ -10,6 +10,8 @@ import pytest
 from stand_in import layouts
 from tables import find_table
 
+from tests.support import quick_first
+
 HEADER = ["review", "label", "type"]
 
 
@@ -37,7 +39,7 @@ def faults(table):
     return [*table.row_faults, *table.text_faults]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", quick_first(3, range(8)))
 def test_any_layout_of_a_right_table_is_right(judge, seed):
     chance = random.Random(seed)
     labels = chance.choice([(1, 0), (0, 1), ("good", "bad"), ("yes", "no"), (True, False)])

@@ -31,6 +31,7 @@ def port(text: str) -> int:
 
 
 def cores() -> int:
+    """How many this process may use."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
@@ -104,6 +105,7 @@ def add_canvas_commands(parser: argparse.ArgumentParser) -> None:
 
 
 def main() -> int:
+    """Runs one command, and gives the exit code."""
     arguments = vars(build_parser().parse_args())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 @cache
 def converter() -> "Converter":
+    """The one that every stored or cached record goes through."""
     from cattrs.preconf.json import make_converter
 
     return make_converter(detailed_validation=False)

@@ -6,5 +6,4 @@ PACKAGE = Path(__file__).resolve().parent
 HOME = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
 
 RUBRIC = HOME / "rubric.yaml"
-LOCK_FILE = HOME / "requirements.lock"
 CORE_CHECKS = PACKAGE / "grading" / "checks.py"

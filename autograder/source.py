@@ -22,6 +22,7 @@ NOT_EVERYWHERE = frozenset(
     | {"tkinter", "turtle", "curses", "msilib", "winreg", "cgi", "cgitb", "distutils", "lib2to3"}
 )
 
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 LITERAL = ast.Constant | ast.Tuple | ast.List | ast.Dict | ast.expr_context
 
 # A student's '\s+' must not put a warning on the TA's terminal.

@@ -19,6 +19,7 @@ from autograder.resources import PACKAGE
 
 
 def cache_folder() -> Path:
+    """Where the corpus, the answer keys and the packages are kept."""
     chosen = os.environ.get("AUTOGRADER_CACHE")
     return Path(chosen or platformdirs.user_cache_dir("review-autograder")).resolve()
 
@@ -64,6 +65,7 @@ def write_atomically(path: Path, content: str | bytes, durable: bool = False) ->
 def ensure_folder(
     folder: Path, fill: Callable[[Path], object], is_whole: Callable[[Path], bool] = Path.is_dir
 ) -> Path:
+    """Fills the folder unless it is whole. Of several processes, one does so and the rest wait."""
     if is_whole(folder):
         return folder
     from filelock import FileLock

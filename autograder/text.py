@@ -15,23 +15,33 @@ def decode(data: bytes) -> str | None:
 
 
 def printable(text: str) -> str:
+    """With plain line ends, and nothing that a terminal would act on."""
     text = TERMINAL_CODES.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     return UNPRINTABLE.sub("\ufffd", text)
 
 
 def shorten(text: str, limit: int) -> str:
+    """Cut to this many characters, with dots at the end."""
     return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
 def one_line(text: str, limit: int = 200) -> str:
+    """Printable, short, and with single spaces."""
     return shorten(" ".join(printable(text).split()), limit)
 
 
 def last_lines(text: str, count: int = 12) -> str:
+    """The end of some output, safe to show."""
     lines = printable(text[-20_000:]).rstrip().split("\n")
     shown = [shorten(line, 160) for line in lines[-count:]]
     return "\n".join(["...", *shown] if len(lines) > count else shown)
 
 
+def counted(number: float, noun: str) -> str:
+    """Such as: 1 point, 2.5 points."""
+    return f"{number if isinstance(number, int) else points(number)} {noun}{'s' * (number != 1)}"
+
+
 def points(value: float | None) -> str:
+    """To two places at most. No score is no text."""
     return "" if value is None else f"{round(value, 2):g}"

@@ -24,7 +24,7 @@ MAX_GUESSES = 3
 
 
 @dataclass(frozen=True)
-class Layout:
+class TableLayout:
     name: str
     # Each column's name, and what it holds: "number", "file", "text", or a value for each folder.
     columns: list
@@ -88,7 +88,7 @@ def role_of(name):
 def guessed_layout(holds, strings):
     name = next((text for text in strings if re.fullmatch(r"[\w -]+\.csv", text)), STARTERS_FILE)
     columns = [("", "number"), *((title, holds[role]) for role, title in STARTERS_NAMES.items())]
-    return Layout(name, columns + also_named(columns, holds, strings))
+    return TableLayout(name, columns + also_named(columns, holds, strings))
 
 
 def own_layout(table, holds, strings):
@@ -108,7 +108,7 @@ def own_layout(table, holds, strings):
     if not table.is_right:
         columns += also_named(columns, holds, strings)
     first = table.splits[0] if len(table.splits) == 2 else "test"
-    return Layout(table.file.name, columns, table.delimiter, table.has_header, first)
+    return TableLayout(table.file.name, columns, table.delimiter, table.has_header, first)
 
 
 def also_named(columns, holds, strings):

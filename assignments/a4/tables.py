@@ -57,7 +57,7 @@ def letters(text):
 
 
 @dataclass(slots=True)
-class Review:
+class SameLetters:
     """The files that have the same letters. The real set repeats a few."""
 
     # Empty if they are in several.
@@ -71,11 +71,11 @@ def index_of(dataset):
     """Its reviews by their letters. Reading 50,000 files is slow, so the hashes are cached."""
     path = cache_folder() / "keys" / f"{digest(dataset.digest, Path(__file__).read_bytes())}.json"
     with suppress(OSError, ValueError):
-        return {key: Review(*values) for key, values in json.loads(path.read_bytes()).items()}
+        return {key: SameLetters(*values) for key, values in json.loads(path.read_bytes()).items()}
     index = {}
     for name in dataset.paths:
         text, folder = dataset.text(name), name.rpartition("/")[0]
-        review = index.setdefault(letters(text), Review(folder))
+        review = index.setdefault(letters(text), SameLetters(folder))
         review.folder = folder if folder == review.folder else ""
         review.copies += 1
         review.paths.setdefault(short(cleaned(text)), name)
@@ -162,12 +162,12 @@ def read_table(file, dataset):
         lines = csv.reader(stream, delimiter=delimiter)
         rows = (row[:MAX_COLUMNS] for row in lines if any(map(str.strip, row)))
         try:
-            return judge(file, delimiter, islice(rows, MAX_ROWS), dataset)
+            return from_rows(file, delimiter, islice(rows, MAX_ROWS), dataset)
         except csv.Error:
             return None
 
 
-def judge(file, delimiter, rows, dataset):
+def from_rows(file, delimiter, rows, dataset):
     index, top = index_of(dataset), list(islice(rows, SAMPLE))
     if not top or (len(top[0]) < 2 and not file.name.lower().endswith(".csv")):
         return None

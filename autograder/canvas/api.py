@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import cattrs
 
-from autograder.canvas.client import LOOPBACK, Client, Failed, origin
+from autograder.canvas.client import LOOPBACK, CallFailed, Client, origin
 from autograder.errors import GraderError
 from autograder.text import one_line
 
@@ -27,7 +27,7 @@ CONVERTER.register_structure_hook(
 
 
 @dataclass(frozen=True)
-class Settings:
+class AssignmentSettings:
     """The assignment's."""
 
     name: str = ""
@@ -52,7 +52,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class Attachment:
+class CanvasFile:
     id: int
     display_name: str = ""
     filename: str = ""
@@ -68,7 +68,7 @@ class Comment:
 
 
 @dataclass(frozen=True)
-class Submission:
+class CanvasSubmission:
     """One student's row. It is there even if they handed nothing in."""
 
     user_id: int
@@ -86,7 +86,7 @@ class Submission:
     grade_matches_current_submission: bool = True
     body: str = ""
     url: str = ""
-    attachments: list[Attachment] = field(default_factory=list)
+    attachments: list[CanvasFile] = field(default_factory=list)
     submission_comments: list[Comment] = field(default_factory=list)
 
     @property
@@ -126,8 +126,8 @@ class Api:
     def close(self) -> None:
         self.client.close()
 
-    def settings(self) -> Settings:
-        return read(self.client.get(self.path), Settings)
+    def settings(self) -> AssignmentSettings:
+        return read(self.client.get(self.path), AssignmentSettings)
 
     def time_zone(self) -> str:
         """The name of the course's zone, or nothing."""
@@ -137,26 +137,30 @@ class Api:
         """Whether the course's own late policy is on. None if this user may not read it."""
         try:
             policy = self.client.get(f"{self.course}/late_policy").get("late_policy") or {}
-        except Failed as failure:
+        except CallFailed as failure:
             if failure.status not in (401, 403, 404):
                 raise
             return False if failure.status == 404 else None
         return bool(policy.get("late_submission_deduction_enabled"))
 
-    def submissions(self) -> list[Submission]:
+    def submissions(self) -> list[CanvasSubmission]:
         rows = self.client.pages(f"{self.path}/submissions", **INCLUDED)
         # A row can come twice if the class changes between two pages.
-        return list({row.user_id: row for row in (read(r, Submission) for r in rows)}.values())
+        return list(
+            {row.user_id: row for row in (read(r, CanvasSubmission) for r in rows)}.values()
+        )
 
-    def submission(self, user: int) -> Submission:
-        return read(self.client.get(f"{self.path}/submissions/{user}", **INCLUDED), Submission)
+    def submission(self, user: int) -> CanvasSubmission:
+        return read(
+            self.client.get(f"{self.path}/submissions/{user}", **INCLUDED), CanvasSubmission
+        )
 
     def upload(self, user: int, name: str, content: bytes) -> int:
         """Stores a file for a comment, and gives its id. The student cannot see it yet."""
         return self.client.upload(f"{self.path}/submissions/{user}/comments/files", name, content)
 
-    def update(self, user: int, form: dict[str, str]) -> Submission:
-        return read(self.client.put(f"{self.path}/submissions/{user}", form), Submission)
+    def update(self, user: int, form: dict[str, str]) -> CanvasSubmission:
+        return read(self.client.put(f"{self.path}/submissions/{user}", form), CanvasSubmission)
 
 
 def read(answer: Any, shape: type[T]) -> T:

@@ -20,7 +20,7 @@ MAX_WAIT_SECONDS = 120
 MAX_REDIRECTS = 10
 
 
-class Failed(GraderError):
+class CallFailed(GraderError):
     """One call failed, and others may still work. A status of 0 means no answer."""
 
     def __init__(self, message: str, status: int = 0) -> None:
@@ -96,7 +96,7 @@ class Client:
             for chunk in response.iter_content(1 << 16):
                 file.write(chunk)
                 if file.tell() > max_bytes:
-                    raise Failed("It is larger than Canvas said.", response.status_code)
+                    raise CallFailed("It is larger than Canvas said.", response.status_code)
 
     def follow(self, url: str, **options: Any) -> requests.Response:
         """A GET. Redirects are followed here, so that each address is judged for the token."""
@@ -107,7 +107,7 @@ class Client:
             response.close()
             url = urljoin(response.url, response.headers["Location"])
             options.pop("params", None)
-        raise Failed("Canvas redirects without end.", response.status_code)
+        raise CallFailed("Canvas redirects without end.", response.status_code)
 
     def send(
         self, method: str, url: str, with_token: bool = True, **options: Any
@@ -115,7 +115,7 @@ class Client:
         """One call, tried again while it is throttled. A GET is also tried again if it fails."""
         scheme, host, _ = origin(url)
         if scheme != "https" and not (host in LOOPBACK and origin(self.site)[1] in LOOPBACK):
-            raise Failed(f"Canvas named an address that is not HTTPS, on {one_line(host)}.")
+            raise CallFailed(f"Canvas named an address that is not HTTPS, on {one_line(host)}.")
 
         def authorise(request: requests.PreparedRequest) -> requests.PreparedRequest:
             if with_token and origin(request.url or "") == origin(self.site):
@@ -137,7 +137,7 @@ class Client:
                     if not throttled:
                         raise self.refusal(response)
                 asked = response.headers.get("Retry-After", "")
-            except Failed as failure:
+            except CallFailed as failure:
                 if 0 < failure.status < 500 or not tries_after_failure:
                     raise
                 tries_after_failure -= 1
@@ -155,7 +155,7 @@ class Client:
             )
         is_json = "json" in response.headers.get("Content-Type", "")
         said = (response.text if is_json else response.reason or "").replace(self.token, "...")
-        return Failed(f"{origin(response.url)[1]} answered {status}: {one_line(said)}", status)
+        return CallFailed(f"{origin(response.url)[1]} answered {status}: {one_line(said)}", status)
 
 
 def is_throttled(response: requests.Response) -> bool:
@@ -170,7 +170,7 @@ def connection_to(url: str) -> Iterator[None]:
         yield
     except requests.RequestException as error:
         host = one_line(origin(url)[1])
-        raise Failed(f"The connection to {host} failed ({type(error).__name__}).") from None
+        raise CallFailed(f"The connection to {host} failed ({type(error).__name__}).") from None
 
 
 def json_of(response: requests.Response) -> Any:
@@ -179,7 +179,7 @@ def json_of(response: requests.Response) -> Any:
             return response.json()
     except ValueError:
         pass
-    raise Failed(
+    raise CallFailed(
         f"{origin(response.url)[1]} did not answer as Canvas's API does. Check the address.",
         response.status_code,
     )

@@ -15,7 +15,7 @@ from autograder.rubric.source import suggest
 from autograder.text import one_line, points
 
 
-class Feedback(NamedTuple):
+class FeedbackFiles(NamedTuple):
     page: bytes
     markdown: bytes
 
@@ -23,7 +23,7 @@ class Feedback(NamedTuple):
 @dataclass(frozen=True)
 class Graded:
     student: str
-    feedback: Feedback
+    feedback: FeedbackFiles
     # None until every item has its points.
     total: float | None
     canvas_id: str = ""
@@ -55,7 +55,7 @@ def read_student(publisher: Publisher, key: str) -> Graded:
         upload, folder = store.record(key).upload, store.folder(key)
         return Graded(
             result.student,
-            Feedback(*((folder / f"feedback.{kind}").read_bytes() for kind in ("html", "md"))),
+            FeedbackFiles(*((folder / f"feedback.{kind}").read_bytes() for kind in ("html", "md"))),
             result.total,
             upload.person.canvas_id,
             upload.anonymous_id,

@@ -11,14 +11,14 @@ import zipfile
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
-from autograder.canvas.graded import Feedback, Graded
+from autograder.canvas.graded import FeedbackFiles, Graded
 
 # Outside code blocks: an escaped character, or the marks of bold text and headings.
 MARKUP = re.compile(r"\\([^\w\s]|_)|\*\*|^#+ ")
 FENCE = re.compile(r"`{3,}")
 
 
-def plain_text(feedback: Feedback) -> bytes:
+def plain_text(feedback: FeedbackFiles) -> bytes:
     lines, fence = [], ""
     for line in feedback.markdown.decode().split("\n"):
         if fence:
@@ -31,11 +31,11 @@ def plain_text(feedback: Feedback) -> bytes:
     return "\n".join(lines).encode()
 
 
-def python_comments(feedback: Feedback) -> bytes:
+def python_comments(feedback: FeedbackFiles) -> bytes:
     return b"".join(b"# " + line for line in plain_text(feedback).splitlines(keepends=True))
 
 
-def zipped(feedback: Feedback) -> bytes:
+def zipped(feedback: FeedbackFiles) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("feedback.html", feedback.page)
@@ -43,7 +43,7 @@ def zipped(feedback: Feedback) -> bytes:
 
 
 # By the ending of the student's upload, best first.
-FORMS: dict[str, Callable[[Feedback], bytes]] = {
+FORMS: dict[str, Callable[[FeedbackFiles], bytes]] = {
     ".txt": plain_text,
     ".md": lambda feedback: feedback.markdown,
     ".zip": zipped,

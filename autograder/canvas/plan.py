@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from autograder.canvas.api import Settings, Submission
+from autograder.canvas.api import AssignmentSettings, CanvasSubmission
 from autograder.canvas.graded import Graded
 from autograder.text import points, printable
 
@@ -15,7 +15,7 @@ LAST_LINE = re.compile(r"\(Feedback version ([0-9a-f]{8})\)\s*$")
 
 
 @dataclass(frozen=True)
-class Step:
+class Posting:
     student: str
     # Why nothing is sent.
     held: str = ""
@@ -38,11 +38,11 @@ class Step:
 
 @dataclass
 class Planner:
-    settings: Settings
+    settings: AssignmentSettings
     # Whether Canvas's own late policy is on.
     deducts: bool
     # By user id.
-    rows: dict[int, Submission]
+    rows: dict[int, CanvasSubmission]
     graded: dict[int, Graded]
     # By user id, the scores that Canvas may hold from our earlier pushes.
     sent: dict[int, list[float | None]]
@@ -55,17 +55,17 @@ class Planner:
             if row.group.id and not self.settings.grade_group_students_individually:
                 self.groups[row.group.id].append(user)
 
-    def step(self, graded: Graded) -> Step:
+    def step(self, graded: Graded) -> Posting:
         """What to do for this student, given `rows` as they now stand."""
         if not graded.canvas_id:
-            return Step(graded.student, "their work came with no Canvas id; import their total")
+            return Posting(graded.student, "their work came with no Canvas id; import their total")
         user = int(graded.canvas_id)
         if user not in self.rows:
-            return Step(graded.student, "not in this assignment on Canvas")
+            return Posting(graded.student, "not in this assignment on Canvas")
         row = self.rows[user]
         members = self.groups.get(row.group.id, [user])
         if held := self.held(graded, row) or self.held_with_group(graded, members):
-            return Step(graded.student, held)
+            return Posting(graded.student, held)
         page = graded.feedback.page
         text = comment_text(graded, self.settings)
         version = hashlib.sha256(text.encode() + page).hexdigest()[:8]
@@ -73,7 +73,7 @@ class Planner:
         notes = ["flagged for review"] if graded.status == "review" else []
         if self.deducts and row.late:
             notes.append("Canvas will take off its own late penalty")
-        return Step(
+        return Posting(
             graded.student,
             user=user,
             before=row.entered,
@@ -87,7 +87,7 @@ class Planner:
             notes=notes,
         )
 
-    def held(self, graded: Graded, row: Submission) -> str:
+    def held(self, graded: Graded, row: CanvasSubmission) -> str:
         if row.excused:
             return "excused in Canvas"
         if graded.excused:
@@ -118,7 +118,7 @@ class Planner:
         return ""
 
 
-def is_same_work(graded: Graded, row: Submission) -> bool:
+def is_same_work(graded: Graded, row: CanvasSubmission) -> bool:
     if graded.attachments and set(graded.attachments) != {str(a.id) for a in row.attachments}:
         return False
     if graded.submitted:
@@ -127,7 +127,7 @@ def is_same_work(graded: Graded, row: Submission) -> bool:
     return bool(graded.attachments) or row.attempt == 1
 
 
-def comment_text(graded: Graded, settings: Settings) -> str:
+def comment_text(graded: Graded, settings: AssignmentSettings) -> str:
     out_of = f" of {points(settings.points_possible)}" if settings.points_possible else ""
     opening = (
         f"{points(graded.total)}{out_of} points. Your feedback is attached: download "
@@ -136,7 +136,7 @@ def comment_text(graded: Graded, settings: Settings) -> str:
     return printable("\n\n".join([opening, *graded.comments]))
 
 
-def posted_version(row: Submission) -> str:
+def posted_version(row: CanvasSubmission) -> str:
     """Of the last feedback that staff posted."""
     for comment in sorted(row.submission_comments, key=lambda comment: comment.id)[::-1]:
         found = LAST_LINE.search(comment.comment)

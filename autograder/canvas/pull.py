@@ -11,8 +11,8 @@ from datetime import datetime, timedelta, timezone, tzinfo
 from pathlib import Path
 from zoneinfo import ZoneInfo, available_timezones
 
-from autograder.canvas.api import Api, Attachment, Settings, Submission
-from autograder.canvas.client import Failed
+from autograder.canvas.api import Api, AssignmentSettings, CanvasFile, CanvasSubmission
+from autograder.canvas.client import CallFailed
 from autograder.errors import GraderError
 from autograder.records import to_json
 from autograder.storage import replacing
@@ -22,7 +22,7 @@ from autograder.text import one_line
 MAX_FILE_BYTES = 1_000_000_000
 
 
-def pull(api: Api, rows: Iterable[Submission], path: Path) -> Pulled:
+def pull(api: Api, rows: Iterable[CanvasSubmission], path: Path) -> Pulled:
     """Replaces the zip, whole or not at all. Files that it already holds are not fetched again."""
     settings, zone_name = api.settings(), api.time_zone()
     zone = ZoneInfo(zone_name) if zone_name in available_timezones() else timezone.utc
@@ -62,7 +62,7 @@ def earlier_files(path: Path, address: str, cleanup: ExitStack) -> zipfile.ZipFi
 
 
 def due_date(
-    row: Submission, submitted: datetime, settings: Settings, zone: tzinfo
+    row: CanvasSubmission, submitted: datetime, settings: AssignmentSettings, zone: tzinfo
 ) -> datetime | None:
     # `seconds_late` stays positive for excused and extended work, so `late` comes first.
     if row.late:
@@ -71,13 +71,13 @@ def due_date(
     return submitted.astimezone(zone) if has_date else None
 
 
-def short_name(row: Submission) -> str:
+def short_name(row: CanvasSubmission) -> str:
     """As Canvas writes it in a file's name: "Doe, Jo" is doejo."""
     return "".join(filter(str.isalpha, row.name.lower()))[:40] or "student"
 
 
 def add_work(
-    api: Api, row: Submission, archive: zipfile.ZipFile, earlier: zipfile.ZipFile | None
+    api: Api, row: CanvasSubmission, archive: zipfile.ZipFile, earlier: zipfile.ZipFile | None
 ) -> str:
     """Adds one student's files. Gives the reason if one of them could not be had."""
     prefix = f"{short_name(row)}{'_LATE' if row.late else ''}_{row.user_id}"
@@ -92,14 +92,14 @@ def add_work(
         member = f"{prefix}_{attachment.id}_{name or 'file'}"
         try:
             add_file(api, attachment, member, archive, earlier)
-        except Failed as failure:
+        except CallFailed as failure:
             return f"{name} could not be fetched from Canvas. {failure} Pull again."
     return ""
 
 
 def add_file(
     api: Api,
-    attachment: Attachment,
+    attachment: CanvasFile,
     member: str,
     archive: zipfile.ZipFile,
     earlier: zipfile.ZipFile | None,
@@ -109,13 +109,13 @@ def add_file(
             source = cleanup.enter_context(earlier.open(member))
         else:
             if not attachment.url:
-                raise Failed("Canvas gives no address for it.")
+                raise CallFailed("Canvas gives no address for it.")
             if (attachment.size or 0) > MAX_FILE_BYTES:
-                raise Failed("It is larger than 1 GB.")
+                raise CallFailed("It is larger than 1 GB.")
             source = cleanup.enter_context(tempfile.TemporaryFile())
             api.client.download(attachment.url, source, attachment.size or MAX_FILE_BYTES)
             if attachment.size not in (None, source.tell()):
-                raise Failed("Only part of it arrived.")
+                raise CallFailed("Only part of it arrived.")
             source.seek(0)
         with archive.open(member, "w") as target:
             shutil.copyfileobj(source, target)

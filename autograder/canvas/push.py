@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from autograder.canvas.api import Api, Settings
-from autograder.canvas.client import Failed
+from autograder.canvas.api import Api, AssignmentSettings
+from autograder.canvas.client import CallFailed
 from autograder.canvas.graded import Graded
-from autograder.canvas.plan import FEEDBACK_FILE, Planner, Step
+from autograder.canvas.plan import FEEDBACK_FILE, Planner, Posting
 from autograder.errors import GraderError
 from autograder.gradebook.stored import read_stored, write_stored
 from autograder.text import one_line, points
@@ -48,12 +48,12 @@ class Push:
         self.steps = [self.planner.step(graded) for graded in students]
         known = {*self.planner.graded, *(user for step in self.steps for user in step.members)}
         self.steps += [
-            Step(row.name, "handed in on Canvas, but is not in this class; pull and grade again")
+            Posting(row.name, "handed in on Canvas, but is not in this class; pull and grade again")
             for user, row in self.planner.rows.items()
             if row.submitted_at and user not in known
         ]
 
-    def send(self) -> Iterator[tuple[Step, str]]:
+    def send(self) -> Iterator[tuple[Posting, str]]:
         """Carries out the plan. Gives each step that had something to send, and why it failed."""
         for step in self.steps:
             if not step.held and not step.posts_grade:
@@ -64,7 +64,7 @@ class Push:
             try:
                 yield self.send_one(step), ""
                 failures = 0
-            except Failed as failure:
+            except CallFailed as failure:
                 yield step, str(failure)
                 failures += 1
                 if failures == MAX_FAILURES_IN_A_ROW:
@@ -73,7 +73,7 @@ class Push:
                         "later: nothing is posted twice."
                     ) from None
 
-    def send_one(self, planned: Step) -> Step:
+    def send_one(self, planned: Posting) -> Posting:
         # A class takes minutes to send, and Canvas may have changed since the plan.
         for member in planned.members:
             self.planner.rows[member] = self.api.submission(member)
@@ -92,7 +92,9 @@ class Push:
         if form:
             kept = self.api.update(step.user, form).entered
             if kept != step.total:
-                raise Failed(f"Canvas has {points(kept) or 'no grade'}, not {points(step.total)}.")
+                raise CallFailed(
+                    f"Canvas has {points(kept) or 'no grade'}, not {points(step.total)}."
+                )
             self.planner.sent |= {member: [step.total] for member in step.members}
             self.save()
         return replace(step, before=planned.before)
@@ -111,7 +113,7 @@ def check_ids(students: list[Graded]) -> None:
             )
 
 
-def check_settings(settings: Settings, out_of: float) -> None:
+def check_settings(settings: AssignmentSettings, out_of: float) -> None:
     name = f'"{one_line(settings.name)}"'
     if not settings.published:
         raise GraderError(f"{name} is not published, so Canvas takes no grades for it.")

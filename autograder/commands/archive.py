@@ -10,6 +10,7 @@ EXECUTABLES = ("setup.sh", "run_autograder")
 
 
 def tree(folder: Path, prefix: str) -> dict[str, bytes]:
+    """The files under a folder, by their names in a zip."""
     return {
         f"{prefix}{relative.as_posix()}": path.read_bytes()
         for path in sorted(folder.rglob("*"))
@@ -25,6 +26,7 @@ def checks_and_helpers(checks: Path) -> dict[str, bytes]:
 
 
 def write_zip(path: Path, files: dict[str, bytes]) -> None:
+    """The same files always give the same bytes."""
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, content in files.items():
             info = zipfile.ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))

@@ -7,7 +7,7 @@ from filelock import FileLock, Timeout
 
 from autograder.canvas.api import Api
 from autograder.canvas.graded import check_names, read_class
-from autograder.canvas.plan import Step
+from autograder.canvas.plan import Posting
 from autograder.canvas.push import Push
 from autograder.errors import GraderError
 from autograder.gradebook.store import Store
@@ -62,7 +62,7 @@ def carry_out(push: Push) -> None:
         raise GraderError(f"Failed: {failed}. Run the same command again: nothing is posted twice.")
 
 
-def line(step: Step) -> str:
+def line(step: Posting) -> str:
     if step.held:
         return f"  {one_line(step.student)}: held back: {step.held}"
     grade = f"{points(step.before) or 'no grade'} -> {points(step.total)}"
@@ -72,6 +72,6 @@ def line(step: Step) -> str:
     return "; ".join([f"  {one_line(step.student)}: {grade}", *notes])
 
 
-def the_rest(steps: list[Step]) -> str:
+def the_rest(steps: list[Posting]) -> str:
     held = sum(bool(step.held) for step in steps)
     return f"Up to date: {sum(not s.sends for s in steps) - held}. Held back: {held}."

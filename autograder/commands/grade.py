@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from autograder import resources
 from autograder.assignment import Assignment
-from autograder.commands.terminal import Table, tell
+from autograder.commands.terminal import Progress, tell
 from autograder.errors import GraderError
 from autograder.gradebook.canvas import Gradebook
 from autograder.gradebook.changes import LastRun, changes
@@ -36,7 +36,7 @@ EXAMPLE_FOLDER = "example-data"
 
 
 @dataclass(frozen=True)
-class Task:
+class ToCheck:
     """One thing to check: a student's work, or their adopted fix."""
 
     upload: Upload
@@ -121,18 +121,18 @@ def grade_all(
     uploads, others = intake.begin(uploads)
     others = intake.to_grade_again(others)
 
-    def works() -> Iterator[tuple[Task, Work | Exception]]:
+    def works() -> Iterator[tuple[ToCheck, Work | Exception]]:
         yield from tasks(assignment, intake, uploads, others)
         publisher.get_ready()
 
     grades = []
     with (
         closing(
-            Table(assignment, [u.student for u in uploads] + [s.label for s in others])
+            Progress(assignment, [u.student for u in uploads] + [s.label for s in others])
         ) as table,
         closing(check_all(assignment, works(), workers, store.out / ".cache")) as results,
     ):
-        done: dict[str, list[tuple[Task, Checked]]] = defaultdict(list)
+        done: dict[str, list[tuple[ToCheck, Checked]]] = defaultdict(list)
         for task, checked in results:
             key = task.upload.key
             done[key].append((task, checked))
@@ -152,17 +152,17 @@ def grade_all(
 
 def tasks(
     assignment: Assignment, intake: Intake, uploads: Sequence[Upload], others: Sequence[Student]
-) -> Iterator[tuple[Task, Work | Exception]]:
+) -> Iterator[tuple[ToCheck, Work | Exception]]:
     """Each work is read when its turn comes, so that memory stays flat."""
     store, rubric = intake.store, assignment.rubric
     fetch = partial(links.fetch, hosts=rubric.link_hosts, cache=store.out / ".cache" / "links")
 
     def with_fix(
         upload: Upload, work: Work | Exception, is_kept: bool
-    ) -> Iterator[tuple[Task, Work | Exception]]:
+    ) -> Iterator[tuple[ToCheck, Work | Exception]]:
         own = None if isinstance(work, Exception) else work
         fix = store.adopted_fix(upload.key) if own else None
-        task = Task(upload, own, is_kept, fix)
+        task = ToCheck(upload, own, is_kept, fix)
         yield task, work
         if own and fix:
             yield replace(task, is_fix=True), fix.applied_to(own)

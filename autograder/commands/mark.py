@@ -9,14 +9,14 @@ from pathlib import Path
 from threading import Thread
 
 from autograder.gradebook.store import Store
-from autograder.marking.server import Server
+from autograder.marking.server import PageServer
 
 
 def run(out: Path, port: int, no_browser: bool) -> None:
     """Port 0 is any free one."""
     store = Store(out.resolve())
     opener = store.records / "open.html"
-    with suppress(KeyboardInterrupt), closing(Server(store, port)) as server:
+    with suppress(KeyboardInterrupt), closing(PageServer(store, port)) as server:
         print(f"Marking {out}. Keep this link to yourself; Ctrl-C stops the page.")
         print(f"\n    {server.address}\n", flush=True)
         if not no_browser and has_a_screen():

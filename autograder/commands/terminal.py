@@ -6,10 +6,10 @@ from pathlib import Path
 from autograder.assignment import Assignment
 from autograder.feedback.result import Result
 from autograder.gradebook.grades import Grade
-from autograder.text import one_line, points
+from autograder.text import counted, one_line, points
 
 
-class Table:
+class Progress:
     """A line for each student, as they finish."""
 
     def __init__(self, assignment: Assignment, labels: list[str]) -> None:
@@ -17,8 +17,8 @@ class Table:
         self.width = min(32, max(len("student"), *(len(label) for label in labels)))
         self.size = len(labels)
         self.done = 0
-        noun = "submission" if self.size == 1 else "submissions"
-        print(f"Grading {self.size} {noun}. {assignment.columns_note}".strip(), end="\n\n")
+        submissions = counted(self.size, "submission")
+        print(f"Grading {submissions}. {assignment.columns_note}".strip(), end="\n\n")
         headings = tuple(assignment.columns(None))
         print(self.line("", "student", "auto", "status", headings, "mistakes"), flush=True)
         self.bar = None

@@ -13,7 +13,7 @@ from autograder.feedback.result import Result
 from autograder.feedback.sums import last_rows
 from autograder.storage import cache_folder, code_digest, write_atomically
 from autograder.subject import subject
-from autograder.text import points, printable
+from autograder.text import counted, points, printable
 
 TEMPLATES = Path(__file__).with_name("templates")
 # Feedback files are handed back after the deadline.
@@ -70,6 +70,7 @@ class Renderer:
 
 @jinja2.pass_context
 def escape_for_page(context: jinja2.runtime.Context, value: object) -> object:
+    """Applied to every value that a template prints."""
     if isinstance(value, Markup) or not isinstance(value, str):
         return value
     return for_markdown(value) if (context.name or "").endswith(".md") else printable(value)
@@ -88,11 +89,6 @@ def fenced(text: str) -> Markup:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def counted(number: float, noun: str) -> str:
-    """Such as: 1 review, 2 reviews."""
-    return f"{number if isinstance(number, int) else points(number)} {noun}{'s' * (number != 1)}"
 
 
 def with_code(text: str) -> Markup:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from autograder.errors import GraderError
 from autograder.feedback.render import Renderer
 from autograder.feedback.result import ItemResult, Result
-from autograder.text import points, printable
+from autograder.text import counted, points, printable
 
 FORMAT_VERSION = 1
 # Gradescope cuts the middle out of anything longer, markup and all.
@@ -66,9 +66,9 @@ def results_json(result: Result, renderer: Renderer, seconds: float = 0, note: s
 
 def slips_row(result: Result) -> dict[str, object]:
     """Says why the total is less than the rows' sum. Like every row, it is never below zero."""
-    count = len(result.slips)
+    slips = counted(len(result.slips), "slip")
     return {
-        "name": f"{count} slip{'s' * (count != 1)}: {points(result.slip_points)} off your total",
+        "name": f"{slips}: {points(result.slip_points)} off your total",
         "name_format": "text",
         "score": 0,
         "max_score": 0,

@@ -3,37 +3,39 @@
 from typing import NamedTuple
 
 from autograder.feedback.result import Result, points_of
-from autograder.text import points
+from autograder.text import counted, points
 
 
-class Row(NamedTuple):
+class SumRow(NamedTuple):
     title: str
     points: str
     # What staff typed.
     comment: str = ""
 
 
-def last_rows(result: Result) -> list[Row]:
+def last_rows(result: Result) -> list[SumRow]:
     """What was taken off or added, and then the total."""
     if result.auto_score is None:
         return []
     scored = [item for item in result.items if item.score is not None]
     changes = []
     if result.slip_points:
-        count = len(result.slips)
-        changes.append((f"{count} slip{'s' * (count != 1)}, which we mended", -result.slip_points))
+        slips = counted(len(result.slips), "slip")
+        changes.append((f"{slips}, which we mended", -result.slip_points))
     if result.penalty:
         changes.append((f"Late: {points(result.penalty_percent)}% off", -result.penalty))
-    rows = [Row(title, signed(change)) for title, change in changes]
+    rows = [SumRow(title, signed(change)) for title, change in changes]
     if result.adjustment or result.adjustment_reason:
-        rows.append(Row("Adjusted by staff", signed(result.adjustment), result.adjustment_reason))
+        rows.append(
+            SumRow("Adjusted by staff", signed(result.adjustment), result.adjustment_reason)
+        )
     summed = sum(item.score or 0 for item in scored) + sum(change for _, change in changes)
     if short := round(result.so_far - summed - result.adjustment, 2):
-        rows.append(Row("Points never go below zero", signed(short)))
+        rows.append(SumRow("Points never go below zero", signed(short)))
     if result.excused is not None:
-        return [*rows, Row("Total", "excused", result.excused)]
+        return [*rows, SumRow("Total", "excused", result.excused)]
     title = "So far" if result.total is None or result.hidden_points else "Total"
-    return [*rows, Row(title, f"{points(result.so_far)} / {points(points_of(scored))}")]
+    return [*rows, SumRow(title, f"{points(result.so_far)} / {points(points_of(scored))}")]
 
 
 def signed(change: float) -> str:

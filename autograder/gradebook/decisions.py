@@ -6,7 +6,7 @@ from autograder.gradebook.stored import Added
 from autograder.grading.checked import Decisions, Mark
 from autograder.rubric.schema import Rubric
 from autograder.submissions.upload import Upload
-from autograder.text import points
+from autograder.text import counted, points
 
 UNKNOWN_TIME = "This was added by hand, so its lateness is unknown. Set days-late to settle it."
 
@@ -23,8 +23,8 @@ def decisions_of(
         doubt = UNKNOWN_TIME
     if ruling := decided.get(DAYS_LATE):
         days, doubt = int(ruling.points or 0), ""
-        counted = f"{days} day{'s' * (days > 1)} late" if days else "counted as on time"
-        words = f"{counted} ({ruling.comment})"
+        ruled = f"{counted(days, 'day')} late" if days else "counted as on time"
+        words = f"{ruled} ({ruling.comment})"
     excused = decided[EXCUSED].comment if EXCUSED in decided else None
     adjustment = with_deduction(decided.get(ADJUSTMENT), decided.get(FIX))
     flags = [doubt] if doubt and excused is None else []

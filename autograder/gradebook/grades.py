@@ -7,7 +7,7 @@ from urllib.parse import quote
 from autograder.feedback.result import Location, Result, Slip
 from autograder.gradebook.changes import Standing
 from autograder.gradebook.identity import Student
-from autograder.gradebook.lecture import Mistake, mistakes_of
+from autograder.gradebook.lecture import LectureMistake, mistakes_of
 from autograder.gradebook.settled import as_shown
 from autograder.gradebook.stored import Record
 from autograder.grading.checked import Decisions
@@ -53,7 +53,7 @@ class Grade:
     # Where each is, with the edit that proved it.
     locations: dict[str, Location] = field(default_factory=dict)
     # For the lecture.
-    mistakes: list[Mistake]
+    mistakes: list[LectureMistake]
     needs_slash: bool = False
     group: str = ""
     fingerprint: str = ""

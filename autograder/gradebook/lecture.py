@@ -30,7 +30,7 @@ PYTHONS_WORDS = {
 
 
 @dataclass(frozen=True)
-class Mistake:
+class LectureMistake:
     """One student's finding, as the whole class may see it."""
 
     id: str
@@ -41,7 +41,7 @@ class Mistake:
     accepted: bool = False
 
 
-def mistakes_of(result: Result, person: Person) -> list[Mistake]:
+def mistakes_of(result: Result, person: Person) -> list[LectureMistake]:
     """Their named mistakes, with nothing that tells who made them."""
     names = {result.student, person.name, person.email, PurePosixPath(result.program).name}
     longest_first = sorted(filter(None, names), key=len, reverse=True)
@@ -59,7 +59,7 @@ def mistakes_of(result: Result, person: Person) -> list[Mistake]:
                     quote, set(WORD.findall(" ".join(ours).lower())) - parts_of_names
                 )
             mistakes.append(
-                Mistake(finding.id, title, message, example, quote, bool(finding.accepted))
+                LectureMistake(finding.id, title, message, example, quote, bool(finding.accepted))
             )
     return mistakes
 
@@ -70,7 +70,11 @@ def only_words(text: str, allowed: set[str]) -> str:
 
 
 def write_lecture(
-    out: Path, renderer: Renderer, rubric: Rubric, students: Sequence[list[Mistake]], credit: str
+    out: Path,
+    renderer: Renderer,
+    rubric: Rubric,
+    students: Sequence[list[LectureMistake]],
+    credit: str,
 ) -> None:
     """Takes the mistakes of each student who was graded."""
     cases = defaultdict(list)
@@ -87,7 +91,7 @@ def write_lecture(
     write_atomically(out / LECTURE_FILE, page)
 
 
-def clarity(case: tuple[int, Mistake]) -> tuple[bool, int, int, int]:
+def clarity(case: tuple[int, LectureMistake]) -> tuple[bool, int, int, int]:
     """Least for a short example, from a student who made few other mistakes."""
     mistakes, mistake = case
     shown = mistake.example + mistake.quote

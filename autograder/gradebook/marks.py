@@ -38,6 +38,16 @@ class Items:
         """Whether it is about the whole submission."""
         return item not in self.worths
 
+    def refusal(self, item: str, typed: Typed) -> str:
+        """Why this cannot be saved, as a sentence. Empty if it can."""
+        if self.find(item) != item:
+            return f'There is no item "{one_line(item)}".'
+        if problem := self.problem_with(item, typed):
+            return f"{problem}."
+        if len(typed.comment) > MAX_COMMENT:
+            return f"A comment can have at most {MAX_COMMENT:,} characters."
+        return ""
+
     def problem_with(self, item: str, typed: Typed) -> str:
         """Why this cannot be used for the item, or nothing if it can."""
         if not any(typed):

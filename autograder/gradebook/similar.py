@@ -2,18 +2,16 @@
 
 import ast
 import hashlib
-import warnings
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import PurePosixPath
 
+from autograder.source import FUNCTIONS, parse
 from autograder.text import one_line
 
 # Nodes of syntax in one file, beyond the starter's. A few short functions can agree by chance.
 MIN_SIZE = 120
-MAX_BYTES = 200_000
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 NAME_FIELDS = ("id", "arg", "name", "asname", "attr", "module", "names")
 
 
@@ -50,15 +48,6 @@ def notices(programs: Iterable[tuple[str, str, str]]) -> list[str]:
         for groups in same.values()
         if len(set(groups.values())) > 1
     ]
-
-
-def parse(code: bytes) -> ast.Module | None:
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return ast.parse(code) if len(code) <= MAX_BYTES else None
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
 
 
 def is_comment(node: object) -> bool:
@@ -144,9 +133,8 @@ def shape(tree: ast.Module, modules: Collection[str]) -> str:
     for top in (node for node in tree.body if not is_comment(node)):
         local = bound_in(top) - {top.name} if isinstance(top, FUNCTIONS) else set()
         for field, value in walk(top):
-            if (
-                field == "attr"
-            ):  # the `count` of text.count() is Python's, whatever else is so named
+            # The `count` of text.count() is Python's, whatever else is so named.
+            if field == "attr":
                 scope: object = field if value in attributes else None
             elif is_name(field, value):
                 scope = top if value in local else tree if value in shared else None

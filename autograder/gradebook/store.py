@@ -14,7 +14,7 @@ from autograder.gradebook.basis import Basis, Version
 from autograder.gradebook.decisions import decisions_of
 from autograder.gradebook.identity import Student
 from autograder.gradebook.manual_file import ChangedMeanwhile, ManualFile, Typed
-from autograder.gradebook.marks import FIX, MAX_COMMENT, Items, Marks, read_marks
+from autograder.gradebook.marks import FIX, Items, Marks, read_marks
 from autograder.gradebook.saves import filled, rows_for
 from autograder.gradebook.settled import settle_flags
 from autograder.gradebook.stored import (
@@ -278,12 +278,8 @@ class Store:
         new = new.tidy()
         with self.locked():
             items, student = items_of(self.rubric), self.student(key)
-            if items.find(item) != item:
-                raise GraderError(f'There is no item "{one_line(item)}".')
-            if problem := items.problem_with(item, new):
-                raise GraderError(f"{problem}.")
-            if len(new.comment) > MAX_COMMENT:
-                raise GraderError(f"A comment can have at most {MAX_COMMENT:,} characters.")
+            if refusal := items.refusal(item, new):
+                raise GraderError(refusal)
             self.usable_marks(key, items)
             path, before = self.path(key, "history.json"), self.history(key)
 

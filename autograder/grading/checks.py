@@ -7,12 +7,13 @@ from autograder.feedback.result import Finding
 from autograder.grading.feedback import Feedback
 from autograder.grading.submission import Submission
 from autograder.submissions.documents import PLAIN_TEXT
+from autograder.submissions.names import example_name
 
 
 def test_write_up(submission: Submission, feedback: Feedback) -> None:
     """The write-up is there, and is not empty or the template. Its prose is for a person."""
     work, patterns = submission.work, submission.assignment.rubric.files.write_up
-    wanted = "".join(patterns[:1]).replace(".*", ".txt").replace("*", "yourNetID")
+    wanted = example_name("".join(patterns[:1]))
     problem = {
         "missing": f"We found no file with a name like {wanted}.",
         "empty": f"{work.write_up} is empty.",

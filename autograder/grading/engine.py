@@ -19,7 +19,7 @@ MIN_WORDS_OF_AN_ATTEMPT = 20
 
 def check(assignment: Assignment, runner: Runner, work: Work) -> tuple[Checked, bool]:
     """What the checks find in this work, and whether checking again would find the same."""
-    mender = Mender(assignment, work, lambda sets, own: submission_of(sets, runner, own), judge)
+    mender = Mender(assignment, work, lambda sets, own: submission_of(sets, runner, own), examine)
     try:
         checked = mender.check()
     finally:
@@ -30,7 +30,7 @@ def check(assignment: Assignment, runner: Runner, work: Work) -> tuple[Checked, 
     return checked, final and all(outcome.state != "error" for outcome in outcomes)
 
 
-def judge(submission: Submission) -> None:
+def examine(submission: Submission) -> None:
     """Runs the checks, which leave what they find in the submission's feedback."""
     work, runner = submission.work, submission.runner
     try:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from autograder.feedback.result import Finding, Location
 from autograder.runner.records import Crash, Run
 from autograder.source import NOT_EVERYWHERE, Source
-from autograder.text import last_lines, one_line
+from autograder.submissions.names import example_name
+from autograder.text import counted, last_lines, one_line
 
 NO_CRASH = Crash("", "")
 STACK_LINE = re.compile(r'File "([^"\n]+)", line (\d{1,7})')
@@ -206,7 +207,7 @@ def no_program(pattern: str, listing: list[str]) -> Finding:
     """Says what was looked for, and what was there."""
     found = "These are the files that we found." if listing else "We found no files at all."
     names = [one_line(name) for name in listing[:20]] + ["..."] * (len(listing) > 20)
-    message = f"We looked for a file with a name like {pattern.replace('*', 'yourNetID')}. {found}"
+    message = f"We looked for a file with a name like {example_name(pattern)}. {found}"
     return Finding("We could not find your program", message, quote="\n".join(names), blocks=True)
 
 
@@ -214,7 +215,7 @@ def no_function(name: str, arguments: int) -> Finding:
     """Says which function a check could not call."""
     return Finding(
         f"We could not call your function {name}",
-        f"We looked for a function of that name which takes {arguments} "
-        f"argument{'s' * (arguments != 1)}. Check its name against the handout, and that your "
-        "program does not exit before the function is defined.",
+        f"We looked for a function of that name which takes {counted(arguments, 'argument')}. "
+        "Check its name against the handout, and that your program does not exit before the "
+        "function is defined.",
     )

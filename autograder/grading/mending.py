@@ -36,7 +36,7 @@ Files = Mapping[str, bytes]
 
 
 @dataclass
-class Version:
+class CheckedCopy:
     """The student's work or a mended copy of it, once the checks have been through it."""
 
     submission: Submission
@@ -67,16 +67,16 @@ class Version:
 
 
 class Mender:
-    """`make` gives the Submission for some work, and `judge` runs the checks on one."""
+    """`make` gives the Submission for some work, and `examine` runs the checks on one."""
 
     def __init__(
         self,
         assignment: Assignment,
         work: Work,
         make: Callable[[Assignment, Work], Submission],
-        judge: Callable[[Submission], None],
+        examine: Callable[[Submission], None],
     ) -> None:
-        self.assignment, self.work, self.make, self.judge = assignment, work, make, judge
+        self.assignment, self.work, self.make, self.examine = assignment, work, make, examine
         # Shared by every copy, and so is the rubric's limit on their total time.
         self.runs: dict[str, tuple[Request, Run]] = {}
         self.search: Search | None = None
@@ -100,7 +100,7 @@ class Mender:
                 return with_mends(checked, found)
         return with_mends(self.completed(original, self.assignment), found)
 
-    def found(self, best: Version) -> Checked:
+    def found(self, best: CheckedCopy) -> Checked:
         """Only the fields that tell of mends."""
         if not self.search:
             return Checked()
@@ -125,11 +125,11 @@ class Mender:
         submission.runs = self.runs
         return submission
 
-    def version(self, copy: Copy | None) -> Version:
+    def version(self, copy: Copy | None) -> CheckedCopy:
         """A first pass of the checks, which puts off the runs that should wait for the mends."""
         self.copies_checked += bool(copy)
         submission = self.submission(self.assignment, copy.draft.files if copy else self.work.files)
-        version = Version(submission, copy=copy)
+        version = CheckedCopy(submission, copy=copy)
 
         def has_failed() -> bool:
             return any(went_wrong(*each) and not each[0].is_large for each in commands(submission))
@@ -145,18 +145,18 @@ class Mender:
             return not wait
 
         submission.may_run = may_run
-        self.judge(submission)
+        self.examine(submission)
         version.runs = commands(submission)
         return version
 
-    def completed(self, version: Version, assignment: Assignment) -> Checked:
+    def completed(self, version: CheckedCopy, assignment: Assignment) -> Checked:
         if not version.incomplete:
             return version.checked
         again = self.submission(assignment, version.submission.work.files)
-        self.judge(again)
+        self.examine(again)
         return again.feedback.checked
 
-    def mend(self, version: Version) -> list[Version]:
+    def mend(self, version: CheckedCopy) -> list[CheckedCopy]:
         """The copies that get furthest. A mended one may reach another slip on other data."""
         failing = any(outcome.state == "failed" for outcome in version.checked.outcomes)
         if not (failing or version.incomplete):
@@ -171,7 +171,7 @@ class Mender:
                 return versions
         return [version]
 
-    def mend_for(self, request: Request, files: Files, version: Version) -> list[Version]:
+    def mend_for(self, request: Request, files: Files, version: CheckedCopy) -> list[CheckedCopy]:
         """The copies that get through this request. Empty if two of them disagree."""
         if self.copies_checked >= MAX_COPIES_CHECKED:
             return []

@@ -114,6 +114,7 @@ def points_in(rows: list[ItemResult]) -> float:
 
 
 def score_items(rubric: Rubric, checked: Checked, capped: bool) -> list[ItemResult]:
+    """A row for each item, before slips and staff's decisions."""
     rows = [
         score_item(rubric, item, [o for o in checked.outcomes if o.item == item.id])
         for item in rubric.items
@@ -162,6 +163,7 @@ def score_item(rubric: Rubric, item: Item, outcomes: list[Outcome]) -> ItemResul
 
 
 def best_credit(rubric: Rubric, outcome: Outcome) -> Credit:
+    """The largest share that the rubric allows this outcome."""
     if outcome.state == "passed":
         return Credit(1, outcome.reason)
     allowed = [c for c in outcome.credits if set(c.if_accepted) <= set(rubric.accept)]

@@ -5,26 +5,22 @@ from textwrap import fill, indent
 from autograder.feedback.result import Finding, Slip
 from autograder.grading.checked import Checked
 from autograder.rubric.schema import Rubric
-from autograder.text import points
+from autograder.text import counted, points
 
 MAX_PLACES = 4
 UNCHANGED = "Your own files are as you left them, so make the same changes there."
-
-
-def counted(slips: list[Slip]) -> str:
-    return f"{len(slips)} slip{'s' * (len(slips) != 1)}"
 
 
 def of_slips(rubric: Rubric, slips: list[Slip], is_graded: bool) -> Finding:
     """The one finding for all the slips that were mended."""
     runs = [item.id for item in rubric.items if item.check == "runs"]
     if is_graded and rubric.slips:
-        title = f"Your program runs once we mend {counted(slips)}"
+        title = f"Your program runs once we mend {counted(len(slips), 'slip')}"
         cost = f"{points(rubric.slips.points_each)} points for each slip"
         cost = f"the points for running, and {cost}" if runs else cost
         message = f"We mended a copy of it, and graded that. This costs {cost}. {UNCHANGED}"
     else:
-        title = f"Mending {counted(slips)} would let your program run"
+        title = f"Mending {counted(len(slips), 'slip')} would let your program run"
         message = f"We tried this on a copy. Your score is for what you handed in. {UNCHANGED}"
     items = runs or [item.id for item in rubric.automatic_items]
     quote = "\n\n".join(map(as_text, slips))
@@ -54,7 +50,7 @@ def why_staff_decide(rubric: Rubric, checked: Checked, worth: float | None) -> s
     def listed(slips: list[Slip]) -> str:
         return "; ".join(f"{slip.kind} in {slip.file}, line {slip.line}" for slip in slips)
 
-    mends = f"{counted(checked.slips)} ({listed(checked.slips)})"
+    mends = f"{counted(len(checked.slips), 'slip')} ({listed(checked.slips)})"
     if checked.rival_slips:
         return (
             f"Two ways to mend it both run, and print different things: {listed(checked.slips)}; "

@@ -16,6 +16,7 @@ from autograder.runner.child.call import call_function
 from autograder.runner.kept import KeptFile, kept
 from autograder.runner.records import Paths, Request, Run
 from autograder.runner.runner import Runner
+from autograder.submissions.names import example_name
 from autograder.submissions.work import Work
 from autograder.text import one_line
 
@@ -160,7 +161,7 @@ class Submission:
         if self.main is self:
             self.feedback.flag("No program was found.")
             return finding
-        name = self.pattern.replace("*", "yourNetID")
+        name = example_name(self.pattern)
         self.feedback.flag(f"No program with a name like {name} was found.")
         return replace(finding, title=f"We could not find {name}")
 

@@ -128,9 +128,7 @@ def serve(pipe: Connection, inherited: list[Connection], layers: list[str]) -> N
     # Left open here, they would keep a worker from noticing that the grader has gone.
     for other in inherited:
         other.close()
-    # Ctrl-C reaches the grader too, which passes it on once.
-    signal(SIGINT, lambda *_: None)
-    signal(SIGTERM, default_int_handler)
+    stop_only_when_told()
     Thread(target=stop_with_the_grader, daemon=True).start()
     with suppress(KeyboardInterrupt, EOFError, ConnectionError), ExitStack() as cleanup:
         try:
@@ -153,6 +151,12 @@ def serve(pipe: Connection, inherited: list[Connection], layers: list[str]) -> N
             except Exception as error:  # one submission never stops the rest
                 checked = not_checked(error)
             pipe.send(checked)
+
+
+def stop_only_when_told() -> None:
+    """Ctrl-C reaches this process's parent too, which passes it on once."""
+    signal(SIGINT, lambda *_: None)
+    signal(SIGTERM, default_int_handler)
 
 
 def stop_with_the_grader() -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from autograder.assignment import Assignment
 from autograder.errors import GraderError
 from autograder.submissions.archives import archive_stem
-from autograder.submissions.entries import Entry, list_folder
+from autograder.submissions.entries import KIT_FILES, Entry, list_folder
 from autograder.submissions.names import is_code, is_ignored, is_program
 from autograder.submissions.upload import Person, Upload
 from autograder.submissions.work import Work, read_work
@@ -14,7 +14,6 @@ from autograder.submissions.work import Work, read_work
 CHECKER = Path(__file__).resolve().parents[2]
 KIT = CHECKER.parent
 PAGE = "feedback.html"
-KIT_FILES = ("check.py", "conftest.py", "test_public.py", "pytest.ini", "README.md", PAGE)
 # The kit may have been unzipped straight into a folder such as Downloads.
 MAX_FOLDERS = 200
 
@@ -43,7 +42,7 @@ class Folder:
     def entries(self) -> list[Entry]:
         """Without folders of data, and without archives, which hold older copies if anything."""
         rubric = self.assignment.rubric
-        ours = {*KIT_FILES, *(f"{spec.id}-test/" for spec in rubric.datasets)}
+        ours = {*KIT_FILES, "README.md", PAGE, *(f"{spec.id}-test/" for spec in rubric.datasets)}
         found, folders = list[Entry](), [(str(self.root), "")]
         for path, prefix in folders:
             entries, inner = list_folder(path, prefix, "")

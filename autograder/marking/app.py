@@ -16,7 +16,7 @@ from autograder.gradebook.marks import FIX
 from autograder.marking import marks
 from autograder.marking.fixes import Fixes
 from autograder.marking.listing import code_of, difference, difference_of
-from autograder.marking.marks import Change, Refused, Unseen
+from autograder.marking.marks import MarkChange, Refused, Unseen
 from autograder.marking.queue import Queue
 from autograder.marking.student import sharing, view_of
 from autograder.records import from_json
@@ -107,7 +107,7 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
     @app.post("/students/<id_>/marks")
     def save(id_: str) -> Reply:
         with store.locked():
-            return {"rows": marks.save(store, key_of(id_), body(Change))}
+            return {"rows": marks.save(store, key_of(id_), body(MarkChange))}
 
     @app.get("/students/<id_>/files")
     def files(id_: str) -> Reply:

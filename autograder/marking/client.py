@@ -12,7 +12,7 @@ from autograder.errors import GraderError
 TIMEOUT_SECONDS = 300
 
 
-class Client:
+class PageClient:
     def __init__(self, out: Path) -> None:
         command = [sys.executable, "-m", "autograder", "mark", "--out", str(out), "--no-browser"]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)

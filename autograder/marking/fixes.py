@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from pathlib import Path
-from signal import SIGINT, SIGTERM, default_int_handler, signal
 
 from autograder.errors import GraderError
 from autograder.feedback.result import Result
@@ -20,7 +19,7 @@ from autograder.gradebook.store import Store, items_of
 from autograder.gradebook.stored import Settings
 from autograder.grading.checked import Checked
 from autograder.grading.scoring import score
-from autograder.grading.workers import Workers, check_all
+from autograder.grading.workers import Workers, check_all, stop_only_when_told
 from autograder.marking.listing import code_of
 from autograder.marking.marks import Refused, check, rows_of
 from autograder.mends.edits import read
@@ -34,7 +33,7 @@ NEW_WORK = "The student's work has changed since you opened it. Close the editor
 
 
 @dataclass(frozen=True)
-class Trial:
+class TriedFix:
     id: str
     work: Work
     checked: Checked
@@ -47,7 +46,7 @@ class Fixes:
 
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.trials: dict[str, Trial] = {}
+        self.trials: dict[str, TriedFix] = {}
         self.running: set[BaseProcess] = set()
         self.room = threading.Semaphore(MOST_AT_ONCE)
 
@@ -68,7 +67,7 @@ class Fixes:
         store = self.store
         return store.record(key).version, store.settings.rubric_digest, store.adopted_fix(key)
 
-    def try_fix(self, key: str, texts: dict[str, str], seen: Version | None) -> Trial:
+    def try_fix(self, key: str, texts: dict[str, str], seen: Version | None) -> TriedFix:
         """Grades their work with these files' texts. It takes as long as grading them did."""
         with self.store.locked():
             if seen != self.store.record(key).version:
@@ -92,7 +91,7 @@ class Fixes:
             self.room.release()
         if checked.error:
             raise GraderError(checked.error)
-        self.trials[key] = trial = Trial(secrets.token_hex(8), work, checked, basis)
+        self.trials[key] = trial = TriedFix(secrets.token_hex(8), work, checked, basis)
         return trial
 
     def check(self, work: Work) -> Checked:
@@ -114,7 +113,7 @@ class Fixes:
             self.running.discard(process)
         return checked
 
-    def result(self, key: str, trial: Trial) -> Result:
+    def result(self, key: str, trial: TriedFix) -> Result:
         """What they would get with the fix, before its deduction."""
         store = self.store
         with store.locked():
@@ -146,9 +145,7 @@ class Fixes:
 
 
 def check_and_reply(pipe: Connection, settings: Settings, work: Work, cache: Path) -> None:
-    # Ctrl-C reaches the server too, which passes it on once.
-    signal(SIGINT, lambda *_: None)
-    signal(SIGTERM, default_int_handler)
+    stop_only_when_told()
     with suppress(KeyboardInterrupt, BrokenPipeError):
         try:
             assignment = prepare(settings.rubric_path, settings.data)

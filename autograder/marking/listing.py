@@ -31,7 +31,7 @@ Pieces = list[tuple[str, str]]
 
 
 @dataclass
-class Line:
+class CodeLine:
     # Each piece's style and text.
     pieces: Pieces
     findings: list[Finding] = field(default_factory=list)
@@ -42,7 +42,7 @@ class Line:
 class Listing:
     name: str
     handed_in_as: str
-    lines: list[Line]
+    lines: list[CodeLine]
     is_cut: bool
 
 
@@ -62,10 +62,10 @@ def listings(work: Work, result: Result) -> tuple[list[Listing], list[Finding]]:
         # Long runs of blank space would take the highlighter quadratic time.
         shown = "\n".join(shorten(printable(x).rstrip(), MAX_WIDTH) for x in lines[:MAX_LINES])
         is_cut = len(text) > MAX_BYTES or len(lines) > MAX_LINES
-        numbered = [Line(pieces) for pieces in highlighted(shown)]
+        numbered = [CodeLine(pieces) for pieces in highlighted(shown)]
         found.append(Listing(name, work.origins.get(name, name), numbered, is_cut))
 
-    def line_at(file: str, number: int) -> Line | None:
+    def line_at(file: str, number: int) -> CodeLine | None:
         lines = next((each.lines for each in found if each.handed_in_as == file), [])
         # A mend may add a line after the last.
         is_there = lines and 0 < number <= len(lines) + 1

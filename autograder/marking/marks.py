@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from autograder.errors import GraderError
 from autograder.gradebook.basis import Version
 from autograder.gradebook.manual_file import Typed
-from autograder.gradebook.marks import MAX_COMMENT
 from autograder.gradebook.saves import filled, rows_for
 from autograder.gradebook.store import Clash, Store, items_of
-from autograder.text import one_line
 
 
 class Refused(GraderError):
@@ -24,7 +22,7 @@ class Unseen(GraderError):
 
 
 @dataclass(frozen=True)
-class Change:
+class MarkChange:
     item: str
     new: Typed
     # The item's filled rows, and the work, as the page showed them.
@@ -39,7 +37,7 @@ def rows_of(store: Store, key: str) -> dict[str, list[Typed]]:
         return {i: filled(rows_for(store.manual, student, items, i)) for i in store.marks(key)}
 
 
-def save(store: Store, key: str, change: Change) -> list[Typed]:
+def save(store: Store, key: str, change: MarkChange) -> list[Typed]:
     """Gives the item's rows once they are on the disk."""
     item, new = change.item, change.new.tidy()
     with store.locked():
@@ -55,13 +53,8 @@ def save(store: Store, key: str, change: Change) -> list[Typed]:
 
 def check(store: Store, item: str, typed: Typed) -> None:
     """Refuses what the item cannot hold."""
-    items = items_of(store.rubric)
-    if items.find(item) != item:
-        raise Refused(f'There is no item "{one_line(item)}".')
-    if problem := items.problem_with(item, typed):
-        raise Refused(f"{problem}.")
-    if len(typed.comment) > MAX_COMMENT:
-        raise Refused(f"A comment can have at most {MAX_COMMENT:,} characters.")
+    if refusal := items_of(store.rubric).refusal(item, typed):
+        raise Refused(refusal)
 
 
 def as_rows(typed: Typed) -> list[Typed]:

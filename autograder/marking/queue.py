@@ -18,7 +18,7 @@ STUDENTS_AT_A_TIME, MAX_COMMENTS = 5, 30
 
 
 @dataclass(frozen=True)
-class Entry:
+class QueuedStudent:
     """One student in the queue."""
 
     id: str
@@ -62,7 +62,7 @@ class Queue(Publisher):
 
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self.entries: dict[str, Entry] = {}
+        self.entries: dict[str, QueuedStudent] = {}
         # The keys of those in the class, in order.
         self.keys: list[str] = []
         self.notices: list[str] = []
@@ -72,7 +72,7 @@ class Queue(Publisher):
         self.sources: object = None
         self.written: list[Grade] = []
 
-    def entry(self, key: str) -> Entry:
+    def entry(self, key: str) -> QueuedStudent:
         """Theirs as it is now, with their folder brought up to date."""
         store = self.store
         with store.locked():
@@ -80,7 +80,7 @@ class Queue(Publisher):
             inputs = self.published[key].inputs
             if not known or known.stamp != inputs:
                 id_, work = store.student(key).record, store.record(key).version
-                self.entries[key] = Entry(id_, grade, rows_of(store, key), work, inputs)
+                self.entries[key] = QueuedStudent(id_, grade, rows_of(store, key), work, inputs)
             return self.entries[key]
 
     def grades(self) -> list[Grade]:
@@ -104,7 +104,7 @@ class Queue(Publisher):
         self.written = grades
         return notices
 
-    def everyone(self) -> list[Entry]:
+    def everyone(self) -> list[QueuedStudent]:
         """As they were when last renewed. It reads no file."""
         return [self.entries[key] for key in self.keys]
 

@@ -23,7 +23,7 @@ MAX_REQUEST_BYTES = 8_000_000
 NO_TOKEN = "Open the link that `make mark` printed. It is a new one after each start.\n"
 
 
-class Server:
+class PageServer:
     def __init__(self, store: Store, port: int = 0) -> None:
         queue, token = Queue(store), secrets.token_urlsafe(24)
         queue.renew()

@@ -11,7 +11,7 @@ from autograder.gradebook.report import run_command
 from autograder.gradebook.settled import as_shown
 from autograder.marking.listing import code_of, difference, listings
 from autograder.marking.marks import are_outdated
-from autograder.marking.queue import Entry, Queue
+from autograder.marking.queue import Queue, QueuedStudent
 from autograder.submissions.work import Work
 from autograder.text import points
 
@@ -19,7 +19,7 @@ from autograder.text import points
 BESIDE = "beside.html"
 
 
-def view_of(queue: Queue, entry: Entry) -> dict[str, Any]:
+def view_of(queue: Queue, entry: QueuedStudent) -> dict[str, Any]:
     """Plain values for the form, and HTML for the parts that are only read."""
     store, key = queue.store, entry.grade.key
     result, own, fix = store.result(key), store.work(key) or Work(), store.adopted_fix(key)

@@ -5,7 +5,6 @@ Nothing here runs the code. parso gives the tokens, since it reads on past any e
 
 import ast
 import keyword
-import warnings
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,17 +14,15 @@ from typing import Any, TypeVar
 from parso.python.tokenize import tokenize
 from parso.utils import parse_version_string
 
+from autograder.source import FUNCTIONS
+
 from .edits import Edit, line_starts, read
 
 MAX_BYTES = 60_000
 MAX_LINE = 2_000
 # Fixed, so that the tokens are the same under every Python.
 GRAMMAR = parse_version_string("3.10")
-FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 Node = TypeVar("Node", bound=ast.AST)
-
-# A student's '\s+' must not put a warning on the TA's terminal.
-warnings.filterwarnings("ignore", module="<student>")
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ def keystrokes(a: str, b: str) -> int:
 
 
 def same_stem(a: str, b: str) -> bool:
+    """Whether two words start alike, as "doc" and "documents" do."""
     shared = max(n for n in range(min(len(a), len(b)) + 1) if a[:n] == b[:n])
     return a == b or shared >= 5 or shared == min(len(a), len(b)) >= 3
 

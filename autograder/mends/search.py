@@ -46,7 +46,7 @@ class Copy:
 
 
 @dataclass(frozen=True)
-class Step:
+class SyntaxMend:
     """One mend to a file that does not compile, and what Python still has against it."""
 
     copy: Copy
@@ -148,7 +148,9 @@ class Search:
         """The ways to make a file compile with the fewest mends. This takes no run."""
         beam, sure = [start], True
         while beam and len(beam[0].mends) < MAX_SLIPS:
-            steps = sorted((s for copy in beam for s in self.steps(copy, file)), key=Step.order)
+            steps = sorted(
+                (s for copy in beam for s in self.steps(copy, file)), key=SyntaxMend.order
+            )
             if done := [step.copy for step in steps if not step.left]:
                 return done[:MAX_READINGS]
             beam = [step.copy for step in steps[:BEAM]]
@@ -159,7 +161,7 @@ class Search:
                 self.furthest = replace(beam[0], trial=trial)
         return []
 
-    def steps(self, copy: Copy, file: str) -> Iterator[Step]:
+    def steps(self, copy: Copy, file: str) -> Iterator[SyntaxMend]:
         """Each mend that changes why a file is refused."""
         code = self.code(copy, file)
         old = code.refusal
@@ -182,7 +184,7 @@ class Search:
                 new = mended(copy, kind, proposal)
                 at = new.draft.original_line(file, left.line) if left else 0
                 edited = {change.line for change in new.mends[-1].changes}
-                yield Step(new, left, at not in {was, *edited})
+                yield SyntaxMend(new, left, at not in {was, *edited})
 
     def gains(self, old: Copy, new: Copy) -> bool:
         """Whether a copy that still fails got further than the one it was made from."""

@@ -30,8 +30,25 @@ DOWNLOAD = (
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReviewAssignment(Assignment):
+class CorpusAssignment(Assignment):
+    """Any assignment that may use the real reviews."""
+
     rubric: ReviewRubric
+
+    def large_data(self) -> bytes:
+        return corpus.tarball(*self.datasets.values())
+
+    @property
+    def large_data_help(self) -> str:
+        return DOWNLOAD * any(spec.corpus for spec in self.rubric.datasets)
+
+    @property
+    def credit(self) -> str:
+        return corpus.CREDIT
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewAssignment(CorpusAssignment):
     datasets: Mapping[str, Reviews] = field(default_factory=dict)
     key: Key = field(default_factory=lambda: Key({}, [], {}))
     # No item is about these two. They only tell apart programs that the rubric's sets cannot.
@@ -135,13 +152,6 @@ class ReviewAssignment(Assignment):
 
         return reference_files(self.rubric)
 
-    def large_data(self) -> bytes:
-        return corpus.tarball(*self.datasets.values())
-
-    @property
-    def large_data_help(self) -> str:
-        return DOWNLOAD * any(spec.corpus for spec in self.rubric.datasets)
-
     @property
     def example_arguments(self) -> list[DataPath]:
         labels_one_review = self.example_to_explain and not self.rubric.items_of("program")
@@ -182,10 +192,6 @@ class ReviewAssignment(Assignment):
     @property
     def columns_note(self) -> str:
         return f"The numbers are for {self.public_sets[-1].spec.title}." * bool(self.columns(None))
-
-    @property
-    def credit(self) -> str:
-        return corpus.CREDIT
 
 
 def stored_key(stored: str, _: Reviews) -> SetKey:

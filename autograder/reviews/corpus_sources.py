@@ -36,13 +36,13 @@ HOW_TO_GET_IT = (
 )
 
 
-class Review(NamedTuple):
+class RawReview(NamedTuple):
     text: bytes
     stars: str = ""
 
 
 # By the makers' folder, such as "train/pos", and then by id.
-Found = dict[str, dict[int, Review]]
+Found = dict[str, dict[int, RawReview]]
 
 
 def read_reviews(data: Path | None, folders: list[str]) -> Found:
@@ -62,7 +62,7 @@ def from_folder(data: Path, folders: list[str]) -> Found:
     for folder in folders:
         if place := find_folder(data, folder):
             found[folder] = {
-                int(name[2]): Review(path.read_bytes(), name[3])
+                int(name[2]): RawReview(path.read_bytes(), name[3])
                 for path in place.iterdir()
                 if (name := REVIEW.search(f"{folder}/{path.name}"))
             }
@@ -91,7 +91,7 @@ def from_tarball(data: Path, folders: list[str]) -> Found:
                 name = REVIEW.search(member.name)
                 is_wanted = name and name[1] in folders and member.size < MAX_REVIEW_BYTES
                 if name and is_wanted and (file := archive.extractfile(member)):
-                    found.setdefault(name[1], {})[int(name[2])] = Review(file.read(), name[3])
+                    found.setdefault(name[1], {})[int(name[2])] = RawReview(file.read(), name[3])
     except (tarfile.TarError, EOFError, OSError, KeyError, zlib.error):
         raise GraderError(f"{data} is not a whole tarball. {HOW_TO_GET_IT}") from None
     return found
@@ -153,7 +153,7 @@ def from_wheel(wheel: bytes) -> Found:
     # The rows come in blocks of ids, each block descending.
     return {
         folder: {
-            start + offset: Review(text)
+            start + offset: RawReview(text)
             for start in range(0, len(rows), WHEEL_BLOCK)
             for offset, text in enumerate(reversed(rows[start : start + WHEEL_BLOCK]))
         }

@@ -27,11 +27,7 @@ PLAIN_SENTENCES = [sentence for sentence in SENTENCES if "{name}" not in sentenc
 
 def made_up(seed: int, hidden: bool) -> corpus.Texts:
     """The same reviews for the same seed."""
-    # Only random() is promised to give the same values in every version of Python.
     chance = random.Random(seed)
-
-    def pick(choices: list[str]) -> str:
-        return choices[int(chance.random() * len(choices))]
 
     def review(is_good: bool) -> bytes:
         # Some good reviews read like any bad one, so that no two of the numbers are alike.
@@ -42,11 +38,14 @@ def made_up(seed: int, hidden: bool) -> corpus.Texts:
             praises = (is_good and not is_ironic) == (chance.random() < 0.92)
             words, opposites = (PRAISE, BLAME) if praises else (BLAME, PRAISE)
             # Names are rare, so a model does better on the reviews that it was fitted on.
-            name = "".join(pick(SYLLABLES) for _ in range(3)).title()
-            sentence = pick(PLAIN_SENTENCES if is_ironic else SENTENCES)
+            name = "".join(pick(chance, SYLLABLES) for _ in range(3)).title()
+            sentence = pick(chance, PLAIN_SENTENCES if is_ironic else SENTENCES)
             sentences.append(
                 sentence.format(
-                    word=pick(words), opposite=pick(opposites), part=pick(PARTS), name=name
+                    word=pick(chance, words),
+                    opposite=pick(chance, opposites),
+                    part=pick(chance, PARTS),
+                    name=name,
                 )
             )
         return " ".join(sentences).encode()
@@ -57,6 +56,12 @@ def made_up(seed: int, hidden: bool) -> corpus.Texts:
         stars = ["7", "8", "9", "10"] if is_good else ["1", "2", "3", "4"]
         texts = [review(is_good) for _ in range(corpus.CLASS_SIZE // COPIES)]
         folders[folder] = {
-            f"{id_}_{pick(stars)}.txt": texts[id_ % len(texts)] for id_ in range(corpus.CLASS_SIZE)
+            f"{id_}_{pick(chance, stars)}.txt": texts[id_ % len(texts)]
+            for id_ in range(corpus.CLASS_SIZE)
         }
     return folders
+
+
+def pick(chance: random.Random, choices: list[str]) -> str:
+    """Only random() is promised to give the same values in every version of Python."""
+    return choices[int(chance.random() * len(choices))]

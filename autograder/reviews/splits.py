@@ -7,14 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from autograder.assignment import Assignment
 from autograder.dataset import DataPath, Dataset
 from autograder.errors import GraderError
 from autograder.reviews import corpus, made_up
-from autograder.reviews.assignment import DOWNLOAD
+from autograder.reviews.assignment import CorpusAssignment
 from autograder.reviews.key import Mistake
 from autograder.reviews.metrics import DEFAULT_OUTPUTS, Numbers
-from autograder.reviews.rubric import ReviewRubric, ReviewSpec
+from autograder.reviews.rubric import ReviewSpec
 from autograder.storage import cache_folder, digest, ensure_folder
 
 if TYPE_CHECKING:
@@ -81,8 +80,7 @@ def load_splits(spec: ReviewSpec, data: Path | None) -> Splits:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SplitsAssignment(Assignment):
-    rubric: ReviewRubric
+class SplitsAssignment(CorpusAssignment):
     datasets: Mapping[str, Splits] = field(default_factory=dict)
     # Fewest mistakes first, so the first is the reference.
     ways: list[Way] = field(default_factory=list)
@@ -120,17 +118,6 @@ class SplitsAssignment(Assignment):
         raise GraderError("This assignment has no editions, so its handout stays as it is.")
 
     @property
-    def large_data_help(self) -> str:
-        return DOWNLOAD * any(spec.corpus for spec in self.rubric.datasets)
-
-    def large_data(self) -> bytes:
-        return corpus.tarball(*self.datasets.values())
-
-    @property
     def example_arguments(self) -> list[DataPath]:
         # The model's program takes the student's own table, not a set.
         return []
-
-    @property
-    def credit(self) -> str:
-        return corpus.CREDIT

@@ -72,6 +72,7 @@ def converter() -> cattrs.Converter:
 
 
 def origin(shape: Any) -> object:
+    """As `get_origin`, whose result mypy will not compare."""
     return get_origin(shape)
 
 

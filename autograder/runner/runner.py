@@ -15,7 +15,7 @@ from autograder.runner.layout import HOME, REPORT, REQUEST, WORK, lay_out
 from autograder.runner.records import Report, Request, Run
 from autograder.runner.tools import Tools, driver_files
 from autograder.sandbox.disk import check_disk
-from autograder.sandbox.job import MEGABYTE, Job
+from autograder.sandbox.job import DOES_NOT_START, MEGABYTE, Job
 from autograder.sandbox.sandbox import Sandbox
 from autograder.storage import code_digest, digest, write_atomically
 
@@ -76,10 +76,7 @@ class Runner:
     def prove_python_starts(self) -> None:
         run = self.perform(Request({"empty.py": b""}, "empty.py"), 60, 1)()
         if not run.reported:
-            raise GraderError(
-                "Python does not start inside the sandbox. docs/containment.md says how to turn "
-                f"off a layer. It said: {run.stderr[-500:]}"
-            )
+            raise GraderError(f"{DOES_NOT_START} {run.stderr[-500:]}")
 
     def perform(self, request: Request, seconds: float, output_mb: float) -> Callable[[], Run]:
         with ExitStack() as stack:

@@ -8,6 +8,10 @@ Stop = Literal["timeout", "out-of-memory", "too-much-output", "too-many-processe
 MEGABYTE = 1_000_000
 MAX_PROCESSES = 128
 MAX_SCRATCH_BYTES = 500 * MEGABYTE
+DOES_NOT_START = (
+    "Python does not start inside the sandbox. docs/containment.md says how to turn off a layer. "
+    "It said:"
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,14 +35,14 @@ class Job:
     environment: dict[str, str] = field(default_factory=dict)
     # The multiprocessing module needs shared memory, and signals its workers.
     has_workers: bool = False
-    # Of the program's own time: see Outcome.seconds.
+    # Of the program's own time: see Ending.seconds.
     seconds: float
     memory_bytes: int
     output_bytes: int
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Ending:
     """How a job ended."""
 
     stdout: str

@@ -11,7 +11,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from functools import cache, partial
 
 from autograder.errors import GraderError
-from autograder.sandbox.job import MAX_PROCESSES, MAX_SCRATCH_BYTES, Job, Layers
+from autograder.sandbox.job import DOES_NOT_START, MAX_PROCESSES, MAX_SCRATCH_BYTES, Job, Layers
 from autograder.sandbox.processes import Child
 from autograder.sandbox.warm import WarmStart, cold_command
 
@@ -76,10 +76,7 @@ class Linux:
         for pipe in (stdout, stderr, failure):
             os.close(pipe[1])
         if said := os.read(failure[0], 1000):
-            raise GraderError(
-                "Python does not start inside the sandbox. docs/containment.md says how to turn "
-                f"off a layer. It said: {said.decode(errors='replace')}"
-            )
+            raise GraderError(f"{DOES_NOT_START} {said.decode(errors='replace')}")
         as_owner = partial(acting_as, self.uid) if self.uid else nullcontext
         return Child(pid, stdout[0], stderr[0], cache(partial(exit_code, pid)), as_owner)
 

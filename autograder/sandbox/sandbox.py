@@ -19,7 +19,7 @@ from autograder.errors import GraderError
 from autograder.sandbox.copies import is_open_to_all
 from autograder.sandbox.disk import disk_is_full
 from autograder.sandbox.interpreter import Interpreter, find_interpreter
-from autograder.sandbox.job import Job, Layers, Outcome
+from autograder.sandbox.job import Ending, Job, Layers
 
 LAYERS = ("limits", "user", "landlock", "seccomp")
 HOME_VARIABLES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
@@ -73,7 +73,7 @@ class Sandbox:
             server.running = Running(server, job)
             return server.running
 
-    def run(self, job: Job) -> Outcome:
+    def run(self, job: Job) -> Ending:
         """Starts the job, and waits for it."""
         return self.start(job).wait()
 
@@ -124,12 +124,12 @@ class Running:
         self.lock = threading.Lock()
         server.send(job)
 
-    def wait(self) -> Outcome:
+    def wait(self) -> Ending:
         """How the job ended. Raises GraderError if the machine, not the program, was at fault."""
         self.collect()
         if "error" in self.reply:
             raise GraderError(self.reply["error"])
-        return Outcome(**self.reply)
+        return Ending(**self.reply)
 
     def cancel(self) -> None:
         """Ends the job, unless it has been waited for."""

@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from autograder.errors import GraderError
 from autograder.sandbox.disk import check_disk, folder_bytes
-from autograder.sandbox.job import MAX_PROCESSES, MAX_SCRATCH_BYTES, Job, Outcome, Stop
+from autograder.sandbox.job import MAX_PROCESSES, MAX_SCRATCH_BYTES, Ending, Job, Stop
 from autograder.sandbox.processes import CAN_MEASURE, Child, Processes
 
 HEAD_BYTES = 16_000
@@ -77,7 +77,7 @@ class Clock:
         self.last_look, self.cpu, self.output = now, cpu, output
 
 
-def watch(job: Job, child: Child) -> Outcome:
+def watch(job: Job, child: Child) -> Ending:
     """Follows the job to its end. Raises GraderError if the machine got in its way."""
     processes = Processes(child)
     clock = Clock(processes)
@@ -117,7 +117,7 @@ def watch(job: Job, child: Child) -> Outcome:
     if sys.platform == "win32":  # where nothing is known of a process that has ended
         clock.cpu += time.monotonic() - clock.last_look
     clock.cpu = max(clock.cpu, processes.cpu_seconds())
-    return Outcome(
+    return Ending(
         printed, errors, exit_codes[0], stopped, clock.own_seconds(), clock.wall_seconds()
     )
 

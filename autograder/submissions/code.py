@@ -30,7 +30,7 @@ STATEMENT = re.compile(rb"(?m)^(?:def \w+\(|import \w[\w, .]*\r?$|from [\w.]+ im
 
 
 @dataclass(frozen=True)
-class Code:
+class PythonFile:
     """One Python file."""
 
     # The name to run it under, which ends in .py.
@@ -73,19 +73,19 @@ class Code:
         return [name.strip(".") for name in dict.fromkeys(found)]
 
 
-def read_code(files: dict[str, Entry], rules: Files) -> list[Code]:
+def read_code(files: dict[str, Entry], rules: Files) -> list[PythonFile]:
     """Every Python file, with notebooks and doubled extensions turned into plain ones."""
     named = [entry for name, entry in files.items() if is_code(name)]
     books = [entry for entry in named if is_notebook(entry.name)]
     plain = [entry for entry in named if not is_notebook(entry.name)]
     if len(named) > MAX_CODE_FILES or sum(entry.size for entry in plain) > MAX_CODE_BYTES:
         raise UnreadableSubmission(f"It holds more than {MAX_CODE_FILES:,} Python files or 20 MB.")
-    code: dict[str, Code] = {}
+    code: dict[str, PythonFile] = {}
 
     def add(stem: str, content: bytes, entry: Entry) -> None:
         name = posixpath.join(entry.folder, stem + ".py")
         name = entry.name + ".py" if name in code else name
-        code[name] = Code(name, content, entry)
+        code[name] = PythonFile(name, content, entry)
 
     for entry in sorted(plain, key=lambda entry: len(entry.name)):
         add(split_extension(entry.base)[0], entry.read(), entry)

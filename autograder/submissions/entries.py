@@ -18,6 +18,7 @@ MAX_NUMBERED_FILES = 100
 TOO_MANY_FILES = f"it holds more than {MAX_FILES:,} files"
 
 KIT_FOLDER = "_checker"
+KIT_FILES = ("check.py", "conftest.py", "test_public.py", "pytest.ini")
 MADE_BY_TOOLS = {"__MACOSX", "__pycache__", "site-packages", "node_modules", KIT_FOLDER}
 ENVIRONMENT_MARKS = ("pyvenv.cfg", "conda-meta")
 ENVIRONMENT_PARTS = {"bin", "scripts", "lib", "lib64", "include", "share", "etc", "pkgs"}

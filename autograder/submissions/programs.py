@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from autograder.errors import UnreadableSubmission
-from autograder.submissions.code import Code
-from autograder.submissions.entries import memory_entry
+from autograder.submissions.code import PythonFile
+from autograder.submissions.entries import KIT_FILES, memory_entry
 from autograder.submissions.names import (
     Files,
     copy_number,
@@ -22,36 +22,37 @@ from autograder.submissions.names import (
 
 MAIN = ""
 UNNAMED = 99
-KIT_FILES = ("check.py", "conftest.py", "test_public.py")
 
 
 @dataclass
 class Chooser:
     """Makes the choices for one student, and keeps what to tell them and staff."""
 
-    code: list[Code]
+    code: list[PythonFile]
     rules: Files
     starter: dict[str, bytes]
     # By the name under which each must be for the program to find it.
-    helpers: dict[str, Code] = field(default_factory=dict)
+    helpers: dict[str, PythonFile] = field(default_factory=dict)
     # The names of files that lost to another, with the reason.
     passed_over: dict[str, str] = field(default_factory=dict)
     advice: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        given = [Code(name, data, memory_entry(name, data)) for name, data in self.starter.items()]
+        given = [
+            PythonFile(name, data, memory_entry(name, data)) for name, data in self.starter.items()
+        ]
         self.unwritten = {(), *(each.lines for each in given)}
         self.given_lines = {line for each in given for line in each.lines}
         self.patterns = {**self.rules.other_programs, MAIN: list(self.rules.program)}
-        self.named: dict[str, dict[Code, int]] = {role: {} for role in self.patterns}
+        self.named: dict[str, dict[PythonFile, int]] = {role: {} for role in self.patterns}
         for each in self.code:
             ranks = {role: self.rank(each, patterns) for role, patterns in self.patterns.items()}
             role = min(ranks, key=ranks.__getitem__)
             if ranks[role] != UNNAMED:
                 self.named[role][each] = ranks[role]
 
-    def rank(self, code: Code, patterns: Sequence[str]) -> int:
+    def rank(self, code: PythonFile, patterns: Sequence[str]) -> int:
         rank = pattern_rank(code.name, patterns)
         if rank and (
             fits_by_chance(code.name, self.rules.program)
@@ -60,34 +61,34 @@ class Chooser:
             return UNNAMED
         return UNNAMED if rank is None else rank
 
-    def is_elsewhere(self, code: Code) -> bool:
+    def is_elsewhere(self, code: PythonFile) -> bool:
         """Whether its name or its folder is that of another assignment."""
         ours = self.rules.program
         return in_another_assignment(code.name, ours) or names_another_assignment(code.module, ours)
 
-    def is_written(self, code: Code) -> bool:
+    def is_written(self, code: PythonFile) -> bool:
         """False for an empty file, and for a starter with nothing but comments changed."""
         return code.lines not in self.unwritten
 
-    def is_begun(self, code: Code) -> bool:
+    def is_begun(self, code: PythonFile) -> bool:
         """False also for a starter in which only a line or two were tried out."""
         own = len(set(code.lines) - self.given_lines)
         return own > 3 or 2 * own > len(code.lines)
 
-    def asked_for(self, name: str) -> Code:
+    def asked_for(self, name: str) -> PythonFile:
         """The program that the student named."""
         for each in self.code:
             if each.entry.origin.casefold() == name.replace("\\", "/").casefold():
                 return each
         raise UnreadableSubmission(f"There is no Python file called {name}.")
 
-    def program(self, role: str = MAIN, near: Code | None = None) -> Code | None:
+    def program(self, role: str = MAIN, near: PythonFile | None = None) -> PythonFile | None:
         """The best candidate for one of the rubric's programs."""
         ranks = without_companions(self.named[role])
         if role == MAIN and not any(map(self.is_begun, ranks)):
             ranks = ranks | dict.fromkeys(self.unnamed_programs(), UNNAMED)
 
-        def preference(code: Code) -> tuple[object, ...]:
+        def preference(code: PythonFile) -> tuple[object, ...]:
             return (
                 is_set_aside(code.name) or self.is_elsewhere(code),
                 code.from_notebook,
@@ -113,7 +114,7 @@ class Chooser:
             )
         return chosen
 
-    def unnamed_programs(self) -> list[Code]:
+    def unnamed_programs(self) -> list[PythonFile]:
         taken = {each for ranks in self.named.values() for each in ranks}
         words = [word.lower() for word in self.rules.program_words]
         fitting = [
@@ -129,7 +130,7 @@ class Chooser:
         imported = {name for each in fitting for name in each.imports()}
         return [each for each in fitting if each.module not in imported] or fitting
 
-    def choose(self, candidates: list[Code], what: str) -> Code | None:
+    def choose(self, candidates: list[PythonFile], what: str) -> PythonFile | None:
         """The first that is written. Staff are told if another differs from it."""
         written = list(filter(self.is_written, candidates))
         rivals = sorted(written, key=lambda each: not self.is_begun(each))
@@ -147,7 +148,7 @@ class Chooser:
         self.advice.append(note)
         self.flags.append(note)
 
-    def find_helpers(self, program: Code) -> None:
+    def find_helpers(self, program: PythonFile) -> None:
         """Settles which file each import means, in the program and in the helpers themselves."""
         waiting = [program]
         for importer in waiting:
@@ -164,7 +165,7 @@ class Chooser:
                     self.helpers[place] = helper
                     waiting.append(helper)
 
-    def dotted_helper(self, name: str, program: Code) -> tuple[str, Code | None]:
+    def dotted_helper(self, name: str, program: PythonFile) -> tuple[str, PythonFile | None]:
         ending = "/" + name.replace(".", "/") + ".py"
         found = [each for each in self.code if f"/{original_name(each.name)}".endswith(ending)]
         if not found:
@@ -174,7 +175,7 @@ class Chooser:
         copies = [each for each in found if original_name(each.name) == place]
         return place, self.choose(sorted(copies, key=newest_first), posixpath.basename(place))
 
-    def plain_helper(self, module: str, program: Code) -> Code | None:
+    def plain_helper(self, module: str, program: PythonFile) -> PythonFile | None:
         found = [each for each in self.code if each.module == module and each is not program]
         beside = [each for each in found if each.folder == program.folder]
         if not beside and module in sys.stdlib_module_names:
@@ -186,7 +187,7 @@ class Chooser:
             named = [c for c in found if c.folder and posixpath.basename(c.folder).lower() in text]
             rivals = named or [each for each in found if not self.is_elsewhere(each)] or found
 
-        def preference(code: Code) -> tuple[object, ...]:
+        def preference(code: PythonFile) -> tuple[object, ...]:
             sent_later = code.entry.upload_number > program.entry.upload_number
             mends_archive = sent_later and bool(program.entry.archive) and not code.entry.archive
             return (not mends_archive, code.folder != program.folder, *newest_first(code))
@@ -199,7 +200,7 @@ class Chooser:
             )
         return chosen
 
-    def goes_with(self, helper: Code, program: Code) -> bool:
+    def goes_with(self, helper: PythonFile, program: PythonFile) -> bool:
         """Whether the helper may be meant for this program, and not for a neighbour."""
         if helper.folder == program.folder:
             return True
@@ -207,7 +208,7 @@ class Chooser:
         sent_apart = helper.entry.archive != program.entry.archive
         return not self.is_elsewhere(helper) and (has_program or sent_apart)
 
-    def note_disguise(self, code: Code) -> None:
+    def note_disguise(self, code: PythonFile) -> None:
         origin = code.entry.origin
         if code.from_notebook:
             self.advice.append(
@@ -221,7 +222,7 @@ class Chooser:
             )
 
 
-def without_companions(ranks: dict[Code, int]) -> dict[Code, int]:
+def without_companions(ranks: dict[PythonFile, int]) -> dict[PythonFile, int]:
     """A program's helper or its tests may have a name that fits the patterns too."""
     imports = {code: set(code.imports()) - {code.module} for code in ranks}
     modules = {code.module for code in ranks}
@@ -234,7 +235,7 @@ def without_companions(ranks: dict[Code, int]) -> dict[Code, int]:
     return {code: ranks[code] for code in kept or ranks}
 
 
-def newest_first(code: Code) -> tuple[object, ...]:
+def newest_first(code: PythonFile) -> tuple[object, ...]:
     """Sorts the copies of one file, with the likeliest first."""
     name = code.entry.name
     newness = -copy_number(name), -code.entry.upload_number

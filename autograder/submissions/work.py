@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from autograder.errors import UnreadableSubmission
 from autograder.submissions.account import FileUse, shortened
-from autograder.submissions.code import MAX_NOTEBOOK_BYTES, Code, read_code
+from autograder.submissions.code import MAX_NOTEBOOK_BYTES, PythonFile, read_code
 from autograder.submissions.entries import Entry
 from autograder.submissions.link_text import why_no_program
 from autograder.submissions.names import Files, is_notebook, is_program, original_name, portable
@@ -141,7 +141,7 @@ def add_side_files(work: Work, copied: dict[str, Entry], code: str) -> None:
             work.files[name], work.origins[name] = work.files[safe], entry.origin
 
 
-def add_code(work: Work, chooser: Chooser, used: list[Code]) -> None:
+def add_code(work: Work, chooser: Chooser, used: list[PythonFile]) -> None:
     """All Python files come along, since an import can be written in many ways."""
     code = [each for each in chooser.code if not each.from_notebook or each in used]
     for each in code:
@@ -154,7 +154,7 @@ def add_code(work: Work, chooser: Chooser, used: list[Code]) -> None:
 
 
 def code_and_write_up_uses(
-    chooser: Chooser, programs: list[Code], write_up: WriteUp
+    chooser: Chooser, programs: list[PythonFile], write_up: WriteUp
 ) -> list[FileUse]:
     """One line for each file, starting with those that are graded."""
     uses = [FileUse(each.entry.origin, "used", "it is the program") for each in programs]
@@ -174,7 +174,7 @@ def code_and_write_up_uses(
 
 
 def unread_notebooks(
-    unpacked: Unpacked, code: list[Code], rules: Files, main: Code | None
+    unpacked: Unpacked, code: list[PythonFile], rules: Files, main: PythonFile | None
 ) -> list[str]:
     read = {each.entry.name for each in code}
     return [

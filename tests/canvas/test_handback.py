@@ -1,7 +1,7 @@
 import io
 import zipfile
 
-from autograder.canvas.graded import Feedback, Graded
+from autograder.canvas.graded import FeedbackFiles, Graded
 from autograder.canvas.handback import handback_files
 from tests.support import zipped
 
@@ -9,7 +9,7 @@ MARKDOWN = "# A \\[3\\]\n\n**80** &lt;b> \\*\\*my\\_file\n\n````text\n```\na\\_b
 
 
 def test_each_student_gets_a_form_that_opens_under_their_own_files_name(canvas):
-    feedback = Feedback(b"<p>80", MARKDOWN.encode())
+    feedback = FeedbackFiles(b"<p>80", MARKDOWN.encode())
     uploads = {
         1: ["a.py", "EA.TXT", "b.md"],
         2: ["a.zip", "b.md"],
@@ -42,6 +42,6 @@ def test_each_student_gets_a_form_that_opens_under_their_own_files_name(canvas):
 
 
 def test_an_anonymous_download_is_handed_back_by_its_own_ids():
-    feedback = Feedback(b"", b"")
+    feedback = FeedbackFiles(b"", b"")
     student = Graded("anon_a8Xk", feedback, 80, anonymous_id="a8Xk", attachments={"55": "a.md"})
     assert list(handback_files([student])[0]) == ["anon_a8Xk_55_feedback.md"]

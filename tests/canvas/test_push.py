@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from autograder.canvas.graded import Feedback, Graded
+from autograder.canvas.graded import FeedbackFiles, Graded
 from autograder.canvas.push import Push
 from autograder.errors import GraderError
 from tests.support import write
@@ -19,7 +19,7 @@ class Course:
 
     def add(self, user, total=90, graded=(), **submission):
         row = self.canvas.submit(user, f"S, {user}", **{"files": {"a.py": ""}} | submission)
-        feedback = Feedback(f"<p>For {user}".encode(), b"")
+        feedback = FeedbackFiles(f"<p>For {user}".encode(), b"")
         files = {str(file["id"]): file["display_name"] for file in row["attachments"]}
         student = Graded(f"s{user}", feedback, total, str(user), attachments=files)
         self.students[user] = replace(student, **dict(graded))

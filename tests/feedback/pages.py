@@ -4,7 +4,7 @@ import html
 import json
 import re
 
-from autograder.canvas.graded import Feedback
+from autograder.canvas.graded import FeedbackFiles
 from autograder.canvas.handback import plain_text
 from autograder.feedback.render import ALL_BUT_HIDDEN, Renderer
 from autograder.feedback.results_json import results_json
@@ -28,5 +28,5 @@ def text_of(page):
 
 def texts(result):
     page, summary, markdown = sources(result)
-    plain = plain_text(Feedback(page=b"", markdown=markdown.encode())).decode()
+    plain = plain_text(FeedbackFiles(page=b"", markdown=markdown.encode())).decode()
     return text_of(page), text_of(summary), " ".join(plain.split())

@@ -6,6 +6,7 @@ import pytest
 import yaml
 
 from autograder.errors import GraderError
+from autograder.sandbox.sandbox import LAYERS
 from tests.programs import PROGRAM, edited, program
 from tests.support import ROOT, autograder, grades, item, quick_rubric, write
 
@@ -122,3 +123,32 @@ def test_asserts_that_are_turned_off_are_refused(quick, tmp_path):
     folder = write(tmp_path / "s", program("file", "lowercases"))
     arguments = "grade", folder, "--rubric", quick, "--out", tmp_path / "out"
     assert "PYTHONOPTIMIZE" in autograder(*arguments, code=2, PYTHONOPTIMIZE="1")
+
+
+STARTS_A_SLOW_ONE = """
+def test_own(submission, assignment):
+    tiny, unseen = assignment.datasets["tiny"], assignment.datasets["unseen-control"]
+    submission.start(*tiny.folders)
+    submission.run(*unseen.folders)
+    assert submission.run(*tiny.folders).stdout.split()[0] == "0.625", "Wrong."
+"""
+
+
+@pytest.mark.parametrize("without", [(), ("landlock",)])
+def test_a_started_run_is_made_once_and_overlaps_an_unseen_one_only_if_kept_apart(
+    with_checks, without
+):
+    layers = [layer for layer in LAYERS if layer not in without]
+    grade, events = with_checks(STARTS_A_SLOW_ONE, {"layers": layers}), []
+    start = grade.runner.start
+
+    def noting(request, *limits):
+        name, wait = "unseen" if request.unseen else "public", start(request, *limits)
+        events.append(f"{name} starts")
+        return lambda: events.append(f"{name} ends") or wait()
+
+    grade.runner.start = noting
+    assert item(grade(COUNTS), "own").state == "passed"
+    assert events.count("public starts") == events.count("public ends") == 1
+    overlaps = events.index("unseen starts") < events.index("public ends")
+    assert overlaps == bool(grade.runner.sandbox.layers.landlock)

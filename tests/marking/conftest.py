@@ -2,7 +2,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from autograder.marking.client import Client
+from autograder.marking.client import PageClient
 from tests.browser import browser, new_page  # noqa: F401
 from tests.gradebook.conftest import room  # noqa: F401
 
@@ -11,4 +11,4 @@ from tests.gradebook.conftest import room  # noqa: F401
 def serve():
     """Starts `autograder mark` on an output folder."""
     with ExitStack() as servers:
-        yield lambda out: servers.enter_context(closing(Client(out)))
+        yield lambda out: servers.enter_context(closing(PageClient(out)))

@@ -5,7 +5,7 @@ import pytest
 from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import MAX_OUTPUT
 from autograder.reviews.details import Review
-from autograder.reviews.explain.marks import Marks, asked_about
+from autograder.reviews.explain.marks import Highlights, asked_about
 from autograder.reviews.explain.missed import missed_reviews
 from autograder.reviews.solution.build_key import recipe_for
 from autograder.reviews.solution.words import counted
@@ -17,7 +17,7 @@ TEXT = "Good, not bad.<br /><br />good feel-good g.o.o.d badly\ngood\x85 2good"
 
 
 def marked(text, mix="", task=DEFAULT):
-    marks = Marks(task, "program", counted(task, mix, asked_about([text], task)))
+    marks = Highlights(task, "program", counted(task, mix, asked_about([text], task)))
     pieces = marks.on(Review("", "", text)).pieces
     return "".join(f"[{piece}]" if at % 2 else piece for at, piece in enumerate(pieces))
 

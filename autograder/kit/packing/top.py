@@ -6,11 +6,10 @@ from pathlib import Path
 import jinja2
 
 from autograder.assignment import Assignment
-from autograder.submissions.entries import KIT_FOLDER
+from autograder.submissions.entries import KIT_FILES, KIT_FOLDER
 from autograder.submissions.names import is_program
 
 TOP = Path(__file__).parents[1] / "top"
-OWN_FILES = ("check.py", "conftest.py", "test_public.py", "pytest.ini")
 # A student may keep their own .gitignore in place of ours, so each folder has one too.
 EVERYTHING = b"# Nothing in this folder is yours to hand in.\n*\n"
 
@@ -20,7 +19,7 @@ def top_files(assignment: Assignment) -> dict[str, bytes]:
     sets = [each for each in assignment.datasets.values() if not each.spec.unseen]
     small = {f"{each.id}-test": each for each in sets if each.contents}
     arguments = [each.in_kit for each in assignment.example_arguments]
-    files = {name: (TOP / name).read_bytes() for name in OWN_FILES}
+    files = {name: (TOP / name).read_bytes() for name in KIT_FILES}
     files["README.md"] = readme(assignment, arguments).encode()
     ignored = [*files, ".gitignore", "feedback.html", *small, KIT_FOLDER, ".vscode/launch.json"]
     lines = [

@@ -14,7 +14,7 @@ CONTINUATIONS = ("else", "elif", "except", "finally")
 
 
 @dataclass
-class Row:
+class Statement:
     """A statement or a block's first line, with any lines that it runs on to."""
 
     line: int
@@ -42,13 +42,13 @@ class Row:
         return set()
 
 
-def rows_of(code: Code) -> list[Row]:
-    rows, brackets = list[Row](), 0
+def rows_of(code: Code) -> list[Statement]:
+    rows, brackets = list[Statement](), 0
     for token in code.tokens:
         above = rows[-1].tokens[-1] if rows else None
         gap = code.text[above.end : token.start] if above else "\n"
         if "\n" in gap and not gap.strip().startswith("\\") and brackets <= 0:
-            rows.append(Row(token.line, len(code.indent(token.line)), []))
+            rows.append(Statement(token.line, len(code.indent(token.line)), []))
             brackets = 0
         rows[-1].tokens.append(token)
         if token.kind == "OP":
@@ -56,7 +56,7 @@ def rows_of(code: Code) -> list[Row]:
     return rows
 
 
-def moved(code: Code, rows: Sequence[Row], by: int) -> list[Edit]:
+def moved(code: Code, rows: Sequence[Statement], by: int) -> list[Edit]:
     space = "\t" if any(line.startswith("\t") for line in code.lines) else " "
     return [
         Edit(code.file, code.starts[row.line - 1], row.tokens[0].start, space * (row.depth + by))
@@ -120,7 +120,7 @@ def indentation(fault: Fault) -> Iterator[Proposal]:
                 yield Proposal(moved(code, following[: at - index + 1], by), rank + 1)
 
 
-def fitting_depths(above: Sequence[Row], step: int) -> set[int]:
+def fitting_depths(above: Sequence[Statement], step: int) -> set[int]:
     """The depths that a line may have after these."""
     if above and above[-1].opens:
         return {above[-1].depth + step}
@@ -128,7 +128,7 @@ def fitting_depths(above: Sequence[Row], step: int) -> set[int]:
     return {0} | {depth for n, depth in enumerate(depths[:200]) if depth == min(depths[: n + 1])}
 
 
-def run_from(rows: Sequence[Row], index: int) -> list[Row]:
+def run_from(rows: Sequence[Statement], index: int) -> list[Statement]:
     """A row and those after it, up to one that is less deep or starts another function."""
     run = [rows[index]]
     for row in rows[index + 1 :]:
@@ -139,7 +139,7 @@ def run_from(rows: Sequence[Row], index: int) -> list[Row]:
     return run
 
 
-def likely_block(above: Sequence[Row], following: Sequence[Row]) -> set[int]:
+def likely_block(above: Sequence[Statement], following: Sequence[Statement]) -> set[int]:
     """How many of the rows after a block's first line may belong to it, if none is indented."""
     header, first = above[-1], following[0]
     if any(row.depth > header.depth for row in following[1:2]) and not first.opens:

@@ -3,7 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from ..code import FUNCTIONS, Code, called_name
+from autograder.source import FUNCTIONS
+
+from ..code import Code, called_name
 from ..fault import Fault, Kind, Proposal
 
 MAX_STATEMENTS = 8

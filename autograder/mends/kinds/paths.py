@@ -23,7 +23,7 @@ PATH_WORDS = {"dir", "directory", "folder", "path", "loc", "location"}
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedPath:
     """A path in the code. `node` is all of it that is typed in, which may be a join of parts."""
 
     code: Code
@@ -70,7 +70,7 @@ def used_as_a_path(code: Code, node: ast.expr, variable: str) -> bool:
     return bool(PATH_WORDS & set(words(variable)))
 
 
-def typed_paths(code: Code, is_folder: bool) -> Iterator[Typed]:
+def typed_paths(code: Code, is_folder: bool) -> Iterator[TypedPath]:
     taken: set[ast.AST] = set()
     for node in code.find(ast.expr):
         parent = code.parents[node]
@@ -98,10 +98,10 @@ def typed_paths(code: Code, is_folder: bool) -> Iterator[Typed]:
             and (shaped or is_file)
         ):
             taken.add(node)
-            yield Typed(code, node, place, text[len(place) :], variable)
+            yield TypedPath(code, node, place, text[len(place) :], variable)
 
 
-def meant(fault: Fault, path: Typed) -> int | None:
+def meant(fault: Fault, path: TypedPath) -> int | None:
     """The argument that a path's last folders or its variable are named after."""
     fitting = dict(enumerate(fault.arguments, 1))
     for name in [*path.place.split("/")[::-1][:2], path.variable]:
@@ -116,7 +116,7 @@ def meant(fault: Fault, path: Typed) -> int | None:
     return None
 
 
-def from_argument(path: Typed, number: int) -> Edit:
+def from_argument(path: TypedPath, number: int) -> Edit:
     code, node, new = path.code, path.node, f"sys.argv[{number}]"
     if isinstance(node, ast.JoinedStr) and value(code, node) is None:
         typed = code.source(node)

@@ -3,7 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from ..code import FUNCTIONS, Code, called_name, string_value
+from autograder.source import FUNCTIONS
+
+from ..code import Code, called_name, string_value
 from ..edits import Edit
 from ..fault import Fault, Kind, Proposal
 from ..likeness import near, words

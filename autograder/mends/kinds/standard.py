@@ -22,6 +22,7 @@ TYPES: dict[str, type] = {
 
 
 def public(thing: object) -> list[str]:
+    """Its attributes that have no underscore in front."""
     return [name for name in dir(thing) if not name.startswith("_")]
 
 

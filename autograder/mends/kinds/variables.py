@@ -3,7 +3,9 @@
 import ast
 from collections.abc import Iterator
 
-from ..code import FUNCTIONS, Code
+from autograder.source import FUNCTIONS
+
+from ..code import Code
 from ..edits import Edit
 from ..fault import Fault, Kind, Proposal
 from .standard import BUILTINS, names_in

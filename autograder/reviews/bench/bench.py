@@ -3,6 +3,7 @@
 import csv
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import mkdtemp
@@ -43,10 +44,12 @@ class Bench:
             self.submission(f"{code}# Copy {index}\n", folder / f"student-{index}")
         return folder
 
-    def by_hand(self, submission: Path) -> Time:
-        """B: the program on the full set, with no grader."""
+    def by_hand(self, submission: Path, at_once: int = 1) -> Time:
+        """B: the program on the full set, with no grader. Of several at once, the slowest."""
         folders = self.corpus / "pos", self.corpus / "neg"
-        return timed([sys.executable, "-B", submission / PROGRAM, *folders])
+        command: list[str | Path] = [sys.executable, "-B", submission / PROGRAM, *folders]
+        with ThreadPoolExecutor(at_once) as pool:
+            return max(pool.map(timed, [command] * at_once))
 
     def grade(self, path: Path, out: Path | None = None, full_marks: bool = True) -> Time:
         """Through `make grade` where there is a Makefile. A new `out` has nothing cached."""

@@ -11,7 +11,7 @@ from statistics import mean, median
 
 from autograder.gradebook.store import Store
 from autograder.gradebook.stored import write_stored
-from autograder.marking.client import Client
+from autograder.marking.client import PageClient
 from autograder.reviews.bench.bench import Bench
 from autograder.sheets import write_sheet
 from autograder.submissions.upload import Person
@@ -29,7 +29,7 @@ def compare_class_sizes(bench: Bench, code: str) -> None:
     bench.grade(bench.class_of(1, code), graded)
     small, large = (copied(graded, size, bench.new_folder()) for size in SIZES)
     times: list[list[tuple[float, float]]] = [[], []]
-    with closing(Client(small)) as one, closing(Client(large)) as other:
+    with closing(PageClient(small)) as one, closing(PageClient(large)) as other:
         tas = marking(one, small), marking(other, large)
         for _ in range(ROUNDS):
             for ta, taken in zip(tas, times, strict=True):
@@ -61,7 +61,7 @@ def copied(graded: Path, size: int, out: Path) -> Path:
     return out
 
 
-def marking(page: Client, out: Path) -> Iterator[tuple[float, float]]:
+def marking(page: PageClient, out: Path) -> Iterator[tuple[float, float]]:
     """The seconds that each next student takes to open, and to save. It asks as the page does."""
     rubric, pauses = Store(out).rubric, cycle(PAUSES)
     item = (rubric.manual_items or rubric.items)[0].id

@@ -10,7 +10,7 @@ from autograder.rubric.source import RubricFile
 from autograder.runner.packages import install
 
 # Each pair takes minutes.
-PAIRS = 2
+PAIRS = 3
 
 
 def table_and_model(bench: Bench, assignment: SplitsAssignment) -> None:

@@ -6,7 +6,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from autograder.cli import cores
 from autograder.commands import student
@@ -17,11 +17,14 @@ from autograder.reviews.bench.marking import compare_class_sizes
 from autograder.reviews.bench.model import table_and_model
 from autograder.reviews.bench.timing import Time, in_b, peak_memory, spread, timed
 from autograder.reviews.splits import SplitsAssignment
+from autograder.reviews.task import DEFAULT
 from autograder.runner.records import Request
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
 
-REPEATS = 3
+REPEATS = 5
+# A large class is graded fewer times, so that no more than these are graded in all.
+MOST_STUDENTS = 80
 LEAN_CODE = LEAN.read_text(encoding="utf-8")
 # As many students clean a review: one character at a time.
 SLOW_CODE = LEAN_CODE.replace(
@@ -77,21 +80,19 @@ def mended(bench: Bench) -> None:
 def whole_class(bench: Bench) -> None:
     """B is taken with the other cores idle, though the class keeps them all busy."""
     size, lean = bench.students, bench.submission(LEAN_CODE)
-    folder = bench.class_of(size, LEAN_CODE)
-    pairs, regrades = [], []
+    folder, at_once = bench.class_of(size, LEAN_CODE), min(cores(), size)
+    pairs, floors, regrades, before = [], [], [], bench.by_hand(lean)
     with peak_memory() as peak:
-        for _ in range(REPEATS if size <= 8 else 1):
+        for _ in range(max(1, min(REPEATS, MOST_STUDENTS // size))):
             out = bench.new_folder()
-            before, first, after = (
-                bench.by_hand(lean),
-                bench.grade(folder, out),
-                bench.by_hand(lean),
-            )
-            each = Time(first.clock * min(cores(), size) / size, first.cpu / size)
-            base = Time((before.clock + after.clock) / 2, (before.cpu + after.cpu) / 2)
-            pairs.append((each, base))
+            first, after = bench.grade(folder, out), bench.by_hand(lean)
+            each = Time(first.clock * at_once / size, first.cpu / size)
+            pairs.append((each, Time(*map(mean, zip(before, after, strict=True)))))
+            floors.append(bench.by_hand(lean, at_once).clock / after.clock)
             regrades.append(100 * bench.grade(folder, out).clock / first.clock)
+            before = bench.by_hand(lean)
     print(f"A class of {size}, for each student and core (target: 1.4): {in_b(pairs)}")
+    print(f"  by hand, {at_once} at once: {spread(floors, 'B')}")
     print(f"  the last took {first.clock:.0f} s; the largest process held {peak():.0f} MB")
     print(f"A regrade, of the first run (target for 16: 8%): {spread(regrades, '%')}")
 
@@ -122,6 +123,8 @@ def run(rubric: Path, data: Path | None, students: int) -> None:
     corpus = real[0].root if real else None
     if corpus is None:
         raise GraderError("The benchmark needs a rubric with the full set.")
+    if getattr(assignment.rubric, "task", DEFAULT).is_edition:
+        raise GraderError("The benchmark's programs solve the default task. Use a rubric for that.")
     with tempfile.TemporaryDirectory() as temporary:
         bench = Bench(rubric.resolve(), data, corpus, students, Path(temporary))
         if isinstance(assignment, SplitsAssignment):

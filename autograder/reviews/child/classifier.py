@@ -29,7 +29,7 @@ def read(path: str) -> str:
 STARTS: dict[str, Callable[[str], Any]] = {"file name": str, "path": pathlib.Path, "text": read}
 
 
-class Way(NamedTuple):
+class WayToCall(NamedTuple):
     start: str
     steps: tuple[str, ...]
     # Where the label turns up: in the result, in a global list, or in what is printed.
@@ -76,9 +76,9 @@ class Caller:
         }
         self.printed = printed
 
-    def find_ways(self, paths: list[str]) -> list[Way]:
+    def find_ways(self, paths: list[str]) -> list[WayToCall]:
         """Best first. Each function is tried on the samples, and on what the others return."""
-        ways: list[Way] = []
+        ways: list[WayToCall] = []
         inputs: list[tuple[str, tuple[str, ...], list[Any]]] = [
             (start, (), [begin(path) for path in paths]) for start, begin in STARTS.items()
         ]
@@ -97,10 +97,10 @@ class Caller:
                 if not is_last and results[0] is not None:
                     inputs.append((start, (*steps, name), results))
         # A file name and a path nearly always behave alike, so one of them is enough.
-        distinct: dict[object, Way] = {}
+        distinct: dict[object, WayToCall] = {}
         for way in ways:
             distinct.setdefault((way.start == "text", way.steps, way.place), way)
-        return sorted(distinct.values(), key=Way.merit, reverse=True)
+        return sorted(distinct.values(), key=WayToCall.merit, reverse=True)
 
     def call(self, name: str, value: object) -> dict[str, Any]:
         """Everything that came of one call, by place."""
@@ -117,7 +117,7 @@ class Caller:
         outcome["printed"] = self.printed.getvalue().strip().rpartition(" ")[2]
         return outcome
 
-    def label(self, way: Way, path: str) -> str:
+    def label(self, way: WayToCall, path: str) -> str:
         outcome = {"result": STARTS[way.start](path)}
         for step in way.steps:
             outcome = self.call(step, outcome["result"])
@@ -130,15 +130,15 @@ def required(function: types.FunctionType) -> int:
 
 def labelled_ways(
     start: str, steps: tuple[str, ...], outcomes: list[dict[str, Any]]
-) -> Iterator[Way]:
+) -> Iterator[WayToCall]:
     for place in outcomes[0]:
         good, also_good, bad, also_bad = values = [outcome.get(place) for outcome in outcomes]
         meanings = [meaning(value) for value in values]
         if all(meanings):
             varies = len(set(meanings)) > 1
             if varies or (place == "result" and PREDICTOR.search(steps[-1])):
-                yield Way(start, steps, place, None, varies)
+                yield WayToCall(start, steps, place, None, varies)
         elif all(isinstance(value, str | int | float) for value in values) and (
             good == also_good != bad == also_bad
         ):
-            yield Way(start, steps, place, (good, bad), varies=True)
+            yield WayToCall(start, steps, place, (good, bad), varies=True)

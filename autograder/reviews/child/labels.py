@@ -24,6 +24,7 @@ def parts(place: str, value: object) -> Iterator[tuple[str, object]]:
 
 
 def meaning(value: object) -> str | None:
+    """The letter for a label that is a word, such as g for "positive"."""
     word = value.name if isinstance(value, Enum) else value
     found = isinstance(word, str) and len(word) <= 20 and MEANINGS.fullmatch(word.strip().lower())
     return found.lastgroup if found else None

@@ -22,6 +22,8 @@ MAX_FUNCTIONS = 6
 def try_metrics(
     functions: dict[str, types.FunctionType], examples: list[list[str]]
 ) -> list[dict[str, Any]]:
+    """What each function that is named for a metric gives on the examples."""
+
     @cache
     def spelt(labels: str, spelling: tuple[object, ...]) -> list[object]:
         return [spelling["gbn".index(label)] for label in labels]

@@ -9,10 +9,9 @@ from autograder.reviews.diagnose.facts import Facts, gather_facts
 from autograder.reviews.diagnose.printed import readings
 from autograder.reviews.metrics import Numbers, agree, agreeing
 from autograder.reviews.observe import Observations
+from autograder.runner.child.program import ENOUGH_OPENS
 from autograder.source import Source
 
-# The child stops counting the files that were opened here.
-MOST_OPENED = 1000
 # On how many other sets a short output must be a published one.
 BEYOND_CHANCE = 3
 
@@ -58,7 +57,7 @@ def look_for_copying(
     if works_unseen or not proof:
         return Copying()
     typed_in = any(
-        seen.runs[name].opened < min(len(sets[name].reviews), MOST_OPENED)
+        seen.runs[name].opened < min(len(sets[name].reviews), ENOUGH_OPENS)
         or spells_out(source, public[name], task.places)
         for name in right_on
     )
@@ -73,7 +72,7 @@ def contradicts(
     """Whether the rest of what the program does could not give the large set's right numbers."""
     dataset, task = assignment.datasets[large], assignment.rubric.task
     same = partial(agree, tolerance=task.half_a_place)
-    if seen.runs[large].opened < MOST_OPENED:
+    if seen.runs[large].opened < ENOUGH_OPENS:
         return True
     small = {name: run for name, run in seen.runs.items() if name != large}
     elsewhere = gather_facts(assignment, replace(seen, runs=small))

@@ -38,13 +38,13 @@ def judge_functions(
     best = {}
     for metric in filter(task.numbers_using, METRICS):
         distinct = {(t.sure, *t.results): t for t in trials if t.metric == metric}
-        tried = [judge(trial, tolerance, task) for trial in distinct.values()]
+        tried = [facts_of(trial, tolerance, task) for trial in distinct.values()]
         if tried:
             best[metric] = min(tried, key=lambda f: (len(f.lecture_misses), len(f.short_misses)))
     return best
 
 
-def judge(trial: MetricTrial, tolerance: float, task: Task) -> FunctionFacts:
+def facts_of(trial: MetricTrial, tolerance: float, task: Task) -> FunctionFacts:
     lecture, short = list[Miss](), list[Miss]()
     divides_by_zero = False
     for index, (example, got) in enumerate(zip(EXAMPLES, trial.results, strict=True)):

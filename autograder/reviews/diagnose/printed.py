@@ -16,7 +16,7 @@ NUMBER = re.compile(
 UNDEFINED = {"nan", "none", "undefined"}
 
 
-class Token(NamedTuple):
+class PrintedNumber(NamedTuple):
     # Empty for a word that says that the number is undefined.
     text: str
     line: int
@@ -30,7 +30,7 @@ class Token(NamedTuple):
 
 
 # Which numbers of a chatty output might be the answers.
-FILTERS: list[Callable[[Token], bool]] = [
+FILTERS: list[Callable[[PrintedNumber], bool]] = [
     lambda token: True,
     lambda token: token.alone,
     lambda token: token.ends_line,
@@ -43,7 +43,7 @@ class Reading:
     """One guess at which numbers are meant and how they are written, the same on every set."""
 
     # By set, and then by the number's name.
-    tokens: dict[str, dict[str, Token]]
+    tokens: dict[str, dict[str, PrintedNumber]]
     percent: frozenset[str]
     places: dict[str, int]
     cut_off: bool = False
@@ -83,15 +83,15 @@ def lines_of(output: str) -> list[str]:
     return [line.strip() for line in printable(output).lstrip("\ufeff").split("\n")]
 
 
-def tokenize(output: str) -> list[Token]:
+def tokenize(output: str) -> list[PrintedNumber]:
     """Every number in the output."""
     tokens = []
     for index, line in enumerate(lines_of(output)):
         if line.lower() in UNDEFINED:
-            tokens.append(Token("", index))
+            tokens.append(PrintedNumber("", index))
         found = list(NUMBER.finditer(line))
         tokens += [
-            Token(m[1] + (m[2] or ""), index, bool(m[3]), m[0] == line, m is found[-1])
+            PrintedNumber(m[1] + (m[2] or ""), index, bool(m[3]), m[0] == line, m is found[-1])
             for m in found
         ]
     return tokens
@@ -122,7 +122,7 @@ def readings(outputs: dict[str, str], task: Task) -> Iterator[Reading]:
                 yield from ways_of_writing(answers, task)
 
 
-def has_counts(answers: dict[str, dict[str, Token]]) -> bool:
+def has_counts(answers: dict[str, dict[str, PrintedNumber]]) -> bool:
     """Whole numbers that grow with the set are counts: not even a percentage passes 100."""
     tokens = [token for row in answers.values() for token in row.values()]
     return not any(token.places for token in tokens) and any(
@@ -130,7 +130,7 @@ def has_counts(answers: dict[str, dict[str, Token]]) -> bool:
     )
 
 
-def ways_of_writing(answers: dict[str, dict[str, Token]], task: Task) -> Iterator[Reading]:
+def ways_of_writing(answers: dict[str, dict[str, PrintedNumber]], task: Task) -> Iterator[Reading]:
     columns = {name: [row[name] for row in answers.values()] for name in task.outputs}
     every, none = frozenset(columns), frozenset[str]()
     signed = frozenset(n for n in every if any(token.percent_sign for token in columns[n]))

@@ -17,7 +17,7 @@ from autograder.text import printable, shorten
 MOST_SEARCHED = 400
 
 
-class Example(NamedTuple):
+class Evidence(NamedTuple):
     dataset: str = ""
     sentence: str = ""
     quote: str = ""
@@ -25,7 +25,7 @@ class Example(NamedTuple):
 
 def example_of_mistake(
     assignment: ReviewAssignment, mix: str, mistake: str, labels: dict[str, str]
-) -> Example:
+) -> Evidence:
     """A short public review that shows this one of a mix's mistakes, and if possible no other."""
     key, whole = assignment.key, assignment.key.part(mix, "classifier")
     alone = key.part(whole, also=(mistake,))
@@ -48,10 +48,10 @@ def example_of_mistake(
                 label = dataset.key.group_labels[shown][dataset.key.groups[index]]
                 says = "Your program says" if datasets is seen else "This mistake makes it"
                 return described(dataset, index, label, says)
-    return Example()
+    return Evidence()
 
 
-def shortest_disagreement(assignment: ReviewAssignment, labels: dict[str, str]) -> Example | None:
+def shortest_disagreement(assignment: ReviewAssignment, labels: dict[str, str]) -> Evidence | None:
     """The shortest public review to which these labels, by set, give another than the handout's."""
     found = []
     for dataset in assignment.public_sets:
@@ -71,18 +71,18 @@ def shortest_disagreement(assignment: ReviewAssignment, labels: dict[str, str]) 
 
 def disagreement_by_running(
     assignment: ReviewAssignment, submission: Submission, found: Diagnosis
-) -> Example | None:
+) -> Evidence | None:
     """For a classifier that cannot be called: runs the program on ever fewer reviews."""
     if found.failed or found.facts.reproduced or found.seen.redirected:
         return None
     for dataset in assignment.public_sets:
         printed = found.printed(dataset.id)
         if printed and not agree(printed, dataset.numbers(), dataset.task.half_a_place):
-            return Search(submission, dataset).example()
+            return Bisection(submission, dataset).example()
     return None
 
 
-class Search:
+class Bisection:
     """Halves a set, keeping a half for which the program's numbers are not the handout's."""
 
     def __init__(self, submission: Submission, dataset: Reviews) -> None:
@@ -90,7 +90,7 @@ class Search:
         self.dataset = dataset
         self.right = dataset.key.labels()
 
-    def example(self) -> Example | None:
+    def example(self) -> Evidence | None:
         key = self.dataset.key
         places = sorted(range(len(self.right)), key=key.lengths.__getitem__)[:MOST_SEARCHED]
         if not self.trial([])(""):  # so more is wrong than a few labels
@@ -131,7 +131,9 @@ class Search:
         return fits
 
 
-def described(dataset: Reviews, index: int, label: str, says: str = "Your program says") -> Example:
+def described(
+    dataset: Reviews, index: int, label: str, says: str = "Your program says"
+) -> Evidence:
     key, path, words = dataset.key, dataset.reviews[index], dataset.task.words
     good, bad = key.counts[key.groups[index]]
     right = key.group_labels[REFERENCE][key.groups[index]]
@@ -142,4 +144,4 @@ def described(dataset: Reviews, index: int, label: str, says: str = "Your progra
         f"so its label is {LABEL_NAMES[right]}. {says} {LABEL_NAMES[label]}."
     )
     text = printable(dataset.text(path)).replace("\t", "[tab]").replace("\n", "[end of line]")
-    return Example(dataset.id, sentence, shorten(text, 2000))
+    return Evidence(dataset.id, sentence, shorten(text, 2000))

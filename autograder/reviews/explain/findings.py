@@ -13,7 +13,7 @@ from autograder.reviews.diagnose.format import FORMAT_MISTAKES
 from autograder.reviews.explain.advice import advice, flags, is_another_assignment
 from autograder.reviews.explain.details import review_details
 from autograder.reviews.explain.examples import (
-    Example,
+    Evidence,
     disagreement_by_running,
     example_of_mistake,
     shortest_disagreement,
@@ -78,12 +78,12 @@ def of_classifier(
     yield from of_disagreement(shortest_disagreement(assignment, labels), items)
 
 
-def named(mistake: Mistake, items: list[str], example: Example) -> Finding:
+def named(mistake: Mistake, items: list[str], example: Evidence) -> Finding:
     dataset, sentence, quote = example
     return Finding(mistake.title, mistake.message, items, sentence, dataset, quote, mistake.id)
 
 
-def of_disagreement(shown: Example | None, items: list[str]) -> Iterator[Finding]:
+def of_disagreement(shown: Evidence | None, items: list[str]) -> Iterator[Finding]:
     if shown:
         yield Finding(
             "Your classifier and the handout's disagree",

@@ -51,7 +51,7 @@ def asked_about(texts: Iterable[str], task: Task, any_word: bool = False) -> lis
     return sorted({each.alone for text in texts for each in candidates(text, task, any_word)})
 
 
-class Marks(NamedTuple):
+class Highlights(NamedTuple):
     task: Task
     by: MarkedBy
     counted: set[str]
@@ -74,7 +74,7 @@ def find_marks(
     found: Diagnosis,
     labels: dict[str, str],
     reviews: list[Review],
-) -> Marks:
+) -> Highlights:
     """By the known mix that gives these labels, else by the program, else by the handout."""
     task, texts = assignment.rubric.task, [review.text for review in reviews]
     mix = assignment.key.part(found.facts.mix, "classifier")
@@ -83,12 +83,12 @@ def find_marks(
     asked = asked_about(texts, task)
     if any(texts) and sets and not any(review.by_handout for review in reviews):
         if is_known and (counted := assignment.counted(mix, asked)) is not None:
-            return Marks(task, "program", counted)
+            return Highlights(task, "program", counted)
         every = asked if is_known else asked_about(texts, task, any_word=True)
         if (counted := ask_the_program(assignment, submission, found, every)) is not None:
-            return Marks(task, "program", counted, not is_known)
+            return Highlights(task, "program", counted, not is_known)
     counted = assignment.counted(REFERENCE, asked)
-    return Marks(task, "" if counted is None else "handout", counted or set())
+    return Highlights(task, "" if counted is None else "handout", counted or set())
 
 
 def ask_the_program(

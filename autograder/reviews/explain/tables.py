@@ -46,6 +46,7 @@ def is_same(got: float | None, wanted: float | None, task: Task) -> bool:
 
 
 def worked(who: str, name: str, matrix: Matrix, task: Task) -> str:
+    """A sentence that works one number out of the matrix."""
     top, bottom = matrix.fractions([name])[name]
     metric, _, kind = name.partition("_")
     if metric == "f1":

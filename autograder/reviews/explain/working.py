@@ -4,8 +4,8 @@ from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.dataset import Reviews
 from autograder.reviews.diagnose.diagnosis import Diagnosis
 from autograder.reviews.diagnose.format import without_prompt
-from autograder.reviews.diagnose.printed import Reading, Token, lines_of
-from autograder.reviews.explain.examples import Example
+from autograder.reviews.diagnose.printed import PrintedNumber, Reading, lines_of
+from autograder.reviews.explain.examples import Evidence
 from autograder.reviews.explain.tables import is_same, worked
 from autograder.reviews.metrics import NUMBER_NAMES, metric_of, value, written
 from autograder.reviews.wording import listed
@@ -20,7 +20,7 @@ ONLY_UNSEEN = (
 
 def example_of_number_mistake(
     assignment: ReviewAssignment, mix: str, mistake: str
-) -> tuple[Example, set[str]]:
+) -> tuple[Evidence, set[str]]:
     """A sum that it spoils, if possible one that no other does; and the numbers that it changes."""
     key, task = assignment.key, assignment.rubric.task
     labeller = key.part(mix, "classifier")
@@ -39,7 +39,7 @@ def example_of_number_mistake(
     if mistake == STRAYS:
         return example_of_strays(assignment), changed
     if not spoilt:
-        return Example(), changed
+        return Evidence(), changed
     is_mixed, dataset, name = min(spoilt, key=lambda each: (each[1].large, each[0]))
     matrix = dataset.matrix(dataset.key.labels(labeller))
     top, bottom = fraction = dataset.fractions(rows[1])[name]
@@ -59,41 +59,41 @@ def example_of_number_mistake(
         made = got if name.startswith("f1") else f"{top}/{bottom} = {got}"
         who = "this mistake makes it" if is_mixed else "you computed"
         sentence = f"{worked('your classifier', name, matrix, task)}; {who} {made}."
-    return Example(dataset.id, f"On {dataset.spec.title}, {sentence}"), changed
+    return Evidence(dataset.id, f"On {dataset.spec.title}, {sentence}"), changed
 
 
-def example_of_strays(assignment: ReviewAssignment) -> Example:
+def example_of_strays(assignment: ReviewAssignment) -> Evidence:
     for dataset in assignment.public_sets:
         if len(dataset.paths) > len(dataset.reviews):
             strays = sorted(set(dataset.paths) - set(dataset.reviews))
-            return Example(
+            return Evidence(
                 dataset.id,
                 f"There are {len(dataset.reviews):,} reviews in {dataset.spec.title}, and your "
                 f"program counts {len(dataset.paths):,}. It also takes {listed(strays[:3])}.",
             )
-    return Example(sentence="If a folder holds 4 reviews and notes.md, your program counts 5.")
+    return Evidence(sentence="If a folder holds 4 reviews and notes.md, your program counts 5.")
 
 
-def example_of_format(assignment: ReviewAssignment, found: Diagnosis, mistake: str) -> Example:
+def example_of_format(assignment: ReviewAssignment, found: Diagnosis, mistake: str) -> Evidence:
     """The part of the output that shows it, for the smallest public set where any does."""
     reading = found.facts.reading
     sets = [d for d in assignment.public_sets if mistake in found.format_mistakes_on([d.id])]
     sets = [dataset for dataset in sets if reading and dataset.id in reading.tokens]
     if not (reading and sets):
-        return Example(sentence=ONLY_UNSEEN)
+        return Evidence(sentence=ONLY_UNSEEN)
     shown = (on_one_set(dataset, found, reading, mistake) for dataset in sets)
     return next(filter(None, shown), None) or whole_output(sets[0], found)
 
 
-def whole_output(dataset: Reviews, found: Diagnosis) -> Example:
+def whole_output(dataset: Reviews, found: Diagnosis) -> Evidence:
     # A quote of the student's output names no set, which tells the lecture's page to mask it.
     output = without_prompt(found.seen.runs[dataset.id])
-    return Example("", f"On {dataset.spec.title} it prints:", last_lines(output))
+    return Evidence("", f"On {dataset.spec.title} it prints:", last_lines(output))
 
 
 def on_one_set(
     dataset: Reviews, found: Diagnosis, reading: Reading, mistake: str
-) -> Example | None:
+) -> Evidence | None:
     task, title, row = dataset.task, dataset.spec.title, reading.tokens[dataset.id]
     output = without_prompt(found.seen.runs[dataset.id])
     if mistake == "extra-text":
@@ -102,13 +102,13 @@ def on_one_set(
         lines = [token.line for token in row.values()]
         for line in (line for line in lines if lines.count(line) > 1):
             sentence = f"On {title}, this line has {lines.count(line)} of the numbers:"
-            return Example("", sentence, shorten(lines_of(output)[line], 160))
+            return Evidence("", sentence, shorten(lines_of(output)[line], 160))
     else:
         for name, number in (found.facts.sets[dataset.id].printed or {}).items():
             token, wanted = row[name], written(number, task.places)
             is_percent = name in reading.percent
             if number and is_percent == (mistake == "percentages") and differs(token, wanted):
-                return Example(
+                return Evidence(
                     dataset.id,
                     f"On {title}, you print {token.text}{'%' * token.percent_sign} for "
                     f"{NUMBER_NAMES[name]}. Print it as {wanted}.",
@@ -116,5 +116,5 @@ def on_one_set(
     return None
 
 
-def differs(token: Token, wanted: str) -> bool:
+def differs(token: PrintedNumber, wanted: str) -> bool:
     return bool(token.text) and float(token.text) != float(wanted)

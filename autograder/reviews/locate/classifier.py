@@ -50,6 +50,7 @@ def result_kept(code: Code, call: ast.Call) -> Iterator[Probe]:
 
 
 def cleaned_text_used(code: Code) -> Iterator[Probe]:
+    """A later line reads the cleaned text, in place of the raw one."""
     for statement in code.find(ast.Assign):
         target, value = statement.targets[0], statement.value
         if isinstance(target, ast.Name) and isinstance(value, ast.Call):
@@ -61,6 +62,7 @@ def cleaned_text_used(code: Code) -> Iterator[Probe]:
 
 
 def cleaning_kept(code: Code) -> Iterator[Probe]:
+    """What a cleaning step gives back is kept."""
     for call in calls(code, *CLEANERS):
         yield from result_kept(code, call)
 

@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import combinations
 
-from autograder.mends.code import FUNCTIONS, Code, called_name
+from autograder.mends.code import Code, called_name
 from autograder.mends.edits import Edit
+from autograder.source import FUNCTIONS
 
 # Edits that are tried together. The first is at the line that they would prove.
 Probe = list[Edit]

@@ -12,7 +12,7 @@ from autograder.reviews.diagnose.format import format_mistakes
 from autograder.reviews.diagnose.printed import Reading, readings
 from autograder.reviews.diagnose.reproduce import printed_by
 from autograder.reviews.key import RARE, ids_of, without_rare
-from autograder.reviews.locate.search import Search
+from autograder.reviews.locate.search import LineSearch
 from autograder.reviews.metrics import Numbers, agreeing
 from autograder.runner.records import Run
 
@@ -46,10 +46,10 @@ class Locator:
                 works = (
                     self.is_without_rare if mistake in RARE else partial(self.is_without, mistake)
                 )
-                search = Search(self.submission, works)
+                search = LineSearch(self.submission, works)
                 feedback.locate(mistake, search.locate(mistake, self.task.places))
         if not (facts.reproduced or self.found.failed):
-            place = Search(self.submission, partial(self.is_without, "")).locate(
+            place = LineSearch(self.submission, partial(self.is_without, "")).locate(
                 "", self.task.places
             )
             if place and place.line:
@@ -127,4 +127,4 @@ def locate_by_labels(
         return all(read(submission.try_copy(files, reviews[at])) == wanted[at] for at in order)
 
     if said != wanted:
-        submission.feedback.locate(mistake, Search(submission, works).locate(mistake, 0))
+        submission.feedback.locate(mistake, LineSearch(submission, works).locate(mistake, 0))

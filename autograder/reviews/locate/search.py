@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from autograder.feedback.result import Location
 from autograder.grading.submission import Submission
-from autograder.mends.code import FUNCTIONS, Code
+from autograder.mends.code import Code
 from autograder.mends.edits import Draft
 from autograder.reviews.locate import classifier, numbers
 from autograder.reviews.locate.format import format_probes
 from autograder.reviews.locate.probes import ANY_MISTAKE, Probe, Propose
-from autograder.source import excerpt
+from autograder.source import FUNCTIONS, excerpt
 from autograder.text import one_line
 
 # For each mistake. A count and not a time, so that the same files get the same line.
@@ -20,7 +20,7 @@ MAX_TOGETHER = 12
 Works = Callable[[dict[str, bytes]], bool]
 
 
-class Search:
+class LineSearch:
     def __init__(self, submission: Submission, works: Works) -> None:
         self.files = submission.portable.files
         self.codes = {n: Code(n, self.files[n]) for n in submission.source.names if n in self.files}

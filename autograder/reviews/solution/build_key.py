@@ -32,6 +32,7 @@ def load_set_key(dataset: Reviews) -> SetKey:
 
 
 def cached(name: object, build: Callable[[], dict[str, Any]]) -> Any:
+    """What `build` gives, kept until this package changes."""
     folder = cache_folder() / "keys"
     # Every start reads these, and marshal reads numbers several times as fast as JSON.
     path = folder / digest(name, code_digest("reviews"), sys.version)

@@ -1,10 +1,10 @@
-"""The known mistakes that change a task's numbers. To add one, add its Record to either list."""
+"""The known mistakes that change a task's numbers. To add one, add it to either list."""
 
 from autograder.reviews.metrics import Matrix, Said, values
 from autograder.reviews.solution.classifier_mistakes import classifier_mistakes
+from autograder.reviews.solution.known_mistake import KnownMistake
 from autograder.reviews.solution.number_mistakes import number_mistakes
 from autograder.reviews.solution.recipe import Steps, recipe
-from autograder.reviews.solution.record import Record
 from autograder.reviews.task import DEFAULT, Task
 
 # Two formulas that agree on both of these are taken to be the same.
@@ -14,12 +14,12 @@ MATRICES = [
 ]
 
 
-def all_records(task: Task = DEFAULT) -> list[Record]:
+def all_records(task: Task = DEFAULT) -> list[KnownMistake]:
     """Also those that cannot be made in this task."""
     return [*classifier_mistakes(task), *number_mistakes(task)]
 
 
-def catalogue(task: Task = DEFAULT) -> list[Record]:
+def catalogue(task: Task = DEFAULT) -> list[KnownMistake]:
     """Without the formulas that print the right numbers here, or those of an earlier one."""
     seen = {effect(task, {})}
     records = []

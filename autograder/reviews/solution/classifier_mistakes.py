@@ -5,15 +5,15 @@ import string
 from collections.abc import Callable
 
 from autograder.reviews.metrics import BAD, GOOD, NONE
+from autograder.reviews.solution.known_mistake import KnownMistake
 from autograder.reviews.solution.recipe import Sides, Steps, recipe
-from autograder.reviews.solution.record import Record
 from autograder.reviews.task import DEFAULT, Task
 from autograder.reviews.wording import quoted, tie_label
 
 PUNCTUATION_TO_SPACE = str.maketrans(string.punctuation, " " * len(string.punctuation))
 
 
-def classifier_mistakes(task: Task) -> list[Record]:
+def classifier_mistakes(task: Task) -> list[KnownMistake]:
     """As they are made, and explained, in this task."""
     return [*of_cleaning(task), *of_counting(task), *of_ties(task), *of_words(task)]
 
@@ -28,7 +28,7 @@ def replacing(pattern: str, by: str | Callable[[re.Match[str]], str]) -> Callabl
     return lambda text: compiled.sub(by, text)
 
 
-def of_cleaning(task: Task) -> list[Record]:
+def of_cleaning(task: Task) -> list[KnownMistake]:
     good, bad = task.words.good[0], task.words.bad[0]
     capitals = quoted([other_cases(good)[0], other_cases(bad)[-1]])
     folded = tuple(tuple(map(str.lower, side)) for side in recipe(task).words)
@@ -38,7 +38,7 @@ def of_cleaning(task: Task) -> list[Record]:
     # A pattern of a to z loses accents, which matters only if a word has one.
     not_letters = [r"[^\w\s]|[\d_]", *[r"[^A-Za-z\s]"] * (not "".join(task.words.all).isascii())]
     return [
-        Record(
+        KnownMistake(
             "lowercases",
             "classifier",
             "Your program changes capitals to lower case",
@@ -47,7 +47,7 @@ def of_cleaning(task: Task) -> list[Record]:
             "Leave the letters as they are.",
             [] if task.lowercase else folds,
         ),
-        Record(
+        KnownMistake(
             "keeps-case",
             "classifier",
             "Your program leaves capitals as they are",
@@ -56,7 +56,7 @@ def of_cleaning(task: Task) -> list[Record]:
             "a new string, and leaves the old one as it was.",
             [{"case": str}] * task.lowercase,
         ),
-        Record(
+        KnownMistake(
             "keeps-punctuation",
             "classifier",
             "Punctuation is still there when you count",
@@ -66,7 +66,7 @@ def of_cleaning(task: Task) -> list[Record]:
             "the old one as it was.",
             [{"punctuation": str}],
         ),
-        Record(
+        KnownMistake(
             "punctuation-to-space",
             "classifier",
             "Your program turns punctuation into spaces",
@@ -74,7 +74,7 @@ def of_cleaning(task: Task) -> list[Record]:
             f'With a space there it becomes two words, and one of them is "{good}".',
             [{"punctuation": lambda text: text.translate(PUNCTUATION_TO_SPACE)}],
         ),
-        Record(
+        KnownMistake(
             "strips-ends-only",
             "classifier",
             "Your program takes punctuation off the ends of words only",
@@ -82,7 +82,7 @@ def of_cleaning(task: Task) -> list[Record]:
             f'"{good}", and counts. Stripping a word leaves the marks inside it.',
             [{"punctuation": replacing(r"\S+", lambda word: word[0].strip(string.punctuation))}],
         ),
-        Record(
+        KnownMistake(
             "keeps-only-letters",
             "classifier",
             "Your program deletes everything but letters",
@@ -90,7 +90,7 @@ def of_cleaning(task: Task) -> list[Record]:
             f'does not count. Your program deletes the digit too, and finds "{good}".',
             [{"punctuation": replacing(pattern, "")} for pattern in not_letters],
         ),
-        Record(
+        KnownMistake(
             "strips-html",
             "classifier",
             "Your program takes out HTML tags",
@@ -105,13 +105,13 @@ def of_cleaning(task: Task) -> list[Record]:
     ]
 
 
-def of_counting(task: Task) -> list[Record]:
+def of_counting(task: Task) -> list[KnownMistake]:
     good, bad = task.words.good[0], task.words.bad[0]
     presence: list[Steps] = [{"tally": lambda counts: sum(map(bool, counts))}]
     if len(task.words.all) > 2:
         presence.append({"tally": lambda counts: int(any(counts))})
     return [
-        Record(
+        KnownMistake(
             "counts-substrings",
             "classifier",
             f"Your program counts {quoted([good, bad])} inside longer words",
@@ -122,7 +122,7 @@ def of_counting(task: Task) -> list[Record]:
                 {"count": lambda tokens, word: sum(word in token for token in tokens)},
             ],
         ),
-        Record(
+        KnownMistake(
             "presence-not-count",
             "classifier",
             "Your program asks whether a word is there, not how often",
@@ -130,7 +130,7 @@ def of_counting(task: Task) -> list[Record]:
             "words and calls it a tie. Compare how many times each word occurs.",
             presence,
         ),
-        Record(
+        KnownMistake(
             "count-starts-at-zero",
             "classifier",
             "Your counts are one too low",
@@ -138,7 +138,7 @@ def of_counting(task: Task) -> list[Record]:
             "word once. Look at what happens to a word that is not yet in your dictionary.",
             [{"tally": lambda counts: sum(count - 1 for count in counts if count)}],
         ),
-        Record(
+        KnownMistake(
             "splits-on-space-only",
             "classifier",
             "Your program splits the text at spaces only",
@@ -153,14 +153,14 @@ def of_counting(task: Task) -> list[Record]:
     ]
 
 
-def of_ties(task: Task) -> list[Record]:
+def of_ties(task: Task) -> list[KnownMistake]:
     words = quoted(task.words.all) if len(task.words.all) == 2 else "good words and bad words"
     rule = (
         f"When {words} occur equally often, even zero times each, the label is {tie_label(task)}."
     )
     cases = " There are three cases, not two." * (task.tie == "none")
     return [
-        Record(
+        KnownMistake(
             name,
             "classifier",
             f"Your program calls a tie {said}",
@@ -175,19 +175,19 @@ def of_ties(task: Task) -> list[Record]:
     ]
 
 
-def of_words(task: Task) -> list[Record]:
+def of_words(task: Task) -> list[KnownMistake]:
     right, default = recipe(task).words, recipe(DEFAULT).words
     one_each: list[Sides] = [((right[0][at],), (right[1][at],)) for at in (0, -1)]
     wanted = f"{quoted(task.words.good)} as good, and {quoted(task.words.bad)} as bad"
     return [
-        Record(
+        KnownMistake(
             "counts-default-words",
             "classifier",
             f"Your program counts {quoted(DEFAULT.words.all)}",
             f"This year's handout counts {wanted}.",
             [{"words": default}] * (default != right),
         ),
-        Record(
+        KnownMistake(
             "one-word-only",
             "classifier",
             "Your program counts only one word for each class",

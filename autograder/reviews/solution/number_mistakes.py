@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from autograder.reviews.metrics import NONE, NUMBER_NAMES, Fraction, Said
+from autograder.reviews.solution.known_mistake import KnownMistake
 from autograder.reviews.solution.recipe import Steps
-from autograder.reviews.solution.record import Record
 from autograder.reviews.task import DEFAULT, Task
 from autograder.reviews.wording import listed
 
@@ -39,13 +39,13 @@ def f1_from_rounded(places: int) -> Steps:
     return {"f1": f1}
 
 
-def number_mistakes(task: Task) -> list[Record]:
+def number_mistakes(task: Task) -> list[KnownMistake]:
     """As they are made, and explained, in this task."""
     return [*FILES_AND_FORMULAS, *f1_mistakes(task), *printing_mistakes(task)]
 
 
 FILES_AND_FORMULAS = [
-    Record(
+    KnownMistake(
         "reads-non-txt",
         "files",
         "Your program treats every file as a review",
@@ -53,7 +53,7 @@ FILES_AND_FORMULAS = [
         "not be counted. The lecture's Path.glob can pick out the right ones.",
         [{"reads_strays": True}],
     ),
-    Record(
+    KnownMistake(
         "last-file-only",
         "files",
         "Only one review of a folder reaches your numbers",
@@ -74,7 +74,7 @@ FILES_AND_FORMULAS = [
             )
         ],
     ),
-    Record(
+    KnownMistake(
         "none-dropped-from-accuracy",
         "metrics",
         "Your accuracy leaves out the reviews that you labelled NONE",
@@ -82,7 +82,7 @@ FILES_AND_FORMULAS = [
         "get it. Accuracy is out of all the reviews.",
         [{"total": lambda own, other: own.size + other.size - own.none - other.none}],
     ),
-    Record(
+    KnownMistake(
         "none-dropped-from-recall",
         "metrics",
         "Your recall leaves out the reviews that you labelled NONE",
@@ -91,7 +91,7 @@ FILES_AND_FORMULAS = [
         "really belong to the class.",
         [{"misses": lambda own, other: own.opposite}],
     ),
-    Record(
+    KnownMistake(
         "none-as-false-positive",
         "metrics",
         "Your precision counts the reviews that you labelled NONE",
@@ -100,7 +100,7 @@ FILES_AND_FORMULAS = [
         "positive. The same goes the other way round.",
         [{"false_alarms": lambda own, other: other.opposite + other.none}],
     ),
-    Record(
+    KnownMistake(
         "precision-recall-swapped",
         "metrics",
         "Your precision and recall have changed places",
@@ -109,7 +109,7 @@ FILES_AND_FORMULAS = [
         "which you pass predictions and true labels, and the order in which you print.",
         [{"swapped": True}],
     ),
-    Record(
+    KnownMistake(
         "all-correct-as-true-positive",
         "metrics",
         "You count every right answer as a true positive",
@@ -129,7 +129,7 @@ FILES_AND_FORMULAS = [
             },
         ],
     ),
-    Record(
+    KnownMistake(
         "fixed-dataset-size",
         "metrics",
         "Your program divides by a fixed number of reviews",
@@ -140,24 +140,24 @@ FILES_AND_FORMULAS = [
 ]
 
 
-def f1_mistakes(task: Task) -> list[Record]:
+def f1_mistakes(task: Task) -> list[KnownMistake]:
     definition = "F1 is twice the product of precision and recall, divided by their sum."
     return [
-        Record(
+        KnownMistake(
             "f1-as-average",
             "metrics",
             "Your F1 is the plain average of precision and recall",
             f"{definition} Unlike their average, it is low whenever either of them is.",
             [f1_of(lambda p, r, whole: (p + r, 2 * whole))],
         ),
-        Record(
+        KnownMistake(
             "f1-halved",
             "metrics",
             "Your F1 is half of what it should be",
             f"{definition} When both are 1, F1 must be 1 too, and yours would be 0.5.",
             [f1_of(lambda p, r, whole: (p * r, (p + r) * whole))],
         ),
-        Record(
+        KnownMistake(
             "f1-from-rounded",
             "metrics",
             "You work out F1 from numbers that are already rounded",
@@ -168,11 +168,11 @@ def f1_mistakes(task: Task) -> list[Record]:
     ]
 
 
-def printing_mistakes(task: Task) -> list[Record]:
+def printing_mistakes(task: Task) -> list[KnownMistake]:
     usual = task.outputs == DEFAULT.outputs
     order = f"The handout wants {listed([NUMBER_NAMES[name] for name in task.outputs])}."
     return [
-        Record(
+        KnownMistake(
             "classes-swapped",
             "printing",
             "Your numbers for bad reviews come before those for good reviews"
@@ -187,7 +187,7 @@ def printing_mistakes(task: Task) -> list[Record]:
             + " Check the order in which you print, and which class you ask for first.",
             [{"prints": for_classes(good="bad", bad="good")}],
         ),
-        Record(
+        KnownMistake(
             "same-class-twice",
             "printing",
             "You print the numbers for one class twice",
@@ -201,7 +201,7 @@ def printing_mistakes(task: Task) -> list[Record]:
             "uses the class that it is given.",
             [{"prints": for_classes(bad="good")}, {"prints": for_classes(good="bad")}],
         ),
-        Record(
+        KnownMistake(
             "repeats-positive-recall",
             "printing",
             "Your fifth number is the recall for good reviews again"

@@ -3,6 +3,7 @@
 import random
 
 from autograder.reviews.dataset import Reviews, in_memory
+from autograder.reviews.made_up import pick
 from autograder.reviews.rubric import Generated, ReviewSpec
 
 # In these, {w} is "good" or "bad", and {W} and {CAPS} are the same word with capitals.
@@ -34,7 +35,6 @@ STRAY_NAMES = ["notes{}.md", "ratings{}.csv", "index{}.html"]
 
 def generate(spec: ReviewSpec, plan: Generated) -> Reviews:
     """The same set for the same seed."""
-    # Only random() is promised to give the same values in every version of Python.
     chance = random.Random(plan.seed)
     folders = {
         "pos": reviews(chance, plan, plan.good, ("good", "bad"), ["7", "8", "9", "10"]),
@@ -72,7 +72,3 @@ def random_review(chance: random.Random, own: str, other: str, control: bool) ->
 
 def sure_review(word: str) -> str:
     return f"It has a {word} cast and a {word} plot and a {word} ending."
-
-
-def pick(chance: random.Random, choices: list[str]) -> str:
-    return choices[int(chance.random() * len(choices))]

@@ -32,7 +32,7 @@ LONGEST_REVIEW = 100_000
 UNKNOWN = "?"
 
 
-class Review(NamedTuple):
+class TracedReview(NamedTuple):
     name: str
     text: str
     # Where the answer key has it, if it does.
@@ -40,7 +40,7 @@ class Review(NamedTuple):
     at: int = 0
 
 
-class Reading(NamedTuple):
+class Trace(NamedTuple):
     """What a classifier makes of a review. A part that is not known is None."""
 
     # Each word once, in the order in which they first occur.
@@ -69,7 +69,7 @@ def trace(
     return "\n\n".join([*parts, table(assignment, theirs, handouts), *map(wrapped, notes)])
 
 
-def find_review(assignment: ReviewAssignment, example: str, file: Path | None) -> Review:
+def find_review(assignment: ReviewAssignment, example: str, file: Path | None) -> TracedReview:
     """By its file, by its name in one of the sets, or as a sentence that the student typed."""
     text = read_text(file) if file else None
     name = example.replace("\\", "/").rpartition("/")[2].casefold().removesuffix(".txt")
@@ -78,11 +78,11 @@ def find_review(assignment: ReviewAssignment, example: str, file: Path | None) -
             if path.casefold().endswith(f"/{name}.txt"):
                 known = dataset.text(path)
                 if text is None or text.split() == known.split():
-                    return Review(DataPath(dataset, path).in_kit, known, dataset, at)
+                    return TracedReview(DataPath(dataset, path).in_kit, known, dataset, at)
     if text is not None:
-        return Review(example, text)
+        return TracedReview(example, text)
     if len(example.split()) > 1 and not example.lower().endswith(".txt"):
-        return Review("Your text", example)
+        return TracedReview("Your text", example)
     raise GraderError(
         f"There is no review called {example}. Name one, as in --explain "
         f"{assignment.example_to_explain}, or type a sentence in quotation marks. For a review of "
@@ -97,17 +97,17 @@ def read_text(file: Path) -> str:
     return text
 
 
-def handouts_reading(assignment: ReviewAssignment, review: Review) -> Reading:
+def handouts_reading(assignment: ReviewAssignment, review: TracedReview) -> Trace:
     if not review.dataset:
-        return Reading()
+        return Trace()
     key, cleaned = review.dataset.key, assignment.cleaned.right.get(review.name)
     words = None if cleaned is None else list(dict.fromkeys(cleaned.split()))
-    return Reading(words, key.counts[key.groups[review.at]], LABELS[key.labels()[review.at]])
+    return Trace(words, key.counts[key.groups[review.at]], LABELS[key.labels()[review.at]])
 
 
 def students_reading(
-    assignment: ReviewAssignment, submission: Submission, review: Review, notes: list[str]
-) -> Reading:
+    assignment: ReviewAssignment, submission: Submission, review: TracedReview, notes: list[str]
+) -> Trace:
     """As far as their functions go. Why they go no further is added to the notes."""
     own, words = own_definitions(submission), assignment.rubric.task.words
     folder = {"review.txt": review.text.encode(errors="replace")}
@@ -138,22 +138,22 @@ def students_reading(
         ways = Observer(assignment, submission).survey([alone]).classifiers
         label = LABELS[ways[0].by_folder[0]] if ways else None
     if counts is None:
-        return Reading(cleaned and list(dict.fromkeys(cleaned.split())), None, label)
+        return Trace(cleaned and list(dict.fromkeys(cleaned.split())), None, label)
     totals = [sum(counts.get(word, 0) for word in side) for side in (words.good, words.bad)]
-    return Reading(list(filter(None, counts)), totals, label)
+    return Trace(list(filter(None, counts)), totals, label)
 
 
 def in_words(finding: Finding) -> str:
     return "\n".join(filter(None, [f"{finding.title}. {finding.message}", finding.quote]))
 
 
-def about_review(review: Review) -> Iterator[str]:
+def about_review(review: TracedReview) -> Iterator[str]:
     truth = review.dataset and LABEL_NAMES[review.dataset.gold[review.at]]
     yield wrapped(f"{review.name} {f'is really a {truth} review. It ' if truth else ''}says:")
     yield wrapped(printable(review.text).strip().replace("\t", "[tab]"), "    ")
 
 
-def about_words(assignment: ReviewAssignment, theirs: Reading, handouts: Reading) -> Iterator[str]:
+def about_words(assignment: ReviewAssignment, theirs: Trace, handouts: Trace) -> Iterator[str]:
     counted = assignment.rubric.task.words.all
 
     def listed(words: list[str]) -> str:
@@ -171,7 +171,7 @@ def about_words(assignment: ReviewAssignment, theirs: Reading, handouts: Reading
         yield f"The handout's words{' are the same' * same}:\n{listed(handouts.words)}"
 
 
-def table(assignment: ReviewAssignment, theirs: Reading, handouts: Reading) -> str:
+def table(assignment: ReviewAssignment, theirs: Trace, handouts: Trace) -> str:
     words = assignment.rubric.task.words
     names = [f'"{side[0]}"' + " and the like" * (len(side) > 1) for side in (words.good, words.bad)]
     columns = [

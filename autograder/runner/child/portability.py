@@ -23,19 +23,19 @@ class Builtin:
         return self.function(*arguments, **keywords)
 
 
-class Listing:
+class SortedEntries:
     """What os.scandir gives, in order of name."""
 
     def __init__(self, entries: Iterator[os.DirEntry[str]]) -> None:
         self.entries = iter(sorted(entries, key=lambda entry: entry.name))
 
-    def __iter__(self) -> Listing:
+    def __iter__(self) -> SortedEntries:
         return self
 
     def __next__(self) -> os.DirEntry[str]:
         return next(self.entries)
 
-    def __enter__(self) -> Listing:
+    def __enter__(self) -> SortedEntries:
         return self
 
     def close(self, *_: object) -> None:
@@ -52,9 +52,9 @@ def sort_listings(notice: Callable[[object], None]) -> None:
         notice(path)
         return sorted(listdir(path))
 
-    def sorted_scandir(path: Any = ".") -> Listing:
+    def sorted_scandir(path: Any = ".") -> SortedEntries:
         notice(path)
-        return Listing(scandir(path))
+        return SortedEntries(scandir(path))
 
     vars(os).update(listdir=Builtin(sorted_listdir), scandir=Builtin(sorted_scandir))
 

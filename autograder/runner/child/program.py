@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
+# The count of opened files stops here.
 ENOUGH_OPENS = 1000
 # Far more prompts than a program that waits for a last Enter would make.
 ENDLESS_PROMPTS = 50

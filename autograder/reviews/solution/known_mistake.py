@@ -6,7 +6,7 @@ from autograder.reviews.key import Mistake, Stage
 from autograder.reviews.solution.recipe import Steps
 
 
-class Record(NamedTuple):
+class KnownMistake(NamedTuple):
     id: str
     stage: Stage
     title: str

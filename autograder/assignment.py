@@ -61,7 +61,7 @@ class Assignment:
     @property
     def example_arguments(self) -> list[DataPath]:
         """What staff or students give the program to run it by hand. Empty if no set will do."""
-        public = [each for each in self.datasets.values() if not each.spec.unseen]
+        public = [each for each in self.datasets.values() if not each.unseen]
         return min(public, key=lambda each: len(each.paths)).folders if public else []
 
     @property

@@ -25,6 +25,16 @@ class Dataset:
         return self.spec.id
 
     @property
+    def title(self) -> str:
+        """Its name for students."""
+        return self.spec.title
+
+    @property
+    def unseen(self) -> bool:
+        """Whether students must learn nothing of what it holds."""
+        return self.spec.unseen
+
+    @property
     def large(self) -> bool:
         """Whether a run on it is slow enough to be worth avoiding."""
         return len(self.paths) > LARGE

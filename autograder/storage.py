@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import marshal
 import os
 import shutil
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -83,6 +85,20 @@ def ensure_folder(
             finally:
                 shutil.rmtree(partial, ignore_errors=True)
     return folder
+
+
+def cached(name: object, build: Callable[[], Any]) -> Any:
+    """The plain values that `build` gives, worked out once for each name on this machine."""
+    folder = cache_folder() / "keys"
+    # Every start reads these, and marshal reads numbers several times as fast as JSON.
+    path = folder / digest(name, sys.version)
+    try:
+        return marshal.loads(path.read_bytes())
+    except (FileNotFoundError, EOFError, TypeError, ValueError):
+        value = build()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_atomically(path, marshal.dumps(value))
+        return value
 
 
 def digest(*values: object) -> str:

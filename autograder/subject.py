@@ -18,7 +18,8 @@ class Subject:
     rubric: type[Rubric]
     assignment: Callable[..., Assignment]
     checks: Path
-    # These come before the core's templates, and after the instructor's.
+    # These come before the core's templates, and after the instructor's. The core's pages
+    # need details.html, details.md and analysis.html from here.
     templates: Path
     filters: dict[str, Callable[..., Any]]
     # The ids of the mistakes that a rubric may accept.

@@ -43,8 +43,8 @@ def require(feedback, named):
 
     def require(program, run):
         if program.is_starter:
-            feedback.flag(f"{program.work.program} is the untouched starter.")
-            feedback.stop(named("unfilled-starter", quote=program.work.program))
+            feedback.flag(f"{program.file_name} is the untouched starter.")
+            feedback.stop(named("unfilled-starter", quote=program.file_name))
         program.require(run)
 
     return require
@@ -53,7 +53,7 @@ def require(feedback, named):
 def test_runs(part_one, part_two, feedback, require, named):
     practice = part_one.practice
     runs = {part_one.program: part_one.run(practice), part_two.program: part_two.run(practice)}
-    good = [program for program, run in runs.items() if program.work.program and ended_well(run)]
+    good = [program for program, run in runs.items() if program.file_name and ended_well(run)]
     feedback.credit(len(good) / len(runs))
     require(part_one.program, runs[part_one.program])
     require_part_two(part_two, runs[part_two.program], feedback, require, named)
@@ -100,7 +100,7 @@ def test_format(part_two, feedback, require, named):
 
 
 def test_model(part_two, feedback, require, named):
-    if part_two.program.work.program and not part_two.cause.knows_model:
+    if part_two.program.file_name and not part_two.cause.knows_model:
         has_numbers = len(part_two.readings[-1][1].numbers) == len(OUTPUTS)
         if not has_numbers and part_two.predicts_rightly():
             feedback.note("Your model's predictions are right, though we got no numbers for them.")
@@ -123,22 +123,22 @@ def test_metric(part_two, item, feedback, require, named):
 
 def test_numbers(part_two, item, feedback, require, named):
     dataset, cause = item.dataset, cause_of(part_two, feedback, require, named)
-    if dataset.spec.corpus:
+    if dataset.is_real:
         require_part_two(part_two, part_two.run(part_two.practice), feedback, require, named)
         require(part_two.program, part_two.run(dataset))
     printed = read_numbers(part_two.run(dataset, part_two.driver).stdout)
     right = agreeing(printed.numbers, dataset.expected, max(item.tolerance, printed.error))
     right -= cause.constant
     # A wrong model is charged once, so numbers that follow from its predictions are right.
-    if not dataset.spec.corpus or not cause.knows_model or set(cause.model) - {"splits-swapped"}:
-        if len(right) < len(OUTPUTS) and dataset.spec.corpus:
+    if not dataset.is_real or not cause.knows_model or set(cause.model) - {"splits-swapped"}:
+        if len(right) < len(OUTPUTS) and dataset.is_real:
             feedback.note("Your numbers are not the handout's, but follow from your own model.")
         right = cause.sound & printed.numbers.keys()
     if cause.sound - right:
         feedback.flag(UNEXPLAINED)
     if len(right) < len(OUTPUTS):
         reason = "Not all ten are right. This set's numbers stay hidden."
-        if not dataset.spec.unseen:
+        if not dataset.unseen:
             reason = compared(printed, dataset, [name for name in OUTPUTS if name not in right])
         fail_by_share(part_two, partial(share_of, OUTPUTS), right, reason, feedback, named)
 
@@ -157,7 +157,7 @@ def table_of(part_one, dataset, feedback, require, named):
 def tell(faults, item, feedback, named):
     """Explains a table's faults, and gives the reason for the item."""
     for mistake, example in faults.items():
-        shown = "" if item.dataset.spec.unseen else example
+        shown = "" if item.dataset.unseen else example
         feedback.explain(named(mistake, example=shown, dataset=item.dataset.id))
         if mistake in DOUBTFUL:
             feedback.flag(f"Part 1: {named(mistake).title}. Check that the score is fair.")
@@ -185,7 +185,7 @@ def require_part_two(part_two, run, feedback, require, named):
 def place_of(part_two, mistake):
     """A line only where getting past it let the program go on; else the function."""
     place = part_two.watched.get(mistake)
-    if not isinstance(place, dict) or str(place.get("file")) not in part_two.program.work.files:
+    if not isinstance(place, dict) or str(place.get("file")) not in part_two.program.files:
         return None
     if mistake == "label-type" or not isinstance(place.get("line"), int):
         return Location(place["file"], function=str(place.get("function"))[:60])
@@ -195,7 +195,7 @@ def place_of(part_two, mistake):
 def cause_of(part_two, feedback, require, named):
     """What accounts for Part 2's numbers. If it has none of its own, the check fails."""
     own = part_two.own_table
-    if part_two.program.work.program and part_two.layout and not (own and own.is_right):
+    if part_two.program.file_name and part_two.layout and not (own and own.is_right):
         feedback.advice("Part 2 was graded on a right table, laid out like yours where we could.")
     for _, run in part_two.runs:
         if len(read_numbers(run.stdout).numbers) < len(OUTPUTS):
@@ -253,4 +253,4 @@ def compared(printed, dataset, names):
         f"{LABELS[name]} is {got.get(name, 'missing')}, not {written(dataset.expected[name])}"
         for name in names[-4:]
     ]
-    return f"On {dataset.spec.title}, your {'; '.join(parts)}."
+    return f"On {dataset.title}, your {'; '.join(parts)}."

@@ -16,16 +16,14 @@ def ended_well(run):
 def got_going(run):
     """If not, watching it would show nothing."""
     at_the_start = ("SyntaxError", "IndentationError", "ModuleNotFoundError", "FileNotFoundError")
-    return run.reported and not run.stopped and not (run.crash and run.crash.kind in at_the_start)
+    return not run.stopped and not (run.crash and run.crash.kind in at_the_start)
 
 
 class PartOne:
     def __init__(self, assignment, submission):
         self.program = submission.other("table")
         # No public run may follow an unseen one, and the quick one comes first.
-        self.sets = sorted(
-            assignment.datasets.values(), key=lambda d: (d.spec.unseen, bool(d.spec.corpus))
-        )
+        self.sets = sorted(assignment.datasets.values(), key=lambda d: (d.unseen, d.is_real))
         self.practice = self.sets[0]
         self.tables = {}
 
@@ -55,10 +53,10 @@ class PartTwo:
         self.program = submission
         self.part_one = part_one
         self.practice = part_one.practice
-        self.made_up = [dataset for dataset in part_one.sets if not dataset.spec.corpus]
+        self.made_up = [dataset for dataset in part_one.sets if not dataset.is_real]
         self.tolerance = assignment.rubric.defaults.tolerance
         self.files = {}
-        self.layouts = layouts(self.own_table, self.practice, submission.source.strings())
+        self.layouts = layouts(self.own_table, self.practice, submission.strings)
 
     @property
     def own_table(self):
@@ -71,7 +69,7 @@ class PartTwo:
         choices = [*self.layouts, None] if own else self.layouts
         if own and own.is_right:
             choices = [None, *self.layouts]
-        for layout in choices if self.program.work.program else ():
+        for layout in choices if self.program.file_name else ():
             run = self.program.run(self.table(self.practice, layout), check=False)
             cause = self.cause_on([(self.practice, read_numbers(run.stdout))])
             merits.append((cause.is_whole, cause.knows_model, len(cause.sound), ended_well(run)))
@@ -83,7 +81,7 @@ class PartTwo:
 
     def table(self, dataset, layout):
         """The file to give it for this set."""
-        if layout is None and dataset.spec.unseen and self.own_table.is_right:
+        if layout is None and dataset.unseen and self.own_table.is_right:
             # It is made like the practice set, so reading this table would show nothing new.
             run = self.part_one.run(dataset)
             named = [file for file in run.files if file.name == self.own_table.file.name]
@@ -103,14 +101,14 @@ class PartTwo:
 
     def run(self, dataset, driver=None):
         """As it was handed in, unless there is a driver."""
-        if dataset.spec.unseen:
+        if dataset.unseen:
             self.start_public_runs()
         return self.program.run(self.table(dataset, self.layout), check=False, driver=driver)
 
     def start_public_runs(self):
         """They come before any unseen one. The slowest goes on beside those, on a spare core."""
         for public in self.part_one.sets:
-            if not public.spec.unseen:
+            if not public.unseen:
                 self.part_one.table(public)
                 if ended_well(self.run(self.practice)):
                     self.program.start(self.table(public, self.layout))

@@ -2,16 +2,14 @@
 
 import csv
 import hashlib
-import json
 import re
 import string
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice, product
 from pathlib import Path
 
-from autograder.storage import cache_folder, digest, write_atomically
+from autograder.checks import cached
 
 MAX_BYTES, MAX_ROWS, MAX_COLUMNS = 300_000_000, 200_000, 50
 SAMPLE = 200
@@ -69,9 +67,11 @@ class SameLetters:
 
 def index_of(dataset):
     """Its reviews by their letters. Reading 50,000 files is slow, so the hashes are cached."""
-    path = cache_folder() / "keys" / f"{digest(dataset.digest, Path(__file__).read_bytes())}.json"
-    with suppress(OSError, ValueError):
-        return {key: SameLetters(*values) for key, values in json.loads(path.read_bytes()).items()}
+    stored = cached((dataset.digest, Path(__file__).read_bytes()), lambda: hashes_of(dataset))
+    return {key: SameLetters(*values) for key, values in stored.items()}
+
+
+def hashes_of(dataset):
     index = {}
     for name in dataset.paths:
         text, folder = dataset.text(name), name.rpartition("/")[0]
@@ -79,9 +79,7 @@ def index_of(dataset):
         review.folder = folder if folder == review.folder else ""
         review.copies += 1
         review.paths.setdefault(short(cleaned(text)), name)
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    write_atomically(path, json.dumps({k: [r.folder, r.copies, r.paths] for k, r in index.items()}))
-    return index
+    return {key: (each.folder, each.copies, each.paths) for key, each in index.items()}
 
 
 @dataclass

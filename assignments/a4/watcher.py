@@ -1,6 +1,7 @@
 """A driver: it runs in the sandbox beside a Part 2 that went wrong, to see why."""
 
 import builtins
+import os
 import re
 import sys
 from collections import Counter
@@ -22,11 +23,9 @@ def watch(program):
         return frame.f_code.co_filename.startswith(program.work)
 
     def note(mistake, frame):
-        code = frame.f_code
-        if mistake not in seen["mistakes"]:
-            seen["mistakes"][mistake] = program.frame(
-                code.co_filename, frame.f_lineno, code.co_name
-            )
+        file = frame.f_code.co_filename.removeprefix(program.work).replace(os.sep, "/")
+        place = {"file": file, "line": frame.f_lineno, "function": frame.f_code.co_name}
+        seen["mistakes"].setdefault(mistake, place)
 
     def round_the_first(number, *rest, **named):
         if isinstance(number, tuple) and len(number) == 2 and not isinstance(number[1], Real):

@@ -148,7 +148,7 @@ class Result:
 
     @property
     def checked(self) -> list[ItemResult]:
-        return [item for item in self.automatic if item.state != "not-run"]
+        return [item for item in self.automatic if item.state not in ("not-run", "awaiting")]
 
     @property
     def auto_score(self) -> float | None:

@@ -21,8 +21,8 @@ MAX_OUTPUT = 100_000
 
 def results_json(result: Result, renderer: Renderer, seconds: float = 0, note: str = "") -> str:
     """The file's text. `note` is a sentence to go after the summary."""
-    # An ungraded manual item gets no row, since any row would be a score.
-    items = [item for item in result.items if not item.manual or item.score is not None]
+    # An item that awaits a TA gets no row, since any row would be a score.
+    items = [item for item in result.items if item.state != "awaiting"]
     seen_now = result.as_seen(["visible"])
     told = [finding.title for finding in seen_now.findings]
 

@@ -28,7 +28,8 @@ class Outcome:
     """How one pytest item ended."""
 
     item: str
-    state: Literal["passed", "failed", "not-run", "error"]
+    # "not-run" is our choice, as when the kit lacks a set; "skipped" is the check's own.
+    state: Literal["passed", "failed", "not-run", "skipped", "error"]
     reason: str = ""
     credits: list[Credit] = field(default_factory=list)
     # It failed only because of a finding that blocks.

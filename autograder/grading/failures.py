@@ -155,8 +155,8 @@ PLAIN_WORDS = {
     "the wrong number of arguments. A function with no return gives back None.",
     "AttributeError": "The value before the dot has nothing of that name. Check the spelling, and "
     "that the value is the kind of thing that you think it is.",
-    "KeyError": "The dictionary does not have that key, perhaps because this file never has that "
-    "word. Ask with `in` first, or use the dictionary's get, which takes a value to fall back on.",
+    "KeyError": "The dictionary does not have that key, perhaps because nothing put it there for "
+    "this file. Ask with `in` first, or use its get, which takes a value to fall back on.",
     "IndexError": "The list is shorter than this line expects. Positions start at 0.",
     "ValueError": "A value on this line is the right kind of thing, but cannot be used like this.",
     "ZeroDivisionError": "This line divides by zero. Check that your program found its files.",

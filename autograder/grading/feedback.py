@@ -11,6 +11,10 @@ from autograder.grading.checked import Checked, Credit
 from autograder.records import converter
 
 
+class NotRun(pytest.skip.Exception):  # type: ignore[name-defined, misc]
+    """The grader leaves a check out, for want of a set or until a mend has been tried."""
+
+
 class Feedback:
     def __init__(self, checked: Checked) -> None:
         self.checked = checked

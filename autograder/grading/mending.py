@@ -10,10 +10,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-import pytest
-
 from autograder.assignment import Assignment
 from autograder.grading.checked import Checked
+from autograder.grading.feedback import NotRun
 from autograder.grading.scoring import mend_wins_anyway, score_items
 from autograder.grading.submission import Submission
 from autograder.grading.trials import (
@@ -137,7 +136,7 @@ class Mender:
         def may_run(request: Request) -> bool:
             if not copy and request.is_large and has_failed():
                 version.incomplete = True
-                pytest.skip("Put off, since a mended copy may make it needless.")
+                raise NotRun("Put off, since a mended copy may make it needless.")
             # Where runs can pass files to each other, no public one may follow an unseen one.
             wait = request.unseen and not submission.runs_are_separate
             wait = wait and (bool(copy) or any(went_wrong(*each) for each in commands(submission)))

@@ -10,6 +10,7 @@ import pytest
 from autograder.errors import GraderError
 from autograder.grading import fixtures
 from autograder.grading.checked import OUR_FAULT, Credit, Outcome
+from autograder.grading.feedback import NotRun
 from autograder.grading.scoring import best_credit
 from autograder.grading.submission import Submission
 from autograder.rubric.schema import Item
@@ -70,7 +71,7 @@ class RubricPlugin:
         self.submission.feedback.begin(entry.id)
         self.submission.used_unseen = False
         if entry.dataset and entry.dataset not in self.submission.assignment.datasets:
-            pytest.skip("Not run, since it needs your copy of the full set.")
+            raise NotRun("Not run, since it needs your copy of the full set.")
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self) -> Generator[None, None, None]:
@@ -103,15 +104,17 @@ class RubricPlugin:
             return Outcome(item.id, "failed", "", credits)  # it said what is wrong, and its worth
         if error is None:
             return Outcome(item.id, "passed", feedback.remark)
-        if isinstance(error, pytest.skip.Exception):
+        if isinstance(error, NotRun):
             return Outcome(item.id, "not-run", str(error.msg))
+        unseen = any(spec.unseen for spec in self.rubric.datasets if spec.id == item.dataset)
+        # A message may quote the data, or what the program made of it.
+        withheld = (unseen or self.submission.used_unseen) and not feedback.blocked
+        if isinstance(error, pytest.skip.Exception):
+            return Outcome(item.id, "skipped", "" if withheld else one_line(str(error.msg), 1000))
         raised_in = traceback.extract_tb(error.__traceback__)[-1].filename
         asserted = isinstance(error, AssertionError) and raised_in in self.files
         if not (str(error) and (asserted or isinstance(error, pytest.fail.Exception))):
             return Outcome(item.id, "error", self.our_fault(error))
-        unseen = any(spec.unseen for spec in self.rubric.datasets if spec.id == item.dataset)
-        # A message may quote the data, or what the program made of it.
-        withheld = (unseen or self.submission.used_unseen) and not feedback.blocked
         reason = WITHHELD if withheld else one_line(str(error), 1000)
         return Outcome(item.id, "failed", reason, credits, feedback.blocked)
 

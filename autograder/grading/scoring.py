@@ -11,6 +11,7 @@ from autograder.records import converter
 from autograder.rubric.schema import Item, LatePolicy, Rubric, total
 
 NO_DECISIONS = Decisions()
+SKIPPED = "The check for {} was skipped, so there is no total until you give it points."
 NO_ATTEMPT = "No attempt at this assignment was recognised, so completion earned it nothing."
 
 
@@ -26,6 +27,7 @@ def score(
     broken = [row.reason for row in rows if row.state == "error" and row.reason]
     error = graded.error or next(iter(broken), "")
     flags = [*filter(None, [error]), *flags_of(rubric, checked)]
+    flags += [SKIPPED.format(row.id) for row in rows if row.state == "awaiting" and not row.manual]
     diagnoses = [finding.id for finding in graded.findings]
     if checked.mended:
         is_graded = graded is checked.mended
@@ -142,13 +144,14 @@ def score_item(rubric: Rubric, item: Item, outcomes: list[Outcome]) -> ItemResul
         manual=manual,
         dataset=item.dataset,
     )
-    ran = [outcome for outcome in outcomes if outcome.state != "not-run"]
+    ran = [outcome for outcome in outcomes if outcome.state not in ("not-run", "skipped")]
     broken = [outcome for outcome in ran if outcome.state == "error"]
     if manual or not outcomes:
         return row
     if broken or not ran:
         first = (broken or outcomes)[0]
-        return replace(row, state=first.state, reason=first.reason)
+        state = "awaiting" if first.state == "skipped" else first.state
+        return replace(row, state=state, reason=first.reason)
     credits = [best_credit(rubric, outcome) for outcome in ran]
     worst = min(credits, key=lambda credit: credit.share)
     passed = worst.share == 1 and all(

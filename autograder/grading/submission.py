@@ -166,6 +166,21 @@ class Submission:
         return replace(finding, title=f"We could not find {name}")
 
     @property
+    def file_name(self) -> str:
+        """The program's, among `files`. Empty if there is no program."""
+        return self.work.program
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        """All that a run's folder starts with, by name."""
+        return self.work.files
+
+    @property
+    def strings(self) -> list[str]:
+        """The texts that are typed into the program, and into the files that it imports."""
+        return self.source.strings()
+
+    @property
     def is_starter(self) -> bool:
         """Whether the program holds no code but the starter's."""
         own = self.source.lines_not_in(self.assignment.given)

@@ -66,7 +66,7 @@ class ReviewAssignment(CorpusAssignment):
     @property
     def public_sets(self) -> list[Reviews]:
         """Smallest first."""
-        public = [dataset for dataset in self.datasets.values() if not dataset.spec.unseen]
+        public = [dataset for dataset in self.datasets.values() if not dataset.unseen]
         return sorted(public, key=lambda dataset: len(dataset.reviews))
 
     @property
@@ -191,7 +191,7 @@ class ReviewAssignment(CorpusAssignment):
 
     @property
     def columns_note(self) -> str:
-        return f"The numbers are for {self.public_sets[-1].spec.title}." * bool(self.columns(None))
+        return f"The numbers are for {self.public_sets[-1].title}." * bool(self.columns(None))
 
 
 def stored_key(stored: str, _: Reviews) -> SetKey:

@@ -165,7 +165,7 @@ def rare_mistake(judge: Judge) -> str:
 
     def merit(item: Item) -> tuple[bool, int]:
         dataset = sets[item.dataset]
-        return not (dataset.large or dataset.spec.unseen), len(dataset.reviews)
+        return not (dataset.large or dataset.unseen), len(dataset.reviews)
 
     named = [mistake for mistake in judge.found.facts.ids if mistake in RARE]
     return named[0] if named and max(items, key=merit).id == judge.item.id else ""

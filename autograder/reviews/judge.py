@@ -81,7 +81,7 @@ class Judge:
                 if name not in right
             )
             reason = f"{source} {differences}."
-            if self.item.dataset.spec.unseen:
+            if self.item.dataset.unseen:
                 wrong = f"Not all {numbers(self.task)} are" if self.outputs[1:] else "It is not"
                 reason = f"{wrong} right. This set's values stay hidden."
             reasons.append(reason if differences else "")

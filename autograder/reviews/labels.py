@@ -44,7 +44,7 @@ def check_labels(
         feedback.explain(finding)
     if not match:
         feedback.flag("No known mistake explains its labels. Check that the score is fair.")
-    for mistake in match.ids if match and not dataset.spec.unseen else ():
+    for mistake in match.ids if match and not dataset.unseen else ():
         from autograder.reviews.locate.proofs import locate_by_labels
 
         if mistake not in assignment.rubric.accept:

@@ -83,7 +83,7 @@ class Observer:
         """Makes each run once, and the slow ones last."""
         seen, datasets = self.seen, self.assignment.datasets.values()
         public = [d for d in self.assignment.public_sets if not d.large]
-        unseen = [d for d in datasets if d.spec.unseen and not d.large]
+        unseen = [d for d in datasets if d.unseen and not d.large]
         large = [d for d in datasets if d.large]
         self.run_first(public[0])
         self.run_on(public[1:])

@@ -70,6 +70,8 @@ class ReviewRubric(Rubric):
     datasets: Annotated[Sequence[ReviewSpec], NOT_EMPTY]
     items: Sequence[ReviewItem]
     task: Task = field(default_factory=Task)
+    starter: str = "student_template"
+    reference: str = "fixtures/sample_class/reference"
 
     @property
     def paths(self) -> list[str]:

@@ -48,6 +48,11 @@ class Splits(Dataset):
         return digest(self.root.name, self.paths)
 
     @property
+    def is_real(self) -> bool:
+        """Whether these are the corpus's reviews, and not made-up ones."""
+        return bool(self.spec.corpus)
+
+    @property
     def expected(self) -> Numbers:
         """The reference values, by name."""
         return dict(zip(OUTPUTS, self.spec.expected or self.outcomes[0], strict=True))
@@ -94,14 +99,12 @@ class SplitsAssignment(CorpusAssignment):
         datasets = {spec.id: load_splits(spec, data) for spec in self.rubric.datasets}
         ways, mistakes = bayes_key.ways_and_mistakes()
         for name, dataset in datasets.items():
-            if not dataset.spec.corpus:
+            if not dataset.is_real:
                 datasets[name] = replace(dataset, outcomes=bayes_key.outcomes(dataset))
         return replace(self, datasets=datasets, ways=ways, mistakes=mistakes)
 
     def public_data(self) -> Any:
-        public = {
-            name: each.outcomes for name, each in self.datasets.items() if not each.spec.unseen
-        }
+        public = {name: each.outcomes for name, each in self.datasets.items() if not each.unseen}
         return {"outcomes": public, "ways": self.ways, "mistakes": self.mistakes}
 
     def load_public_data(self, public: Any, data: Path | None) -> "SplitsAssignment":

@@ -123,8 +123,8 @@ class Rubric:
     canvas_assignment: str = ""
     checks: str = ""
     templates: str = ""
-    starter: str = "student_template"
-    reference: str = "fixtures/sample_class/reference"
+    starter: str = "starter"
+    reference: str = "reference"
 
     @property
     def automatic_items(self) -> list[Item]:

@@ -14,7 +14,7 @@ ANONYMOUS = re.compile(
 TYPED_ENTRY = re.compile(r"(?P<name>.+?)(?P<late>_LATE)?_(?P<id>\d+)_(?P<file>(?:text|link)\.html)")
 LATE_FILE = re.compile(r"(?P<name>.+?)_LATE_(?P<id>\d+)_(?P<attachment>\d+)_(?P<file>.+)")
 NUMBERS = re.compile(r"(?P<name>.+?)_(?P<numbers>\d+(?:_\d+)+)_(?P<file>.+)")
-# How version 1 of the output folder took a student's name from a file's.
+# How release 1.0 took a student's name from a file's.
 OLD_NAME = re.compile(r"(.+?)(?:_LATE)?_\d+_(?:\d+_.+|(?:text|link)\.html)")
 
 

@@ -215,7 +215,7 @@ def authors_in(entries: list[Entry], patterns: Sequence[str]) -> set[str]:
 
 
 def restore_old_names(uploads: list[Upload], path: Path) -> None:
-    """Version 1 of the output folder has garbled accents for a zip that was made on a Mac."""
+    """Release 1.0 garbled the accents of a zip that was made on a Mac."""
     accented = [upload for upload in uploads if not upload.old_name.isascii() and upload.entries]
     if accented and path.is_file() and zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:

@@ -48,7 +48,7 @@ class Upload:
     problem: str = ""
     # The same for this student in every download. It is made from `person` if not given.
     key: str = ""
-    # What version 1 of the output folder called this student.
+    # What release 1.0 called this student.
     old_name: str = ""
     attachments: list[Attachment] = field(default_factory=list)
     # Canvas gives this in place of a name and a user id when grading is anonymous.

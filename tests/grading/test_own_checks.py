@@ -1,11 +1,16 @@
 """An instructor's checks, from the docs' example to ones that are broken."""
 
+import json
 import re
 
 import pytest
 import yaml
 
 from autograder.errors import GraderError
+from autograder.feedback.render import Renderer
+from autograder.feedback.results_json import results_json
+from autograder.grading.checked import Decisions, Mark
+from autograder.grading.scoring import score
 from autograder.sandbox.sandbox import LAYERS
 from tests.programs import PROGRAM, edited, program
 from tests.support import ROOT, autograder, grades, item, quick_rubric, write
@@ -152,3 +157,22 @@ def test_a_started_run_is_made_once_and_overlaps_an_unseen_one_only_if_kept_apar
     assert events.count("public starts") == events.count("public ends") == 1
     overlaps = events.index("unseen starts") < events.index("public ends")
     assert overlaps == bool(grade.runner.sandbox.layers.landlock)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "import pytest\ndef test_own():\n    pytest.skip('Read it by hand.')",
+        "import pytest\n@pytest.mark.skip(reason='Read it by hand.')\ndef test_own():\n    pass",
+    ],
+)
+def test_a_skipped_check_awaits_a_ta_and_is_never_a_zero(with_checks, code):
+    grade = with_checks(code)
+    rubric, checked = grade.assignment.rubric, grade.check(COUNTS)
+    result = score(rubric, "student", checked)
+    assert (item(result, "own").state, result.status, result.total) == ("awaiting", "review", None)
+    shown = json.loads(results_json(result, Renderer()))
+    assert "own" not in [row["extra_data"]["id"] for row in shown["tests"]]
+    assert "10 more points are awaiting a TA" in shown["output"]
+    marked = score(rubric, "student", checked, Decisions({"own": Mark(7, "Read.")}))
+    assert (marked.status, marked.total) == ("graded", 11)

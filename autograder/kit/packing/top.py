@@ -16,7 +16,7 @@ EVERYTHING = b"# Nothing in this folder is yours to hand in.\n*\n"
 
 def top_files(assignment: Assignment) -> dict[str, bytes]:
     """Everything outside the checker's own folder."""
-    sets = [each for each in assignment.datasets.values() if not each.spec.unseen]
+    sets = [each for each in assignment.datasets.values() if not each.unseen]
     small = {f"{each.id}-test": each for each in sets if each.contents}
     arguments = [each.in_kit for each in assignment.example_arguments]
     files = {name: (TOP / name).read_bytes() for name in KIT_FILES}
@@ -47,7 +47,7 @@ def readme(assignment: Assignment, arguments: list[str]) -> str:
         rubric=rubric,
         arguments=arguments,
         assignment=assignment,
-        sets=[each for each in assignment.datasets.values() if not each.spec.unseen],
+        sets=[each for each in assignment.datasets.values() if not each.unseen],
         program=next((n for n in assignment.starter if is_program(n, rubric.files.program)), ""),
     )
 

@@ -158,6 +158,6 @@ def find_failure(
         message = f"{finding.message} {LED_TO_OUR_FOLDERS}"
         return Failed(failure, replace(finding, message=message, quote="", location=None), first.id)
     if wrong and name != first.id:
-        where = f"This happened on {assignment.datasets[name].spec.title}."
+        where = f"This happened on {assignment.datasets[name].title}."
         finding = replace(finding, example=where)
     return Failed(failure, finding, name if wrong else "")

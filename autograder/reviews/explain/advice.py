@@ -58,7 +58,7 @@ def accuracy_paradox(assignment: ReviewAssignment, found: Diagnosis) -> Iterator
     for name, own, other in (("good", matrix.good, matrix.bad), ("bad", matrix.bad, matrix.good)):
         if own.right == own.size and other.opposite == other.size:
             yield (
-                f"Your program calls every review {name}. On {known[-1].spec.title} that is right "
+                f"Your program calls every review {name}. On {known[-1].title} that is right "
                 f"{own.size:,} times out of {own.size + other.size:,} without telling any two "
                 "reviews apart. This is the lecture's accuracy paradox: like the system that calls "
                 "nobody ill, it looks fair on accuracy, and its recall for the other class is 0."

@@ -137,7 +137,7 @@ def described(
     key, path, words = dataset.key, dataset.reviews[index], dataset.task.words
     good, bad = key.counts[key.groups[index]]
     right = key.group_labels[REFERENCE][key.groups[index]]
-    which = "this text" if dataset.id == RARE_SPEC.id else f"{path} in {dataset.spec.title}"
+    which = "this text" if dataset.id == RARE_SPEC.id else f"{path} in {dataset.title}"
     sentence = (
         f"By the handout's rules, {which} has "
         f"{good} {one_side(words.good)} and {bad} {one_side(words.bad)}, "

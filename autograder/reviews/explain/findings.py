@@ -126,7 +126,7 @@ def wrong_sums(assignment: ReviewAssignment, found: Diagnosis) -> Iterator[tuple
     for dataset in assignment.public_sets:
         for name in assignment.rubric.task.outputs:
             if working := arithmetic(found.facts.sets[dataset.id], name, found.task):
-                yield dataset.id, f"On {dataset.spec.title}, {working}"
+                yield dataset.id, f"On {dataset.title}, {working}"
 
 
 def wrong_functions(found: Diagnosis, items: list[str]) -> Iterator[Finding]:

@@ -99,7 +99,7 @@ def ask_the_program(
     if not way or len(asked) > MOST_ASKED or any(r.stopped for r in found.seen.runs.values()):
         return None
     # The marks could then spell out what an earlier run saw of an unseen set.
-    has_unseen = any(dataset.spec.unseen for dataset in assignment.datasets.values())
+    has_unseen = any(dataset.unseen for dataset in assignment.datasets.values())
     if has_unseen and not submission.runs_are_separate:
         return None
     # Often enough to outweigh the rest, whatever is wrong with the counting.

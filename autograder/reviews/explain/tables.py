@@ -36,7 +36,7 @@ def set_report(assignment: ReviewAssignment, dataset: Reviews, found: Facts) -> 
             NumberLine(NUMBER_NAMES[name], *numbers, right, working * (not right), but_for)
         )
     matrix = facts.matrix if facts.labels else None
-    return SetReport(dataset.id, dataset.spec.title, bool(facts.printed), lines, matrix, reference)
+    return SetReport(dataset.id, dataset.title, bool(facts.printed), lines, matrix, reference)
 
 
 def is_same(got: float | None, wanted: float | None, task: Task) -> bool:

@@ -59,7 +59,7 @@ def example_of_number_mistake(
         made = got if name.startswith("f1") else f"{top}/{bottom} = {got}"
         who = "this mistake makes it" if is_mixed else "you computed"
         sentence = f"{worked('your classifier', name, matrix, task)}; {who} {made}."
-    return Evidence(dataset.id, f"On {dataset.spec.title}, {sentence}"), changed
+    return Evidence(dataset.id, f"On {dataset.title}, {sentence}"), changed
 
 
 def example_of_strays(assignment: ReviewAssignment) -> Evidence:
@@ -68,7 +68,7 @@ def example_of_strays(assignment: ReviewAssignment) -> Evidence:
             strays = sorted(set(dataset.paths) - set(dataset.reviews))
             return Evidence(
                 dataset.id,
-                f"There are {len(dataset.reviews):,} reviews in {dataset.spec.title}, and your "
+                f"There are {len(dataset.reviews):,} reviews in {dataset.title}, and your "
                 f"program counts {len(dataset.paths):,}. It also takes {listed(strays[:3])}.",
             )
     return Evidence(sentence="If a folder holds 4 reviews and notes.md, your program counts 5.")
@@ -88,13 +88,13 @@ def example_of_format(assignment: ReviewAssignment, found: Diagnosis, mistake: s
 def whole_output(dataset: Reviews, found: Diagnosis) -> Evidence:
     # A quote of the student's output names no set, which tells the lecture's page to mask it.
     output = without_prompt(found.seen.runs[dataset.id])
-    return Evidence("", f"On {dataset.spec.title} it prints:", last_lines(output))
+    return Evidence("", f"On {dataset.title} it prints:", last_lines(output))
 
 
 def on_one_set(
     dataset: Reviews, found: Diagnosis, reading: Reading, mistake: str
 ) -> Evidence | None:
-    task, title, row = dataset.task, dataset.spec.title, reading.tokens[dataset.id]
+    task, title, row = dataset.task, dataset.title, reading.tokens[dataset.id]
     output = without_prompt(found.seen.runs[dataset.id])
     if mistake == "extra-text":
         return whole_output(dataset, found)

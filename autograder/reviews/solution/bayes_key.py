@@ -9,7 +9,7 @@ from autograder.reviews.key import Mistake
 from autograder.reviews.metrics import DEFAULT_OUTPUTS, Matrix, Said, values
 from autograder.reviews.rubric import ReviewRubric
 from autograder.reviews.solution import bayes
-from autograder.reviews.solution.build_key import cached
+from autograder.reviews.solution.build_key import cached_key
 from autograder.reviews.solution.catalogue import catalogue
 from autograder.reviews.solution.recipe import Recipe
 from autograder.reviews.splits import OUTPUTS, Splits, Way
@@ -88,7 +88,7 @@ def ways_and_mistakes() -> tuple[list[Way], dict[str, Mistake]]:
 
 def outcomes(dataset: Splits) -> list[list[float | None]]:
     """The ten numbers of each way."""
-    return list(cached(dataset.digest, lambda: {"rows": work_out(dataset)})["rows"])
+    return list(cached_key(dataset.digest, lambda: work_out(dataset)))
 
 
 def work_out(dataset: Splits) -> list[list[float | None]]:

@@ -117,7 +117,7 @@ def unseen_formulas(assignment: ReviewAssignment) -> Iterator[str]:
 
 
 def typed_numbers(assignment: ReviewAssignment) -> Iterator[str]:
-    unseen = [dataset for dataset in assignment.datasets.values() if dataset.spec.unseen]
+    unseen = [dataset for dataset in assignment.datasets.values() if dataset.unseen]
     if any(
         all(passes(assignment, "program", dataset, public.numbers()) for dataset in unseen)
         for public in assignment.public_sets
@@ -135,7 +135,7 @@ def ties(assignment: ReviewAssignment) -> Iterator[str]:
         if decided < FEWEST_DECIDED * len(counts):
             yield (
                 f"The words decide only {decided:,} of the {len(counts):,} reviews of "
-                f"{dataset.spec.title}, so most wrong classifiers come close there. "
+                f"{dataset.title}, so most wrong classifiers come close there. "
                 "Choose commoner `words`."
             )
 

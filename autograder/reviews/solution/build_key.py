@@ -1,6 +1,5 @@
 """Works out once what every mix of mistakes gives, so that diagnosis is a look-up."""
 
-import marshal
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -15,7 +14,7 @@ from autograder.reviews.solution.catalogue import catalogue
 from autograder.reviews.solution.labelling import label_texts, numbered
 from autograder.reviews.solution.recipe import Recipe, Steps, recipe
 from autograder.reviews.task import DEFAULT, Task
-from autograder.storage import cache_folder, code_digest, digest, write_atomically
+from autograder.storage import cached, code_digest
 
 MAX_MISTAKES = 3
 
@@ -23,26 +22,19 @@ MAX_MISTAKES = 3
 def load_key(task: Task = DEFAULT) -> Key:
     """The task's mistakes and their mixes."""
     mistakes = {record.id: record.mistake for record in catalogue(task)}
-    return Key(mistakes, **cached(task, lambda: build_mixes(task)))
+    return Key(mistakes, **cached_key(task, lambda: build_mixes(task)))
 
 
 def load_set_key(dataset: Reviews) -> SetKey:
     """What each mix gives on this set."""
-    return SetKey(**cached((dataset.digest, dataset.task), lambda: vars(build_set_key(dataset))))
+    return SetKey(
+        **cached_key((dataset.digest, dataset.task), lambda: vars(build_set_key(dataset)))
+    )
 
 
-def cached(name: object, build: Callable[[], dict[str, Any]]) -> Any:
+def cached_key(name: object, build: Callable[[], Any]) -> Any:
     """What `build` gives, kept until this package changes."""
-    folder = cache_folder() / "keys"
-    # Every start reads these, and marshal reads numbers several times as fast as JSON.
-    path = folder / digest(name, code_digest("reviews"), sys.version)
-    try:
-        return marshal.loads(path.read_bytes())
-    except (FileNotFoundError, EOFError, TypeError, ValueError):
-        value = build()
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_atomically(path, marshal.dumps(value))
-        return value
+    return cached((name, code_digest("reviews")), build)
 
 
 @cache
@@ -97,7 +89,7 @@ def wrong_metrics(mix: str, task: Task = DEFAULT) -> list[str]:
 
 def build_set_key(dataset: Reviews) -> SetKey:
     if dataset.large:
-        print(f"Working out the known mistakes on {dataset.spec.title} (once)", file=sys.stderr)
+        print(f"Working out the known mistakes on {dataset.title} (once)", file=sys.stderr)
     task, rows = dataset.task, recipes(dataset.task)
     texts = {path: dataset.text(path) for path in dataset.paths}
     classifiers = {name: rows[name][1] for name, _ in rows.values()}

@@ -76,7 +76,7 @@ def expected(dataset: Reviews, program: str) -> str:
     folders = " ".join(f"{place}/{name}" for name in dataset.folder_names)
     lines = [written(number, dataset.task.places) for number in dataset.numbers().values()]
     shown = "\n".join(f"    {line}" for line in [f"$ python {program} {folders}", *lines])
-    return f"On {dataset.spec.title} ({len(dataset.reviews):,} reviews{whose}):\n\n{shown}"
+    return f"On {dataset.title} ({len(dataset.reviews):,} reviews{whose}):\n\n{shown}"
 
 
 def numbered(lines: list[str]) -> str:

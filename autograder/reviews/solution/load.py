@@ -38,7 +38,7 @@ def load(assignment: ReviewAssignment, file: RubricFile, data: Path | None) -> R
     for index, spec in enumerate(rubric.datasets):
         dataset = answered(load_set(file, spec, ("datasets", index), data, task), task)
         datasets[spec.id] = with_own_values(dataset)
-    if all(dataset.large or dataset.spec.unseen for dataset in datasets.values()):
+    if all(dataset.large or dataset.unseen for dataset in datasets.values()):
         raise file.error(
             ("datasets",), "feedback needs a small set that is not hidden. Add the tiny set."
         )

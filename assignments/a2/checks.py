@@ -35,9 +35,27 @@ def answers(submission, item, feedback):
         feedback.stop(Finding(title, message, id="hard-coded-output"))
 
 
-def test_clean(submission, item):
+@pytest.fixture
+def by_output(request, submission, item, feedback):
+    """Only the command line is binding, so labels stand in for a function that is not there."""
+
+    def by_output(function, example):
+        if submission.can_call(function, example):
+            return False
+        request.getfixturevalue("answers")
+        feedback.advice("Keep the starter's three functions, so that each can be tried by itself.")
+        feedback.note(f"We could not call {function}, so your program's labels were judged.")
+        check_labels(submission, item.dataset, label_in)
+        return True
+
+    return by_output
+
+
+def test_clean(submission, item, by_output):
     # A skipped re.sub changes no label, so only calling the function shows it.
     spaced = [file for file in item.dataset.files if re.search(r"\s\s|[\t\n]", file.text)]
+    if by_output("cleanFileContents", spaced[0]):
+        return
     for file in spaced:
         text = submission.call("cleanFileContents", file)
         assert isinstance(text, str), "cleanFileContents must return the text."
@@ -50,7 +68,9 @@ def test_clean(submission, item):
         )
 
 
-def test_count(submission):
+def test_count(submission, by_output):
+    if by_output("countTokens", "a film"):
+        return
     for text, wanted in [
         ("a film", {"a": 1, "film": 1}),
         ("good cast good plot bad end ", {"good": 2, "cast": 1, "plot": 1, "bad": 1, "end": 1}),
@@ -62,12 +82,14 @@ def test_count(submission):
         assert counts == wanted, f"For {text!r} it returns {counts}, not {wanted}."
 
 
-def test_predict(submission, feedback):
+def test_predict(submission, feedback, by_output):
     clear = [({"good": 3, "bad": 1}, "POSITIVE"), ({"good": 1, "bad": 2, "a": 9}, "NEGATIVE")]
     harder = [
         *(({"good": 1}, "POSITIVE"), ({"bad": 1}, "NEGATIVE")),
         *(({"good": 2, "bad": 2}, "NONE"), ({"film": 1}, "NONE")),
     ]
+    if by_output("predictSimplistic", clear[0][0]):
+        return
     for cases in (clear, harder):
         for counts, wanted in cases:
             label = submission.call("predictSimplistic", counts)

@@ -58,6 +58,7 @@ items:
   - id: count
     title: countTokens counts each word
     check: count
+    dataset: tricky
     points: 20
     public: true
     hint: Split the text into words, and add one to a word's count each time that you meet it.
@@ -65,6 +66,7 @@ items:
   - id: predict
     title: predictSimplistic compares the two counts
     check: predict
+    dataset: tricky
     points: 20
     public: true
     hint: There are three cases, and a review may have neither word.

@@ -98,20 +98,22 @@ class Submission:
         return run
 
     def start(
-        self, *arguments: object, driver: Driver | None = None, **options: Any
+        self,
+        *arguments: object,
+        driver: Driver | None = None,
+        keep_files: bool = False,
+        **options: Any,
     ) -> Callable[[], Run]:
         """Starts a slow run, so that others can go on beside it.
 
         To wait for it, call what this gives, or `run` with the same arguments.
         """
-        return self.begin(self.request(arguments, driver, options), self.paths or "plain")
+        request = replace(self.request(arguments, driver, options), keep_files=keep_files)
+        return self.begin(request, self.paths or "plain")
 
     def call(self, function: str, *arguments: object) -> Any:
         """What one of the student's functions returns. A crash fails the check."""
-        paths = [argument for argument in arguments if isinstance(argument, DataPath)]
-        # A file goes as a command-line argument, since only there is its real path known.
-        values = [[] if isinstance(argument, DataPath) else [argument] for argument in arguments]
-        run = self.run(*paths, driver=call_function, name=function, values=values)
+        self.require(run := self.run_function(function, arguments))
         if not isinstance(run.value, dict) or "returned" not in run.value:
             caller, said = sys._getframe(1), run.safe_to_show().value
             why = said.get("problem", "") if isinstance(said, dict) else "it did not return"
@@ -121,6 +123,17 @@ class Submission:
             )
             self.feedback.stop(failures.no_function(function, len(arguments)))
         return run.value["returned"]
+
+    def can_call(self, function: str, *arguments: object) -> bool:
+        """False if there is no such function, or it takes other arguments."""
+        run = self.run_function(function, arguments)
+        return not (run.ended_well and isinstance(run.value, dict) and "problem" in run.value)
+
+    def run_function(self, function: str, arguments: Sequence[object]) -> Run:
+        paths = [argument for argument in arguments if isinstance(argument, DataPath)]
+        # A file goes as a command-line argument, since only there is its real path known.
+        values = [[] if isinstance(argument, DataPath) else [argument] for argument in arguments]
+        return self.run(*paths, check=False, driver=call_function, name=function, values=values)
 
     def try_copy(self, files: dict[str, bytes], *arguments: object) -> Run:
         """Runs an edited copy, briefly. It counts for nothing, and is not explained."""

@@ -89,3 +89,22 @@ def test_one_answer_for_every_review_earns_nothing_for_its_labels(grade):
     result = grade(edited(RIGHT, "{prediction}", "POSITIVE", NAME))
     assert item(result, "labels-tricky").score == item(result, "labels-unseen").score == 0
     assert result.status == "review"
+
+
+def renamed(files):
+    names = "cleanFileContents|countTokens|predictSimplistic"
+    return {name: re.sub(names, r"my_\g<0>", code) for name, code in files.items()}
+
+
+def test_functions_under_other_names_are_judged_by_the_output(grade):
+    result = grade(renamed(RIGHT))
+    assert (result.auto_score, result.status, len(result.advice)) == (100, "graded", 1)
+
+
+@pytest.mark.slow
+def test_other_names_hide_no_mistake_and_no_missing_work(grade):
+    result = grade(renamed(sample("lower-case")))
+    assert result.diagnoses == ["lowercases"]
+    assert 50 <= result.auto_score < grade(sample("lower-case")).auto_score
+    starter = {NAME: (HOME / "starter" / "netid_assignment2.py").read_text()}
+    assert grade(renamed(starter)).auto_score <= 10

@@ -206,7 +206,7 @@ def cause_of(part_two, feedback, require, named):
     if are_typed_in(part_two.assignment, part_two.readings, part_two.cause):
         feedback.flag("Part 2 prints numbers without working them out. Its score is capped.")
         feedback.stop(named("hard-coded-output"))
-    if not part_two.cause.is_whole:
+    if not (part_two.cause.is_whole or part_two.finds_no_class):
         feedback.flag(UNEXPLAINED)
     return part_two.cause
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import cached_property, partial
 
-from stand_in import layouts
+from stand_in import layouts, words_in, write_with_texts
 from tables import find_table
 from ten_numbers import TRIVIAL, cause_of, predicts_rightly, read_numbers
 from watcher import watch
@@ -34,6 +34,12 @@ class PartOne:
 
         return self.program.run(*dataset.folders, check=False, keep_files=True, rate=rate)
 
+    def start_real(self):
+        """On a spare core, that run goes on while Part 2 is tried on the practice set."""
+        for dataset in self.sets:
+            if dataset.is_real and not dataset.unseen and self.table(self.practice):
+                self.program.start(*dataset.folders, keep_files=True)
+
     def table_in(self, run, dataset):
         key = dataset.id, *(file.digest for file in run.files)
         if key not in self.tables:
@@ -56,7 +62,8 @@ class PartTwo:
         self.made_up = [dataset for dataset in part_one.sets if not dataset.is_real]
         self.tolerance = assignment.rubric.defaults.tolerance
         self.files = {}
-        self.layouts = layouts(self.own_table, self.practice, submission.strings)
+        self.layouts = layouts(self.own_table, self.practice, words_in(submission))
+        part_one.start_real()
 
     @property
     def own_table(self):
@@ -82,6 +89,8 @@ class PartTwo:
     def table(self, dataset, layout):
         """The file to give it for this set."""
         if layout is None and dataset.unseen and self.own_table.is_right:
+            if file := self.with_texts_of(dataset):
+                return file
             # It is made like the practice set, so reading this table would show nothing new.
             run = self.part_one.run(dataset)
             named = [file for file in run.files if file.name == self.own_table.file.name]
@@ -98,6 +107,22 @@ class PartTwo:
             write = partial(layout.write, dataset)
             self.files[key] = self.program.make_file(layout.name, dataset, write)
         return self.files[key]
+
+    def with_texts_of(self, dataset):
+        """Its practice table with this set's texts, which spares a run of Part 1.
+
+        None unless Part 2 does there just what it does on the practice set, so it can cost nothing.
+        """
+        own = self.own_table
+        before = (self.practice, read_numbers(self.program.run(own.file, check=False).stdout))
+        if dataset.is_real or not (cause := self.cause_on([before])).is_whole:
+            return None
+        if dataset.id not in self.files:
+            write = partial(write_with_texts, own, dataset)
+            self.files[dataset.id] = self.program.make_file(own.file.name, dataset, write)
+        run = self.program.run(self.files[dataset.id], check=False)
+        is_same = self.cause_on([before, (dataset, read_numbers(run.stdout))]) == cause
+        return self.files[dataset.id] if is_same and ended_well(run) else None
 
     def run(self, dataset, driver=None):
         """As it was handed in, unless there is a driver."""
@@ -160,6 +185,17 @@ class PartTwo:
                 else:
                     cause.model.append("splits-by-position")
         return cause
+
+    @property
+    def finds_no_class(self):
+        """Whether all that is wrong is zeros, from a relevant class that is none of its labels."""
+        wrong = {
+            number
+            for _, printed in self.readings
+            for name, number in printed.numbers.items()
+            if name not in self.cause.sound
+        }
+        return self.cause.knows_model and wrong == {0} and "label-type" in self.watched
 
     def predicts_rightly(self):
         """Whether the model is right, as far as the watcher can see without any numbers."""

@@ -2,9 +2,12 @@
 
 import csv
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from tables import ROLES, cleaned
+
+from autograder.checks import cached
 
 STARTERS_FILE = "my_imdb_dataframe.csv"
 STARTERS_NAMES = {"file": "file", "label": "label", "split": "type", "text": "review"}
@@ -46,6 +49,43 @@ class TableLayout:
                     holds[folder] if isinstance(holds, dict) else cells[holds]
                     for _, holds in self.columns
                 )
+
+
+def write_with_texts(table, dataset, path):
+    """A copy of a right table, byte for byte, but with another set's review in each row."""
+    places = [next(at for at, c in enumerate(table.columns) if c.tells(role)) for role in ROLES]
+    texts = {
+        tuple(table.columns[at].by_folder[folder] for at in places): iter(own)
+        for folder, own in texts_of(dataset).items()
+    }
+    as_saved = {"encoding": "utf-8", "errors": "surrogateescape", "newline": ""}
+    with table.file.path.open(**as_saved) as old, path.open("w", **as_saved) as new:
+        for line in old:
+            # The header stays as it is. So does a row of several lines, which then shows.
+            with suppress(csv.Error, LookupError, StopIteration):
+                [row] = csv.reader([line.lstrip("\ufeff")], delimiter=table.delimiter)
+                text = next(texts[tuple(row[at] for at in places)])
+                line = line.replace(row[table.text_at], text)
+            new.write(line)
+
+
+def texts_of(dataset):
+    """Its cleaned reviews, by folder."""
+
+    def read():
+        texts = {folder: [] for folder in dataset.folder_names}
+        for path in dataset.paths:
+            texts[path.rpartition("/")[0]].append(cleaned(dataset.text(path)))
+        return texts
+
+    return cached(("cleaned", dataset.digest), read)
+
+
+def words_in(submission):
+    """What Part 2 may call the table's parts: its strings, and columns as in `train.text`."""
+    code = submission.files.get(submission.file_name, b"").decode(errors="replace")
+    after_a_dot = re.findall(r"[\w\]]\.(\w+)\b(?!\s*\()", code)
+    return [*submission.strings, *filter(role_of, after_a_dot)]
 
 
 def layouts(table, dataset, strings):

@@ -120,6 +120,8 @@ class Table:
     delimiter: str
     has_header: bool
     columns: list
+    # Which of them holds the reviews.
+    text_at: int
     size: int = 0
     # Rows by their review's folder, as far as that is known.
     folders: Counter = field(default_factory=Counter)
@@ -185,7 +187,7 @@ def from_rows(file, delimiter, rows, dataset):
 
     # A table may have the raw text beside the cleaned one.
     text_at = max(range(len(names)), key=merit)
-    table = Table(file, delimiter, has_header, columns)
+    table = Table(file, delimiter, has_header, columns, text_at)
     met, texts = Counter(), Texts(dataset)
     for row in chain(top, rows):
         row += padding[len(row) :]

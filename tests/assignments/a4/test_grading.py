@@ -38,13 +38,13 @@ def lost(result):
     return {item.id for item in result.automatic if item.state == "failed"}
 
 
-def test_a_right_one_gets_full_marks_with_one_run_of_each_part_on_each_set(grade, monkeypatch):
+def test_a_right_one_gets_full_marks_with_five_runs(grade, monkeypatch):
     made, real = [], engine.submission_of
     monkeypatch.setattr(engine, "submission_of", lambda *a: made.append(real(*a)) or made[-1])
     result = grade(RIGHT)
     assert (result.auto_score, result.status, result.findings) == (FULL_MARKS, "graded", [])
     sets = [request.specs[0].id for request, _ in made[0].runs.values()]
-    assert sorted(sets) == ["full", "full", "practice", "practice", "unseen", "unseen"]
+    assert sorted(sets) == ["full", "full", "practice", "practice", "unseen"]
 
 
 RIGHT_TOO = {

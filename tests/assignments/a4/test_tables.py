@@ -7,7 +7,7 @@ import string
 from types import SimpleNamespace
 
 import pytest
-from stand_in import layouts
+from stand_in import layouts, words_in, write_with_texts
 from tables import find_table
 
 from tests.support import quick_first
@@ -111,3 +111,25 @@ def test_a_broken_table_is_named_and_its_stand_in_is_right(judge, practice, tmp_
 def test_another_file_is_no_table(practice, tmp_path, content):
     (tmp_path / "log").write_bytes(content)
     assert find_table([SimpleNamespace(name="log", path=tmp_path / "log")], practice) is None
+
+
+@pytest.mark.parametrize(
+    "form", [{}, {"encoding": "utf-8-sig", "delimiter": ";", "quoting": csv.QUOTE_ALL}]
+)
+def test_a_right_table_takes_another_sets_texts_and_keeps_its_form(a4, judge, tmp_path, form):
+    table = judge(edit=lambda rows: random.Random(1).sample(rows, len(rows)), **form)
+    copy = SimpleNamespace(name="copy.csv", path=tmp_path / "copy.csv")
+    write_with_texts(table, a4.datasets["unseen"], copy.path)
+    assert find_table([copy], a4.datasets["unseen"]).is_right
+
+    def form_of(path):
+        return re.sub(r"[^\",;\r\n]* [^\",;\r\n]*", "TEXT", path.read_bytes().decode())
+
+    assert form_of(copy.path) == form_of(table.file.path)
+
+
+def test_without_a_table_the_stand_in_has_the_columns_that_part_two_names(practice):
+    code = b"model.fit(data[:9].text, data['mood'], data.sentiment); line.split(); data.shape"
+    part_two = SimpleNamespace(files={"p.py": code}, file_name="p.py", strings=["polarity"])
+    [layout] = layouts(None, practice, words_in(part_two))
+    assert [name for name, _ in layout.columns][5:] == ["polarity", "text", "sentiment"]

@@ -73,6 +73,15 @@ def test_an_editions_feedback_is_about_the_edition(grader_with):
 
 
 @pytest.mark.slow
+def test_last_years_five_numbers_for_this_years_classifier_keep_its_points(grader_with):
+    grade, five = grader_with(task=GREAT), {key: GREAT[key] for key in ("words", "lowercase")}
+    for mistakes, state in (((), "passed"), (("keeps-case",), "failed")):
+        result = grade(solution(five, *mistakes, importable=False))
+        assert result.diagnoses[: 1 + len(mistakes)] == ["default-edition", *mistakes]
+        assert (item(result, "classifier-tricky").state, result.status) == (state, "review")
+
+
+@pytest.mark.slow
 def test_a_mistake_of_this_year_is_not_taken_for_last_years_solution(grader_with):
     task = {"words": {"good": ["good", "great", "fine"], "bad": ["bad"]}, "lowercase": True}
     grade = grader_with(task=task)

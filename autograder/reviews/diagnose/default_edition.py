@@ -13,8 +13,8 @@ from autograder.reviews.wording import SPELT, listed, quoted, tie_label
 from autograder.runner.records import Run
 
 FLAG = (
-    "It gives the answers of the default edition, and not of this one. The student may have "
-    "followed an older handout. Check that the score is fair."
+    "It follows the default edition, wholly or in part, and not this one. The student may have "
+    "had an older handout. Check that the score is fair."
 )
 
 

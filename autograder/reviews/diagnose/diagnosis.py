@@ -87,7 +87,7 @@ def diagnose(assignment: ReviewAssignment, submission: Submission, seen: Observa
         ),
         undefined_on,
         rubric.task,
-        solves_default(assignment, seen.default, mistakes),
+        facts.prints_default or solves_default(assignment, seen.default, mistakes),
     )
 
 

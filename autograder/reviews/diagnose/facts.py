@@ -36,6 +36,8 @@ class Facts:
     reproduced: bool = False
     # Whether the labels are known to be the program's own, and not a guess of ours.
     labels_sure: bool = False
+    # Whether it prints the default task's numbers for them, in place of the edition's.
+    prints_default: bool = False
 
 
 def gather_facts(assignment: ReviewAssignment, seen: Observations) -> Facts:
@@ -54,8 +56,11 @@ def gather_facts(assignment: ReviewAssignment, seen: Observations) -> Facts:
         finished = [dataset for dataset, run in seen.runs.items() if run.ended_well]
         adopt(assignment, facts, match._replace(datasets=finished), seen.labels)
         return facts
-    facts.labels_sure = bool(seen.classifier and seen.classifier.sure)
-    use_labels(assignment, facts, seen.labels)
+    labels, facts.labels_sure = seen.labels, bool(seen.classifier and seen.classifier.sure)
+    if match := reproduce.by_default_outputs(assignment, outputs):
+        labels = {name: assignment.datasets[name].key.labels(match.mix) for name in match.datasets}
+        facts.labels_sure = facts.prints_default = True
+    use_labels(assignment, facts, labels)
     read_unexplained(assignment, facts, seen, candidates)
     imported = {name: each.labels for name, each in facts.sets.items() if each.labels}
     if imported and facts.labels_sure and (match := reproduce.by_labels(assignment, imported)):

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.dataset import Reviews
-from autograder.reviews.diagnose.printed import Reading, readings
+from autograder.reviews.diagnose.printed import Reading, readings, tokenize
 from autograder.reviews.key import REFERENCE, ids_of, variants_of, without_rare
 from autograder.reviews.metrics import HALF_A_PLACE, Numbers, close, values
 from autograder.reviews.observe import Observations
-from autograder.reviews.task import Task
+from autograder.reviews.task import DEFAULT, Task
 from autograder.runner.records import Run
 
 # By set: whether these are the numbers that the program gave.
@@ -108,6 +108,29 @@ def by_unprinted(assignment: ReviewAssignment, numbers: dict[str, list[float]]) 
     tests: Tests = {dataset: partial(among, found) for dataset, found in numbers.items()}
     mixes = fitting(assignment, classifier_mixes(assignment), tests)
     return match(mixes, [*tests]) if mixes else None
+
+
+def by_default_outputs(assignment: ReviewAssignment, outputs: dict[str, str]) -> Match | None:
+    """For a program that prints the default task's numbers, where the edition asks for others."""
+    task, sets = assignment.rubric.task, assignment.datasets
+    if task.outputs == DEFAULT.outputs or not is_convincing(assignment, outputs):
+        return None
+    # With more numbers, it may be this edition's output that starts with those five.
+    if any(len(tokenize(output)) != len(DEFAULT.outputs) for output in outputs.values()):
+        return None
+    for reading in readings(outputs, DEFAULT):
+        is_whole = reading.tokens.keys() == outputs.keys() and reading.fewest_places >= 2
+        mixes = classifier_mixes(assignment) if is_whole and reading.varies else []
+        for name in sorted(reading.tokens, key=lambda name: len(sets[name].paths)):
+            got, dataset = reading.numbers(name), sets[name]
+            mixes = [
+                mix
+                for mix in mixes
+                if reading.agree(got, dataset.matrix(dataset.key.labels(mix)).numbers())
+            ]
+        if mixes:
+            return match(mixes, [*reading.tokens])
+    return None
 
 
 def by_labels(assignment: ReviewAssignment, labels: dict[str, str]) -> Match | None:

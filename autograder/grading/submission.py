@@ -89,7 +89,7 @@ class Submission:
         `driver` is a function that runs beside the student's code, and is given `options`.
         With `keep_files`, the run's `files` are what it wrote; each can be another's argument.
         """
-        request = replace(self.request(arguments, driver, options), keep_files=keep_files)
+        request = self.request(arguments, driver, options, keep_files)
         if self.paths is None and not driver and request.has_folders:
             self.paths = self.choose_paths(request, rate or ran_and_read)
         run = self.begin(request, self.paths or "plain")()
@@ -108,7 +108,7 @@ class Submission:
 
         To wait for it, call what this gives, or `run` with the same arguments.
         """
-        request = replace(self.request(arguments, driver, options), keep_files=keep_files)
+        request = self.request(arguments, driver, options, keep_files)
         return self.begin(request, self.paths or "plain")
 
     def call(self, function: str, *arguments: object) -> Any:
@@ -207,11 +207,15 @@ class Submission:
         return bool(self.runner.sandbox.layers.landlock) and not has_workers
 
     def request(
-        self, arguments: Sequence[object], driver: Driver | None, options: dict[str, Any]
+        self,
+        arguments: Sequence[object],
+        driver: Driver | None,
+        options: dict[str, Any],
+        keep_files: bool = False,
     ) -> Request:
         given = [each if isinstance(each, DataPath | KeptFile) else str(each) for each in arguments]
         request = Request(self.work.files, self.work.program, given, driver, options)
-        return replace(request, has_workers=self.source.has_workers)
+        return replace(request, has_workers=self.source.has_workers, keep_files=keep_files)
 
     def choose_paths(self, request: Request, rate: Rate) -> Paths:
         """Some programs need a slash after each folder, and others Windows's backslashes."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from autograder.dataset import DataPath
@@ -50,7 +49,7 @@ def command_line(request: Request) -> tuple[str, ...]:
 
 def run_plainly(submission: Submission, like: Request) -> Run:
     """Runs it on another request's arguments, with any folders in the form that suits it best."""
-    request = replace(submission.request(like.arguments, None, {}), keep_files=like.keep_files)
+    request = submission.request(like.arguments, None, {}, like.keep_files)
     runs = []
     for paths in submission.portable.ways_to_pass_folders():
         runs.append(run := submission.begin(request, paths)())

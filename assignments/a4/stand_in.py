@@ -5,9 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
-from tables import ROLES, cleaned
-
-from autograder.checks import cached
+from tables import ROLES, cleaned, cleaned_by_folder, worked_out_once
 
 STARTERS_FILE = "my_imdb_dataframe.csv"
 STARTERS_NAMES = {"file": "file", "label": "label", "split": "type", "text": "review"}
@@ -56,7 +54,7 @@ def write_with_texts(table, dataset, path):
     places = [next(at for at, c in enumerate(table.columns) if c.tells(role)) for role in ROLES]
     texts = {
         tuple(table.columns[at].by_folder[folder] for at in places): iter(own)
-        for folder, own in texts_of(dataset).items()
+        for folder, own in worked_out_once(cleaned_by_folder, dataset).items()
     }
     as_saved = {"encoding": "utf-8", "errors": "surrogateescape", "newline": ""}
     with table.file.path.open(**as_saved) as old, path.open("w", **as_saved) as new:
@@ -67,18 +65,6 @@ def write_with_texts(table, dataset, path):
                 text = next(texts[tuple(row[at] for at in places)])
                 line = line.replace(row[table.text_at], text)
             new.write(line)
-
-
-def texts_of(dataset):
-    """Its cleaned reviews, by folder."""
-
-    def read():
-        texts = {folder: [] for folder in dataset.folder_names}
-        for path in dataset.paths:
-            texts[path.rpartition("/")[0]].append(cleaned(dataset.text(path)))
-        return texts
-
-    return cached(("cleaned", dataset.digest), read)
 
 
 def words_in(submission):

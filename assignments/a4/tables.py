@@ -65,9 +65,15 @@ class SameLetters:
     paths: dict = field(default_factory=dict)
 
 
+def worked_out_once(work, dataset):
+    """What `work` gives for this set, kept until the set or this file changes."""
+    name = work.__name__, dataset.digest, Path(__file__).read_bytes()
+    return cached(name, lambda: work(dataset))
+
+
 def index_of(dataset):
     """Its reviews by their letters. Reading 50,000 files is slow, so the hashes are cached."""
-    stored = cached((dataset.digest, Path(__file__).read_bytes()), lambda: hashes_of(dataset))
+    stored = worked_out_once(hashes_of, dataset)
     return {key: SameLetters(*values) for key, values in stored.items()}
 
 
@@ -80,6 +86,13 @@ def hashes_of(dataset):
         review.copies += 1
         review.paths.setdefault(short(cleaned(text)), name)
     return {key: (each.folder, each.copies, each.paths) for key, each in index.items()}
+
+
+def cleaned_by_folder(dataset):
+    texts = {folder: [] for folder in dataset.folder_names}
+    for path in dataset.paths:
+        texts[path.rpartition("/")[0]].append(cleaned(dataset.text(path)))
+    return texts
 
 
 @dataclass

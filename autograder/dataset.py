@@ -1,6 +1,6 @@
 """Folders of files to run a program on. Small sets are held in memory; large ones stay on disk."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
 
@@ -18,6 +18,10 @@ class Dataset:
     paths: list[str]
     contents: dict[str, bytes] = field(default_factory=dict)
     root: Path | None = None
+
+    def __getstate__(self) -> dict[str, object]:
+        """Nothing that is cached goes to a worker, whose first run would have to wait for it."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     @property
     def id(self) -> str:

@@ -28,6 +28,7 @@ class Gradebook:
         sheet = read_sheet(path, {name: [name] for name in IDENTITY + SPLIT_NAME}, required=["ID"])
         if not {"Student", "LastName"} & sheet.positions.keys():
             raise GraderError(f"{path} needs the column Student, or LastName and FirstName.")
+        self.path = path
         self.title = rubric.canvas_assignment or rubric.title
         position = find_column(path, sheet.header, self.title)
         self.column = sheet.header[position].strip()

@@ -1,13 +1,11 @@
 """A run's side of the store: who is in the class, and what the checks found for each."""
 
-import json
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
-from pathlib import Path
 
 from autograder.assignment import Assignment
-from autograder.errors import GraderError, UnreadableSubmission
+from autograder.errors import UnreadableSubmission
 from autograder.gradebook import similar, upgrade
 from autograder.gradebook.basis import Version, version_of
 from autograder.gradebook.changes import LastRun
@@ -19,25 +17,11 @@ from autograder.gradebook.store import Store, items_of
 from autograder.gradebook.stored import Added, Record, Roster, Settings, write_stored
 from autograder.grading.checked import Checked
 from autograder.sheets import parse_number
-from autograder.storage import code_digest, digest, write_atomically
+from autograder.storage import code_digest, digest
 from autograder.submissions.upload import Upload
 from autograder.submissions.work import Work
 
-OUT_VERSION = 1
 UNSEEN = Version("unseen", "unseen")
-
-
-def open_out(out: Path) -> None:
-    """Makes the output folder, or checks that we can read the one that is there."""
-    marker = out / "format.json"
-    try:
-        if marker.exists() and json.loads(marker.read_bytes())["version"] != OUT_VERSION:
-            raise GraderError(f"{out} was made by a newer grader. Update this one.")
-    except (ValueError, KeyError, TypeError):
-        raise GraderError(f"{marker} is damaged. Delete it; it holds no marks.") from None
-    for folder in (out, out / ".cache", out / "records"):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    write_atomically(marker, json.dumps({"version": OUT_VERSION}) + "\n")
 
 
 class Intake:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from autograder.gradebook.folder import RECORDS
 from autograder.gradebook.identity import Student
 from autograder.gradebook.manual_file import VERSION, ManualFile, Row, Typed
 from autograder.gradebook.marks import FIX
@@ -34,7 +35,7 @@ def merge(store: Store, path: Path) -> list[str]:
             notes.insert(0, f"Rows taken: {counts['taken']}. The same as yours: {counts['same']}.")
 
         store.edit(change)
-        if (path / "records").is_dir():
+        if (path / RECORDS).is_dir():
             other = Store(path)
             for key in before.keys() & {student.key for student in other.students()}:
                 merge_records(store, other, key, before[key])

@@ -12,6 +12,7 @@ from autograder.errors import GraderError
 from autograder.feedback.result import Result
 from autograder.gradebook.basis import Basis, Version
 from autograder.gradebook.decisions import decisions_of
+from autograder.gradebook.folder import RECORDS
 from autograder.gradebook.identity import Student
 from autograder.gradebook.manual_file import ChangedMeanwhile, ManualFile, Typed
 from autograder.gradebook.marks import FIX, Items, Marks, read_marks
@@ -59,7 +60,7 @@ class Store:
 
     def __init__(self, out: Path) -> None:
         self.out = out
-        self.records = out / "records"
+        self.records = out / RECORDS
         self.roster_path = self.records / "class.json"
         # What was put right without being asked, for staff.
         self.notices: list[str] = []

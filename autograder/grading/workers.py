@@ -8,8 +8,9 @@ import multiprocessing
 import os
 import runpy
 import sys
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
@@ -30,6 +31,23 @@ from autograder.submissions.work import Work
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class Early:
+    """The tag of a work that `check_all` has not asked for yet, and may never ask for."""
+
+    path: Path
+
+
+def start_early(
+    assignment: Assignment, work: Work | Exception, workers: "Workers", cache: Path
+) -> None:
+    """Has a worker begin on what `check_all` will probably be given first."""
+    if isinstance(work, Work):
+        path = cached_at(cache, settings_digest(assignment), work)
+        if not path.exists():
+            workers.give(Early(path), work, path, (assignment, cache / "runs"))
+
+
 def check_all(
     assignment: Assignment,
     works: Iterable[tuple[T, Work | Exception]],
@@ -45,18 +63,22 @@ def check_all(
         if isinstance(work, Exception):
             yield tag, not_checked(work)
             continue
-        path = cache / "checked" / f"{digest(settings, work)}.json"
+        path = cached_at(cache, settings, work)
+        if workers.retag(Early(path), tag):
+            continue
         try:
             known = from_json(path.read_bytes(), Checked)
         except (OSError, ValueError):
-            if len(workers.busy) >= workers.most:
-                yield workers.next_done()
+            yield from workers.finish_all_but(workers.most - 1)
             workers.give(tag, work, path, (assignment, cache / "runs"))
         else:
             yield tag, known
-    while workers.busy:
-        yield workers.next_done()
+    yield from workers.finish_all_but(0)
     workers.dismiss()
+
+
+def cached_at(cache: Path, settings: str, work: Work) -> Path:
+    return cache / "checked" / f"{digest(settings, work)}.json"
 
 
 def settings_digest(assignment: Assignment) -> str:
@@ -100,14 +122,24 @@ class Workers:
         self.processes[ours] = process
         return ours  # type: ignore[no-any-return]
 
-    def next_done(self) -> tuple[Any, Checked]:
-        pipe: Any = wait(list(self.busy))[0]
-        try:
-            checked = pipe.recv()
-        except (EOFError, OSError):
-            self.processes.pop(pipe).join()
-            checked = not_checked(GraderError("The process that checked it ended unexpectedly."))
-        return self.busy.pop(pipe), checked
+    def retag(self, old: Early, new: object) -> bool:
+        """Gives whether a worker had the old tag."""
+        pipes = [pipe for pipe, tag in self.busy.items() if tag == old]
+        self.busy |= dict.fromkeys(pipes, new)
+        return bool(pipes)
+
+    def finish_all_but(self, count: int) -> Iterator[tuple[Any, Checked]]:
+        """Waits until no more than these are busy, and gives what the others found."""
+        while len(self.busy) > count:
+            pipe: Any = wait(list(self.busy))[0]
+            try:
+                checked = pipe.recv()
+            except (EOFError, OSError):
+                self.processes.pop(pipe).join()
+                error = GraderError("The process that checked it ended unexpectedly.")
+                checked = not_checked(error)
+            if not isinstance(tag := self.busy.pop(pipe), Early):
+                yield tag, checked
 
     def dismiss(self) -> None:
         """They clear up while the grader goes on."""

@@ -13,6 +13,7 @@ from autograder.errors import GraderError
 from autograder.feedback.result import Result
 from autograder.gradebook.basis import Version
 from autograder.gradebook.decisions import decisions_of
+from autograder.gradebook.folder import CACHE
 from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.marks import FIX
 from autograder.gradebook.store import Store, items_of
@@ -98,7 +99,7 @@ class Fixes:
         """In a new interpreter, which forks the worker. A process with threads must not fork."""
         context = multiprocessing.get_context("spawn")
         ours, theirs = context.Pipe(duplex=False)
-        arguments = theirs, self.store.settings, work, self.store.out / ".cache"
+        arguments = theirs, self.store.settings, work, self.store.out / CACHE
         process = context.Process(target=check_and_reply, args=arguments)
         with closing(theirs):
             process.start()

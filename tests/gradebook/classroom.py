@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 from autograder.commands import grade as command
+from autograder.commands import grade_class
 from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.store import Store
 from autograder.grading.checked import Checked, Credit, Outcome, not_checked
-from autograder.grading.workers import Workers
 from autograder.prepare import prepare
 from tests.support import by_id, grades, quick_rubric, rows, write
 
@@ -57,8 +57,7 @@ class Classroom:
         self.set_rubric()
         # Called with each student's upload, just before their results are stored.
         self.meanwhile = lambda upload: None
-        monkeypatch.setattr(command, "check_all", self.check_all)
-        monkeypatch.setattr(command, "Workers", lambda jobs: Workers(0))
+        monkeypatch.setattr(grade_class, "check_all", self.check_all)
         monkeypatch.setattr(command, "prepare", prepare_once)
 
     def check_all(self, assignment, works, workers, cache):

@@ -81,7 +81,8 @@ def test_the_browser_gets_the_link_through_a_private_file(tmp_path, monkeypatch)
 
 
 def test_grading_does_not_load_the_marking_page():
-    code = "import sys, autograder.cli, autograder.commands.grade, autograder.reviews.subject"
+    code = "import sys, autograder.cli, autograder.reviews.subject"
+    code += ", autograder.commands.grade, autograder.commands.grade_class"
     loaded = subprocess.check_output(
         [sys.executable, "-c", f"{code}; print(*sys.modules)"], cwd=ROOT
     )

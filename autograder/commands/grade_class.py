@@ -1,0 +1,173 @@
+"""Takes a class's uploads through the checks and into the gradebook."""
+
+import shutil
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from autograder.assignment import Assignment
+from autograder.commands.terminal import Progress, tell
+from autograder.errors import GraderError
+from autograder.gradebook.canvas import Gradebook
+from autograder.gradebook.changes import LastRun, changes
+from autograder.gradebook.copies import write_files
+from autograder.gradebook.folder import CACHE
+from autograder.gradebook.grades import Grade
+from autograder.gradebook.identity import Student
+from autograder.gradebook.intake import Intake
+from autograder.gradebook.publish import Publisher
+from autograder.gradebook.store import Store
+from autograder.gradebook.stored import Fix, Settings, read_remakable, write_stored
+from autograder.grading.checked import Checked
+from autograder.grading.workers import Workers, check_all
+from autograder.storage import digest
+from autograder.submissions.reader import Reader
+from autograder.submissions.upload import Upload
+from autograder.submissions.work import Work
+
+EXAMPLE_FOLDER = "example-data"
+
+
+@dataclass(frozen=True)
+class ToCheck:
+    """One thing to check: a student's work, or their adopted fix."""
+
+    upload: Upload
+    work: Work | None
+    # Whether the work came from the output folder, and not from what is being graded.
+    is_kept: bool = False
+    fix: Fix | None = None
+    is_fix: bool = False
+
+
+def grade_class(
+    assignment: Assignment,
+    settings: Settings,
+    uploads: list[Upload],
+    reader: Reader,
+    workers: Workers,
+    out: Path,
+    add: bool,
+    canvas: Gradebook | None,
+) -> None:
+    """Grades the uploads into `out`, which must be open, and tells the TA what came of it."""
+    store = Store(out)
+    try:
+        with FileLock(store.records / "run.lock", timeout=0):
+            write_example_set(assignment, out)
+            intake, publisher = Intake(store, assignment, settings, add), Publisher(store)
+            graded = grade_all(assignment, intake, publisher, uploads, reader, workers)
+            if canvas:
+                publisher.keep_gradebook(canvas.path)
+            store.notices += intake.notices
+            notices = publisher.class_files(canvas)
+            grades = publisher.grades()
+            tell(grades, notices, since_last_run(store, grades), out)
+    except Timeout:
+        raise GraderError(f"Another run is grading into {out}. Wait for it to end.") from None
+    if all(grade.status == "error" for grade in graded):
+        raise GraderError("Nobody could be graded. The reasons are above.")
+
+
+def write_example_set(assignment: Assignment, out: Path) -> None:
+    """The small set on which staff can run a program by hand."""
+    shutil.rmtree(out / EXAMPLE_FOLDER, ignore_errors=True)
+    for argument in assignment.example_arguments[:1]:
+        write_files(out / EXAMPLE_FOLDER, argument.dataset.contents)
+
+
+def settings_of(
+    assignment: Assignment, rubric: Path, data: Path | None, notices: list[str]
+) -> Settings:
+    """What the output folder remembers of this run."""
+    arguments = assignment.example_arguments
+    return Settings(
+        rubric.resolve(),
+        data and data.resolve(),
+        assignment.templates and assignment.templates.resolve(),
+        digest(assignment.rubric),
+        [f"{argument.dataset.root or EXAMPLE_FOLDER}/{argument}" for argument in arguments],
+        assignment.credit,
+        notices,
+    )
+
+
+def grade_all(
+    assignment: Assignment,
+    intake: Intake,
+    publisher: Publisher,
+    uploads: list[Upload],
+    reader: Reader,
+    workers: Workers,
+) -> list[Grade]:
+    """Stores each student's results, and writes their feedback, as soon as they are known."""
+    store, rubric_digest = intake.store, intake.settings.rubric_digest
+    uploads, others = intake.begin(uploads)
+    others = intake.to_grade_again(others)
+
+    def works() -> Iterator[tuple[ToCheck, Work | Exception]]:
+        yield from tasks(reader, intake, uploads, others)
+        publisher.get_ready()
+
+    grades = []
+    with (
+        closing(
+            Progress(assignment, [u.student for u in uploads] + [s.label for s in others])
+        ) as table,
+        closing(check_all(assignment, works(), workers, store.out / CACHE)) as results,
+    ):
+        done: dict[str, list[tuple[ToCheck, Checked]]] = defaultdict(list)
+        for task, checked in results:
+            key = task.upload.key
+            done[key].append((task, checked))
+            if task.fix and len(done[key]) == 1:
+                continue  # their work and their fix are stored together
+            with store.locked():
+                for task, checked in done.pop(key):
+                    if task.fix and task.is_fix:
+                        store.put_checked_fix(key, task.fix, checked, rubric_digest)
+                    else:
+                        intake.put(task.upload, task.work, checked, task.is_kept)
+                grade, result = publisher.student(key), store.result(key)
+            grades.append(grade)
+            table.add(result)
+    return grades
+
+
+def tasks(
+    reader: Reader, intake: Intake, uploads: Sequence[Upload], others: Sequence[Student]
+) -> Iterator[tuple[ToCheck, Work | Exception]]:
+    """Each work is read when its turn comes, so that memory stays flat."""
+    store = intake.store
+
+    def with_fix(
+        upload: Upload, work: Work | Exception, is_kept: bool
+    ) -> Iterator[tuple[ToCheck, Work | Exception]]:
+        own = None if isinstance(work, Exception) else work
+        fix = store.adopted_fix(upload.key) if own else None
+        task = ToCheck(upload, own, is_kept, fix)
+        yield task, work
+        if own and fix:
+            yield replace(task, is_fix=True), fix.applied_to(own)
+
+    for upload in uploads:
+        work = reader.read(upload)
+        if intake.keeps_added_work(upload.key, work):
+            yield from with_fix(*intake.kept(upload.key), True)
+        else:
+            yield from with_fix(upload, work, False)
+    for student in others:
+        yield from with_fix(*intake.kept(student.key), True)
+
+
+def since_last_run(store: Store, grades: list[Grade]) -> list[str] | None:
+    """Whose total changed. None on a first run."""
+    standings = {store.student(grade.key).record: grade.standing for grade in grades}
+    now = LastRun(str(store.settings.rubric_path), standings)
+    before = read_remakable(store.records / "last-run.json", LastRun)
+    write_stored(store.records / "last-run.json", now)
+    return changes(before, now) if before else None

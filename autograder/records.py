@@ -1,7 +1,8 @@
 """Dataclasses to and from JSON. What is read is checked against the class's annotations."""
 
 import json
-from functools import cache
+import operator
+from functools import cache, partial
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -21,8 +22,10 @@ def converter() -> "Converter":
 def learn(*shapes: type) -> None:
     """Works out now how to read and write these, which their first use would have to."""
     for shape in shapes:
-        converter().get_structure_hook(shape)
-        converter().get_unstructure_hook(shape)
+        # Unless they are registered, cattrs forgets these whenever it meets a new kind of dict.
+        is_it, known = partial(operator.is_, shape), converter()
+        known.register_structure_hook_func(is_it, known.get_structure_hook(shape))
+        known.register_unstructure_hook_func(is_it, known.get_unstructure_hook(shape))
 
 
 def to_json(record: object) -> str:

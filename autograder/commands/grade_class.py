@@ -111,7 +111,8 @@ def grade_all(
 
     def works() -> Iterator[tuple[ToCheck, Work | Exception]]:
         yield from tasks(reader, intake, uploads, others)
-        publisher.get_ready()
+        if workers.busy:
+            publisher.get_ready()
 
     grades = []
     with (

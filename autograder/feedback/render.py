@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -56,6 +57,14 @@ class Renderer:
         except jinja2.TemplateError as error:
             line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
             raise GraderError(f"The template {name}{line} has a fault: {error}") from None
+
+    def load_templates(self) -> None:
+        """Spares the first page that wait. A fault is reported when a page needs the template."""
+        for name in {path.name for folder in self.folders[-2:] for path in folder.iterdir()}:
+            for environment, other_kind in ((self.for_html, ".md"), (self.environment, ".html")):
+                if not name.endswith(other_kind):
+                    with suppress(jinja2.TemplateError, ValueError):
+                        environment.get_template(name)
 
     def sources(self) -> list[bytes]:
         """Changes whenever a template does."""

@@ -18,7 +18,14 @@ from autograder.gradebook.lecture import write_lecture
 from autograder.gradebook.marks import read_marks
 from autograder.gradebook.report import write_report
 from autograder.gradebook.store import Store, items_of
-from autograder.gradebook.stored import History, Record, Settings, read_remakable, write_stored
+from autograder.gradebook.stored import (
+    History,
+    Record,
+    Roster,
+    Settings,
+    read_remakable,
+    write_stored,
+)
 from autograder.records import learn
 from autograder.sheets import fold
 from autograder.storage import code_digest, digest, write_atomically
@@ -59,7 +66,9 @@ class Publisher:
     def get_ready(self) -> None:
         """Does what the first student would wait for. Call it while their code is running."""
         self.follow_settings()
-        learn(Record, History, Work, Published, subject().rubric)
+        self.renderer.load_templates()
+        rubric = subject().rubric
+        learn(Roster, Record, History, Work, Published, rubric, rubric.DETAILS)
 
     def student(self, key: str) -> Grade:
         """Brings one student's folder up to date."""

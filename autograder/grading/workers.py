@@ -21,7 +21,8 @@ from typing import Any, TypeVar
 from autograder.assignment import Assignment
 from autograder.errors import GraderError
 from autograder.grading.checked import Checked, not_checked
-from autograder.records import from_json, to_json
+from autograder.records import from_json, learn, to_json
+from autograder.runner.records import Report, Run
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
 from autograder.storage import code_digest, digest, write_atomically
@@ -73,8 +74,10 @@ def check_all(
             workers.give(tag, work, path, (assignment, cache / "runs"))
         else:
             yield tag, known
-    yield from workers.finish_all_but(0)
-    workers.dismiss()
+    workers.dismiss_idle()
+    for done in workers.finish_all_but(0):
+        workers.dismiss_idle()
+        yield done
 
 
 def cached_at(cache: Path, settings: str, work: Work) -> Path:
@@ -117,6 +120,7 @@ class Workers:
         ours, theirs = context.Pipe()
         inherited = [ours, *self.processes] if sys.platform == "linux" else []
         process = context.Process(target=serve, args=(theirs, inherited, self.layers))
+        gc.freeze()  # on either side, a collection would copy every shared page that it looks at
         process.start()
         theirs.close()
         self.processes[ours] = process
@@ -141,22 +145,22 @@ class Workers:
             if not isinstance(tag := self.busy.pop(pipe), Early):
                 yield tag, checked
 
-    def dismiss(self) -> None:
+    def dismiss_idle(self) -> None:
         """They clear up while the grader goes on."""
-        for pipe, process in self.processes.items():
-            if pipe in self.busy:
-                process.terminate()
+        for pipe in self.processes.keys() - self.busy.keys():
             pipe.close()
 
     def close(self) -> None:
         """Ends them, and waits until they have gone."""
-        self.dismiss()
+        for pipe, process in self.processes.items():
+            if pipe in self.busy:
+                process.terminate()
+            pipe.close()
         for process in self.processes.values():
             process.join()
 
 
 def serve(pipe: Connection, inherited: list[Connection], layers: list[str]) -> None:
-    gc.freeze()  # a collection would copy every inherited page that it looks at
     # Left open here, they would keep a worker from noticing that the grader has gone.
     for other in inherited:
         other.close()
@@ -172,6 +176,7 @@ def serve(pipe: Connection, inherited: list[Connection], layers: list[str]) -> N
         from autograder.grading import engine
 
         runpy.run_path(str(subject().checks))  # so that all they import is ready
+        learn(Report, Run, Checked, subject().rubric.DETAILS)
         assignment, cache = pipe.recv()
         runner = cleanup.enter_context(closing(Runner(sandbox, assignment.rubric, cache)))
         while True:

@@ -34,6 +34,10 @@ class Reviews(Dataset):
         assert self.load_key
         return self.load_key(self)
 
+    def get_ready(self) -> None:
+        """Works out now what diagnosis will need of this set."""
+        _ = self.key.labels(), self.places, self.sizes
+
     def called(self, folder: str) -> str:
         """The good reviews come first."""
         return f"{folder} {'pos good' if folder == self.folder_names[0] else 'neg bad'}"

@@ -97,6 +97,8 @@ class Observer:
         self.classify(unseen)
         if not self.stopped and not any(seen.runs[d.id].stdout.strip() for d in public):
             self.collect_unprinted([*public, *unseen])
+        for dataset in datasets if waits else ():  # rather than only wait
+            dataset.get_ready()
         seen.runs |= {name: wait() for name, wait in waits.items()}
         # Recording serves the large sets if it gave the same labels as importing elsewhere.
         faithful = all(self.recorded(d) == seen.labels.get(d.id) for d in unseen)

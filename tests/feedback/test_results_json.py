@@ -92,3 +92,11 @@ def test_a_row_says_what_the_slips_took_off(grade):
     data = published(result)
     assert data["score"] == sum(test["score"] for test in data["tests"]) - 4
     assert data["tests"][-1]["name"] == "1 slip: 4 off your total"
+
+
+@pytest.mark.parametrize("broken", ["{% if %}", b"\xff"])
+def test_loading_the_templates_ahead_changes_no_page(grade, tmp_path, broken):
+    result = grade(program("file", "lowercases"))
+    renderer = Renderer(write(tmp_path, {"terminal.txt": broken}))
+    renderer.load_templates()
+    assert json.loads(results_json(result, renderer)) == published(result)

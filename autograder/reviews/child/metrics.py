@@ -26,7 +26,7 @@ def try_metrics(
 
     @cache
     def spelt(labels: str, spelling: tuple[object, ...]) -> list[object]:
-        return [spelling["gbn".index(label)] for label in labels]
+        return list(map(dict(zip("gbn", spelling, strict=True)).__getitem__, labels))
 
     trials = []
     for metric, arity in (("accuracy", 2), ("precision", 3), ("recall", 3)):
@@ -62,10 +62,14 @@ def attempt(function: types.FunctionType, arguments: list[object], metric: str) 
         if isinstance(value, dict):
             value = value[metric]
         elif isinstance(value, tuple | list):
-            # The name gives the order, as in computePrecisionRecall.
-            order = re.findall("accuracy|precision|recall", function.__name__.lower())
-            value = value[order.index(metric)]
-        is_number = isinstance(value, Real) and abs(float(value)) < 1e9
+            value = value[place_in_result(function.__name__, metric)]
+        is_number = isinstance(value, (float, Real)) and abs(float(value)) < 1e9
         return float(value) if is_number else "no number"
     except (Exception, SystemExit) as error:
         return type(error).__name__
+
+
+@cache
+def place_in_result(function: str, metric: str) -> int:
+    """The name gives the order, as in computePrecisionRecall."""
+    return re.findall("accuracy|precision|recall", function.lower()).index(metric)

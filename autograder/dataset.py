@@ -68,6 +68,9 @@ class Dataset:
         """Whether this copy of a set on disk can still be trusted."""
         return root.is_dir()
 
+    def repair(self) -> None:
+        """Makes `root` whole again, for a set that was not checked when it was loaded."""
+
 
 @dataclass(frozen=True)
 class DataPath:

@@ -5,6 +5,8 @@ import io
 import os
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -30,15 +32,49 @@ UNTOUCHED = 1_300_000_000
 Texts = dict[str, dict[str, bytes]]
 
 
+@dataclass(frozen=True)
 class Corpus(Reviews):
+    """Looking at every file is slow, so an edited one is found by whatever goes to read it."""
+
+    # The user's copy, from which to repair the cache.
+    data: Path | None = None
+
     def is_whole(self, root: Path) -> bool:
         return is_whole(root)
+
+    def repair(self) -> None:
+        assert self.root
+        fill_cache(self.root, makers_folders(self.spec), self.data)
+
+    def text(self, path: str) -> str:
+        if os.stat(f"{self.root}/{path}").st_mtime != UNTOUCHED:
+            self.repair()
+        return super().text(path)
 
 
 def load_corpus(spec: ReviewSpec, data: Path | None) -> Reviews:
     """One split, from the cache or else from `data` or the network."""
     root = cache_folder() / ("corpus-test" if spec.corpus == "test" else "corpus")
-    return Corpus(spec, ("pos", "neg"), fill_cache(root, makers_folders(spec), data), root=root)
+    folders = makers_folders(spec)
+
+    def listing() -> Path:
+        # A folder's date changes when a file is added to it, removed or renamed.
+        dates = [(root / folder).stat().st_mtime_ns for folder in folders]
+        return cache_folder() / "verified" / digest(root.name, dates, data and stamp(data))
+
+    try:
+        paths = listing().read_text(encoding="utf-8").splitlines()
+    except OSError:
+        paths = fill_cache(root, folders, data)
+        with suppress(OSError):  # a cache that cannot be written is only slower
+            write_atomically(listing(), "\n".join(paths))
+    return Corpus(spec, ("pos", "neg"), paths, root=root, data=data)
+
+
+def stamp(data: Path) -> tuple[bytes, int, int]:
+    """Changes if the user's copy is replaced."""
+    status = data.stat()
+    return os.fsencode(data.resolve()), status.st_size, int(status.st_mtime)
 
 
 def makers_folders(spec: ReviewSpec) -> dict[str, str]:
@@ -55,9 +91,7 @@ def fill_cache(root: Path, folders: dict[str, str], data: Path | None) -> list[s
     if data:
         if not data.exists():
             raise GraderError(f"There is nothing at {data}. Name the aclImdb folder or tarball.")
-        status = data.stat()
-        seen = digest(os.fsencode(data.resolve()), status.st_size, int(status.st_mtime), wanted)
-        verified = cache_folder() / "verified" / seen
+        verified = cache_folder() / "verified" / digest(*stamp(data), wanted)
         if not verified.exists():
             given = read_verified(data, wanted)
             write_atomically(verified, "")
@@ -123,18 +157,24 @@ def unpack(reviews: Texts, root: Path) -> None:
 
 def is_whole(root: Path, folders: Iterable[str] = ("pos", "neg")) -> bool:
     """Whether each of these folders is as `unpack` left it."""
+    ids = set(map(str, range(CLASS_SIZE)))
+
+    def is_untouched(dates: dict[str, float]) -> bool:
+        found = {name.partition("_")[0] for name in dates if name.endswith(".txt")}
+        return found == ids and [*dates.values()] == [UNTOUCHED] * CLASS_SIZE
+
     try:
-        return all(dates_in(root / folder) == [UNTOUCHED] * CLASS_SIZE for folder in folders)
+        return all(is_untouched(dates_in(root / folder)) for folder in folders)
     except OSError:
         return False
 
 
-def dates_in(folder: Path) -> list[float]:
+def dates_in(folder: Path) -> dict[str, float]:
     if os.scandir not in os.supports_fd:
-        return [entry.stat().st_mtime for entry in os.scandir(folder)]
+        return {entry.name: entry.stat().st_mtime for entry in os.scandir(folder)}
     descriptor = os.open(folder, os.O_RDONLY)  # spares the kernel the whole path for each file
     try:
-        return [entry.stat().st_mtime for entry in os.scandir(descriptor)]
+        return {entry.name: entry.stat().st_mtime for entry in os.scandir(descriptor)}
     finally:
         os.close(descriptor)
 
@@ -146,6 +186,7 @@ def tarball(*datasets: Dataset) -> bytes:
     files = {}
     for dataset in datasets:
         if dataset.root and isinstance(dataset.spec, ReviewSpec) and dataset.spec.corpus:
+            dataset.repair()
             folders = makers_folders(dataset.spec)
             for path in dataset.paths:
                 folder, _, name = path.rpartition("/")

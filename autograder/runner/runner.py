@@ -87,8 +87,8 @@ class Runner:
             report_file = stack.enter_context((scratch / REPORT).open("w+b"))
             running = self.sandbox.start(job)
             stack.callback(running.cancel)
-            # Checking a copy of a large set is slow, so the run does not wait for it.
-            if self.tools.renew_copies(request.datasets):
+            # Checking a large set is slow, so the run does not wait for it.
+            if self.tools.repair_sets(request.datasets):
                 stack.close()
                 return self.perform(request, seconds, output_mb)
             cleanup = self.under_way.enter_context(stack.pop_all())

@@ -22,8 +22,8 @@ class Tools:
         self.sandbox = sandbox
         self.requirements = requirements
         self.cleanup = ExitStack()
-        self.copies: dict[Path, Path] = {}
-        # The inode of each copy that has not been checked yet.
+        # By a set's root: the folder that runs read, and that folder's inode until it is checked.
+        self.places: dict[Path, Path] = {}
         self.unchecked: dict[Path, int] = {}
 
     def close(self) -> None:
@@ -62,19 +62,27 @@ class Tools:
     def readable(self, dataset: Dataset) -> Path:
         """Where student code can read a set that is on disk."""
         assert dataset.root
-        if self.sandbox.layers.user and dataset.root not in self.copies:
-            copy = self.copies[dataset.root] = readable_copy(dataset.root)
-            self.unchecked[dataset.root] = copy.stat().st_ino
-        return self.copies.get(dataset.root, dataset.root)
+        if dataset.root not in self.places:
+            if not dataset.root.exists():  # another worker is repairing it
+                dataset.repair()
+            place = readable_copy(dataset.root) if self.sandbox.layers.user else dataset.root
+            self.unchecked[dataset.root] = place.stat().st_ino
+            self.places[dataset.root] = place
+        return self.places[dataset.root]
 
-    def renew_copies(self, datasets: list[Dataset]) -> bool:
-        """Checks the copies of these sets, once. Gives whether any worker had to make one again."""
-        renewed = False
+    def repair_sets(self, datasets: list[Dataset]) -> bool:
+        """Checks what runs read of these sets, once. Gives whether any worker had to repair it."""
+        repaired = False
         for dataset in datasets:
             if dataset.root in self.unchecked:
-                copy = readable_copy(dataset.root, dataset.is_whole)
-                renewed |= copy.stat().st_ino != self.unchecked.pop(dataset.root)
-        return renewed
+                place = self.places[dataset.root]
+                if not dataset.is_whole(place):
+                    dataset.repair()
+                    if place != dataset.root:
+                        readable_copy(dataset.root, dataset.is_whole)
+                repaired |= place.stat().st_ino != self.unchecked[dataset.root]
+                del self.unchecked[dataset.root]
+        return repaired
 
 
 def driver_files(function: Callable[..., Any] | None) -> dict[str, bytes]:

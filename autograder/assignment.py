@@ -38,6 +38,9 @@ class Assignment:
         """This assignment with its sets. `data` is where the user keeps the large ones."""
         raise NotImplementedError
 
+    def start_slow_runs(self, submission: "Submission") -> None:
+        """Before pytest starts: begins slow runs that the checks are sure to ask for."""
+
     def public_data(self) -> Any:
         """What the kit carries of the sets and answers, as plain values for JSON."""
         raise NotImplementedError

@@ -1,6 +1,6 @@
 """`autograder grade`: reads what it was given, and has the first student's checks begin.
 
-The gradebook is slow to import, so that waits until a worker has something to do.
+Imports are slow, so each waits until a worker has something to do meanwhile.
 """
 
 from contextlib import closing
@@ -9,10 +9,7 @@ from pathlib import Path
 from autograder import resources
 from autograder.gradebook.folder import CACHE, RECORDS, open_out
 from autograder.grading.workers import Workers, start_early
-from autograder.prepare import prepare
 from autograder.storage import write_atomically
-from autograder.submissions.reader import Reader
-from autograder.submissions.roster import read_roster
 
 
 def run(
@@ -33,6 +30,10 @@ def run(
         rubric, data = rubric or store.settings.rubric_path, data or store.settings.data
     rubric = rubric or resources.RUBRIC
     with closing(Workers(jobs)) as workers:
+        from autograder.prepare import prepare
+        from autograder.submissions.reader import Reader
+        from autograder.submissions.roster import read_roster
+
         assignment = prepare(rubric, data)
         files, title = assignment.rubric.files, assignment.rubric.title
         kept_repos = out / RECORDS / "repos.csv"

@@ -1,4 +1,7 @@
-"""The one way through for Gradescope, TAs and students: from their work to what the checks find."""
+"""The one way through for Gradescope, TAs and students: from their work to what the checks find.
+
+pytest is imported only when the checks begin, so that a slow run can be under way meanwhile.
+"""
 
 from dataclasses import replace
 
@@ -7,7 +10,6 @@ from autograder.feedback.result import Finding
 from autograder.grading.checked import Checked
 from autograder.grading.feedback import Feedback
 from autograder.grading.mending import Mender
-from autograder.grading.plugin import run_checks
 from autograder.grading.submission import Submission
 from autograder.runner.runner import Runner
 from autograder.submissions.entries import Entry
@@ -32,6 +34,8 @@ def check(assignment: Assignment, runner: Runner, work: Work) -> tuple[Checked, 
 
 def examine(submission: Submission) -> None:
     """Runs the checks, which leave what they find in the submission's feedback."""
+    from autograder.grading.plugin import run_checks
+
     work, runner = submission.work, submission.runner
     try:
         run_checks(submission)

@@ -4,15 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NoReturn
 
-import pytest
-
 from autograder.feedback.result import Details, Finding, Location
 from autograder.grading.checked import Checked, Credit
 from autograder.records import converter
-
-
-class NotRun(pytest.skip.Exception):  # type: ignore[name-defined, misc]
-    """The grader leaves a check out, for want of a set or until a mend has been tried."""
 
 
 class Feedback:
@@ -74,6 +68,8 @@ class Feedback:
 
     def stop(self, finding: Finding) -> NoReturn:
         """Fails the check, because this finding keeps it from seeing the work."""
+        import pytest  # as engine.py says, not before the checks
+
         self.explain(replace(finding, blocks=True))
         self.blocked = True
         pytest.fail(f'See "{finding.title}".', pytrace=False)

@@ -6,13 +6,13 @@ autograder.mends is imported only then, so a program that needs no mend pays not
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from autograder.assignment import Assignment
 from autograder.grading.checked import Checked
-from autograder.grading.feedback import NotRun
 from autograder.grading.scoring import mend_wins_anyway, score_items
 from autograder.grading.submission import Submission
 from autograder.grading.trials import (
@@ -135,6 +135,8 @@ class Mender:
 
         def may_run(request: Request) -> bool:
             if not copy and request.is_large and has_failed():
+                from autograder.grading.plugin import NotRun
+
                 version.incomplete = True
                 raise NotRun("Put off, since a mended copy may make it needless.")
             # Where runs can pass files to each other, no public one may follow an unseen one.
@@ -143,6 +145,13 @@ class Mender:
             version.incomplete |= wait
             return not wait
 
+        def may_run_early(request: Request) -> bool:
+            return not (request.unseen or (request.is_large and has_failed()))
+
+        if not copy:
+            submission.may_run = may_run_early
+            with suppress(Exception):  # the checks ask for the same runs, and report what is wrong
+                self.assignment.start_slow_runs(submission)
         submission.may_run = may_run
         self.examine(submission)
         version.runs = commands(submission)

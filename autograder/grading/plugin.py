@@ -10,7 +10,6 @@ import pytest
 from autograder.errors import GraderError
 from autograder.grading import fixtures
 from autograder.grading.checked import OUR_FAULT, Credit, Outcome
-from autograder.grading.feedback import NotRun
 from autograder.grading.scoring import best_credit
 from autograder.grading.submission import Submission
 from autograder.rubric.schema import Item
@@ -29,6 +28,10 @@ UNUSED_PLUGINS = [
     *("unraisableexception", "threadexception", "subtests", "terminalprogress"),
 ]
 WITHHELD = "This is not right yet. The data that it was tried on stays hidden."
+
+
+class NotRun(pytest.skip.Exception):  # type: ignore[name-defined, misc]
+    """The grader leaves a check out, for want of a set or until a mend has been tried."""
 
 
 class RubricPlugin:

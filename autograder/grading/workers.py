@@ -6,7 +6,6 @@ Processes and not threads, since neither pytest nor ast.parse is safe across thr
 import gc
 import multiprocessing
 import os
-import runpy
 import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import ExitStack, closing, suppress
@@ -175,7 +174,6 @@ def serve(pipe: Connection, inherited: list[Connection], layers: list[str]) -> N
                 pipe.send(not_checked(error))
         from autograder.grading import engine
 
-        runpy.run_path(str(subject().checks))  # so that all they import is ready
         learn(Report, Run, Checked, subject().rubric.DETAILS)
         assignment, cache = pipe.recv()
         runner = cleanup.enter_context(closing(Runner(sandbox, assignment.rubric, cache)))

@@ -80,6 +80,14 @@ class ReviewAssignment(CorpusAssignment):
 
         return load(self, file, data)
 
+    def start_slow_runs(self, submission: "Submission") -> None:
+        from autograder.reviews.observe import Observer
+
+        # An instructor's own checks may stand in for ours, and ask for other runs.
+        observes = self.rubric.items_of("classifier", "program") and not self.rubric.checks
+        if observes and submission.work.program and any(d.large for d in self.datasets.values()):
+            Observer(self, submission).start_large()
+
     @property
     def default_mixes(self) -> list[str]:
         """The mixes that the rows of the default set's key stand for."""

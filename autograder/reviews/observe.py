@@ -78,18 +78,21 @@ class Observer:
         self.assignment = assignment
         self.submission = submission
         self.seen = Observations()
+        self.public = [d for d in assignment.public_sets if not d.large]
+        self.large = [d for d in assignment.datasets.values() if d.large]
+
+    def start_large(self) -> dict[str, Callable[[], Run]]:
+        """Starts the longest runs, once the small public sets have shown how to record them."""
+        self.run_first(self.public[0])
+        self.run_on(self.public[1:])
+        self.find_functions(self.public)
+        return {} if self.stopped else {d.id: self.start(d) for d in self.large}
 
     def observe(self) -> Observations:
-        """Makes each run once, and the slow ones last."""
-        seen, datasets = self.seen, self.assignment.datasets.values()
-        public = [d for d in self.assignment.public_sets if not d.large]
+        """Makes each run once. The rest go on beside the slow ones, which can use a spare core."""
+        seen, datasets, public = self.seen, self.assignment.datasets.values(), self.public
         unseen = [d for d in datasets if d.unseen and not d.large]
-        large = [d for d in datasets if d.large]
-        self.run_first(public[0])
-        self.run_on(public[1:])
-        self.find_functions(public)
-        # The longest runs start now, so that they can use a spare core.
-        waits = {} if self.stopped else {d.id: self.start(d) for d in large}
+        waits = self.start_large()
         seen.rare = self.run_beside(self.assignment.rare_set)
         self.run_on(unseen)
         seen.default = self.run_beside(self.assignment.default_set)
@@ -102,7 +105,7 @@ class Observer:
         seen.runs |= {name: wait() for name, wait in waits.items()}
         # Recording serves the large sets if it gave the same labels as importing elsewhere.
         faithful = all(self.recorded(d) == seen.labels.get(d.id) for d in unseen)
-        for dataset in large:
+        for dataset in self.large:
             if faithful and is_whole(self.recorded(dataset), dataset):
                 seen.labels[dataset.id] = self.recorded(dataset)
             self.classify([dataset])

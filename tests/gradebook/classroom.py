@@ -58,7 +58,7 @@ class Classroom:
         # Called with each student's upload, just before their results are stored.
         self.meanwhile = lambda upload: None
         monkeypatch.setattr(grade_class, "check_all", self.check_all)
-        monkeypatch.setattr(command, "prepare", prepare_once)
+        monkeypatch.setattr("autograder.prepare.prepare", prepare_once)
 
     def check_all(self, assignment, works, workers, cache):
         for task, found in works:

@@ -62,8 +62,9 @@ def test_a_worker_is_sent_no_answer_key_of_a_set_and_finds_the_same_one(grade):
         assert (sent, sent.digest, sent.key) == (dataset, dataset.digest, key)
 
 
-def test_the_first_student_does_not_wait_for_the_gradebook_to_be_imported():
-    code = "import sys, autograder.commands.grade, autograder.reviews.subject; print(*sys.modules)"
+def test_the_first_student_does_not_wait_for_pytest_or_the_gradebook_to_be_imported():
+    code = "import sys, autograder.commands.grade, autograder.prepare, autograder.reviews.subject"
+    code += ", autograder.grading.engine, autograder.reviews.observe; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split())
     assert "autograder.grading.workers" in loaded
     assert not {"jinja2", "filelock", "pytest", "autograder.gradebook.store"} & loaded

@@ -23,8 +23,8 @@ from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
 
 REPEATS = 5
-# One submission's ratio wanders by more than its margin to the target, so it gets more pairs.
-SINGLE_REPEATS = 15
+# One lean submission's ratio wanders by more than its margin to the target, so it gets more pairs.
+LEAN_REPEATS = 35
 # A large class is graded fewer times, so that no more than these are graded in all.
 MOST_STUDENTS = 80
 LEAN_CODE = LEAN.read_text(encoding="utf-8")
@@ -55,9 +55,12 @@ def empty_run(bench: Bench) -> None:
 
 def one_submission(bench: Bench) -> None:
     """A slow program hides our fixed costs, so the target is for the lean one."""
-    for name, code, target in (("lean", LEAN_CODE, " (target: 1.5)"), ("slow", SLOW_CODE, "")):
+    for name, code, target, repeats in (
+        ("lean", LEAN_CODE, " (target: 1.5)", LEAN_REPEATS),
+        ("slow", SLOW_CODE, "", REPEATS),
+    ):
         folder = bench.submission(code)
-        pairs = [(bench.grade(folder), bench.by_hand(folder)) for _ in range(SINGLE_REPEATS)]
+        pairs = [(bench.grade(folder), bench.by_hand(folder)) for _ in range(repeats)]
         print(f"One {name} submission{target}: {in_b(pairs)}")
         print(f"  B is {spread([base.clock for _, base in pairs], 's')}")
 

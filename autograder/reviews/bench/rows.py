@@ -27,6 +27,8 @@ REPEATS = 5
 LEAN_REPEATS = 35
 # A large class is graded fewer times, so that no more than these are graded in all.
 MOST_STUDENTS = 80
+# A class evens out a machine's drift, so its B does too: it is the mean of these, before and after.
+RUNS_AROUND_A_CLASS = 4
 LEAN_CODE = LEAN.read_text(encoding="utf-8")
 # As many students clean a review: one character at a time.
 SLOW_CODE = LEAN_CODE.replace(
@@ -86,16 +88,19 @@ def whole_class(bench: Bench) -> None:
     """B is taken with the other cores idle, though the class keeps them all busy."""
     size, lean = bench.students, bench.submission(LEAN_CODE)
     folder, at_once = bench.class_of(size, LEAN_CODE), min(cores(), size)
-    pairs, floors, regrades, before = [], [], [], bench.by_hand(lean)
+
+    def by_hand() -> list[Time]:
+        return [bench.by_hand(lean) for _ in range(RUNS_AROUND_A_CLASS)]
+
+    pairs, floors, regrades = [], [], []
     with peak_memory() as peak:
         for _ in range(max(1, min(REPEATS, MOST_STUDENTS // size))):
             out = bench.new_folder()
-            first, after = bench.grade(folder, out), bench.by_hand(lean)
+            before, first, after = by_hand(), bench.grade(folder, out), by_hand()
             each = Time(first.clock * at_once / size, first.cpu / size)
-            pairs.append((each, Time(*map(mean, zip(before, after, strict=True)))))
-            floors.append(bench.by_hand(lean, at_once).clock / after.clock)
+            pairs.append((each, Time(*map(mean, zip(*before, *after, strict=True)))))
+            floors.append(bench.by_hand(lean, at_once).clock / after[-1].clock)
             regrades.append(100 * bench.grade(folder, out).clock / first.clock)
-            before = bench.by_hand(lean)
     print(f"A class of {size}, for each student and core (target: 1.4): {in_b(pairs)}")
     print(f"  by hand, {at_once} at once: {spread(floors, 'B')}")
     print(f"  the last took {first.clock:.0f} s; the largest process held {peak():.0f} MB")

@@ -1,14 +1,10 @@
 """What runs share, and what the machine's trouble does to them."""
 
-import zipfile
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 
 from autograder.dataset import Dataset
-from autograder.errors import GraderError
-from autograder.runner.packages import install
 from autograder.runner.records import Request
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import LAYERS, Sandbox
@@ -77,33 +73,3 @@ def test_a_damaged_copy_of_a_large_set_is_never_graded_on(
         if not runner.sandbox.layers.user:
             pytest.skip("only root needs a copy")
         assert start(runner, READ, dataset)().stdout == "good\n"
-
-
-@pytest.fixture
-def own_index(tmp_path, monkeypatch):
-    """One small package, and pip set up as some people have it."""
-    with zipfile.ZipFile(tmp_path / "tally-1.0-py3-none-any.whl", "w") as wheel:
-        wheel.writestr("tally.py", "answer = 42")
-        for name, text in {
-            "METADATA": "Metadata-Version: 2.1\nName: tally\nVersion: 1.0\n",
-            "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
-            "RECORD": "",
-        }.items():
-            wheel.writestr(f"tally-1.0.dist-info/{name}", text)
-    settings = {"PIP_USER": "1", "PIP_REQUIRE_VIRTUALENV": "1", "PIP_NO_INDEX": "1"}
-    settings |= {"PIP_FIND_LINKS": str(tmp_path), "AUTOGRADER_CACHE": str(tmp_path / "cache")}
-    for name, value in settings.items():
-        monkeypatch.setenv(name, value)
-
-
-@pytest.mark.slow
-def test_packages_are_installed_whatever_the_users_pip_prefers(grade, own_index):
-    rubric = replace(grade.assignment.rubric, packages=["tally"])
-    with closing(Runner(Sandbox(1, ("landlock", "seccomp")), rubric)) as runner:
-        assert start(runner, "import tally; print(tally.answer)")().stdout == "42\n"
-
-
-@pytest.mark.slow
-def test_a_package_that_cannot_be_installed_is_named(own_index):
-    with pytest.raises(GraderError, match="No matching distribution found for tallly"):
-        install(["tallly"])

@@ -1,14 +1,17 @@
 """What setup.sh accepts: a new enough Python, and only the wheels that were locked."""
 
+import hashlib
 import os
 import re
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from autograder.resources import PACKAGE
+from tests.support import write
 
 SCRIPTS = PACKAGE / "gradescope"
 
@@ -47,3 +50,21 @@ def test_a_file_that_is_not_the_locked_one_is_refused(tmp_path):
     done = set_up(tmp_path, sys.executable, f"{pinned} --hash=sha256:{'0' * 64}\n")
     assert done.returncode
     assert "DO NOT MATCH THE HASHES" in done.stderr
+
+
+@pytest.mark.slow
+def test_a_package_with_no_wheel_is_not_built(tmp_path, monkeypatch):
+    built = tmp_path / "built"
+    files = {
+        "pyproject.toml": "[build-system]\nrequires=[]\nbuild-backend='make'\nbackend-path=['.']",
+        "make.py": f"open({str(built)!r}, 'w')",
+    }
+    source = write(tmp_path / "index" / "tally-1.0", files)
+    archive = Path(shutil.make_archive(source, "gztar", source.parent, source.name))
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", str(archive.parent))
+    checksum = hashlib.sha256(archive.read_bytes()).hexdigest()
+    done = set_up(tmp_path, sys.executable, f"tally==1.0 --hash=sha256:{checksum}\n")
+    assert not built.exists()
+    assert done.returncode
+    assert "No matching distribution found for tally" in done.stderr

@@ -12,7 +12,18 @@ from autograder.grading.scoring import score
 from autograder.grading.workers import Workers, check_all, start_early
 from autograder.submissions.entries import memory_entry
 from tests.programs import program
-from tests.support import ROOT, wait_until
+from tests.support import ROOT, SAMPLE_CLASS, wait_until
+
+NOTE_WHO_PARSES = """
+import ast, os, sys, threading
+from autograder.cli import main
+def parse(*arguments, real=ast.parse, log=sys.argv.pop(), **keywords):
+    with open(log, 'a') as file:
+        print(os.getpid(), threading.get_native_id(), file=file)
+    return real(*arguments, **keywords)
+ast.parse = parse
+main()
+"""
 
 
 @pytest.fixture
@@ -68,3 +79,14 @@ def test_the_first_student_does_not_wait_for_pytest_or_the_gradebook_to_be_impor
     loaded = set(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split())
     assert "autograder.grading.workers" in loaded
     assert not {"jinja2", "filelock", "pytest", "autograder.gradebook.store"} & loaded
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only forked workers inherit the wrapper")
+def test_no_process_parses_python_in_two_threads(quick, tmp_path):
+    """On Python 3.11, that now and then raises SystemError."""
+    log, out = tmp_path / "log", tmp_path / "out"
+    arguments = "grade", SAMPLE_CLASS, "--rubric", quick, "--out", out, "--jobs", "2", log
+    subprocess.run([sys.executable, "-c", NOTE_WHO_PARSES, *arguments], cwd=ROOT, check=True)
+    processes = [line.split()[0] for line in set(log.read_text().splitlines())]
+    assert len(processes) == len(set(processes)) == 3

@@ -138,17 +138,32 @@ def test_a_disk_too_full_for_the_students_files_is_named(small_disk, box_with):
         (folder / "data").write_bytes(bytes(5_000_000))
 
 
+@pytest.fixture
+def alter_sandbox(tmp_path, monkeypatch):
+    """The server is another Python, which monkeypatch cannot reach, so it runs an altered copy."""
+
+    def alter(name, old, new):
+        copy = shutil.copytree(PACKAGE / "sandbox", tmp_path / "autograder" / "sandbox")
+        shutil.copy(PACKAGE / "errors.py", copy.parent)
+        (copy.parent / "__init__.py").touch()
+        (copy / name).write_text((copy / name).read_text().replace(old, new))
+        monkeypatch.setattr("autograder.sandbox.sandbox.__file__", str(copy / "sandbox.py"))
+
+    return alter
+
+
+def test_a_run_that_is_given_up_with_time_left_is_an_error(box_with, alter_sandbox):
+    alter_sandbox("watch.py", "PATIENCE = ", "PATIENCE = 0 * ")
+    with pytest.raises(GraderError, match="too busy"):
+        box_with().run("while True: pass")
+
+
 @pytest.mark.parametrize("absent", ["", "psutil"])
-def test_the_limits_hold_without_fork(box_with, tmp_path, monkeypatch, absent):
+def test_the_limits_hold_without_fork(box_with, alter_sandbox, tmp_path, absent):
     """As on macOS and Windows, and in the student kit, which has no compiled package."""
-    copy = shutil.copytree(PACKAGE / "sandbox", tmp_path / "autograder" / "sandbox")
-    shutil.copy(PACKAGE / "errors.py", copy.parent)
-    (copy.parent / "__init__.py").touch()
-    source = (copy / "server.py").read_text()
-    (copy / "server.py").write_text(source.replace("CAN_FORK = ", "CAN_FORK = False and "))
+    alter_sandbox("server.py", "CAN_FORK = ", "CAN_FORK = False and ")
     if absent:
         (tmp_path / f"{absent}.py").write_text("raise ImportError")
-    monkeypatch.setattr("autograder.sandbox.sandbox.__file__", str(copy / "sandbox.py"))
     box = box_with([])
     assert box.printed("import sys; print('-c' in sys.orig_argv)") == "True"
     assert box.run("import sys; sys.exit(3)").exit_code == 3

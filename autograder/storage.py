@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import platformdirs
+from filelock import FileLock
 
 from autograder.errors import GraderError
 from autograder.resources import PACKAGE
@@ -70,8 +71,6 @@ def ensure_folder(
     """Fills the folder unless it is whole. Of several processes, one does so and the rest wait."""
     if is_whole(folder):
         return folder
-    from filelock import FileLock
-
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(f"{folder}.lock"):
         if not is_whole(folder):

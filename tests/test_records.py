@@ -1,24 +1,21 @@
 from dataclasses import dataclass
 
-from autograder.records import converter, from_json, learn, to_json
+import pytest
+
+from autograder.records import from_json, to_json
 
 
 @dataclass
-class Learnt:
-    counts: dict[str, int]
+class Places:
+    by_line: dict[int, tuple[str, float]]
 
 
-@dataclass
-class Later:
-    places: dict[int, tuple[str, float]]
+def test_a_record_comes_back_from_json_with_its_types():
+    record = Places({1: ("a", 0.5)})
+    assert from_json(to_json(record), Places) == record
 
 
-def test_a_shape_stays_learnt_when_others_are_met():
-    def hooks():
-        return converter().get_structure_hook(Learnt), converter().get_unstructure_hook(Learnt)
-
-    learn(Learnt)
-    before = hooks()
-    for record in (Later({1: ("a", 0.5)}), Learnt({"good": 2})):
-        assert from_json(to_json(record), type(record)) == record
-    assert hooks() == before
+@pytest.mark.parametrize("text", ["{", "[]", '{"by_line": {"one": ["a", 0.5]}}'])
+def test_json_of_another_shape_is_refused(text):
+    with pytest.raises(ValueError, match="not a"):
+        from_json(text, Places)

@@ -1,15 +1,15 @@
-"""`autograder grade`: reads what it was given, and has the first student's checks begin.
+"""`autograder grade`: reads the rubric and the download, and has the class graded."""
 
-Imports are slow, so each waits until a worker has something to do meanwhile.
-"""
-
-from contextlib import closing
 from pathlib import Path
 
 from autograder import resources
-from autograder.gradebook.folder import CACHE, RECORDS, open_out
-from autograder.grading.workers import Workers, start_early
+from autograder.commands.grade_class import grade_class, settings_of
+from autograder.gradebook.canvas import Gradebook
+from autograder.gradebook.folder import RECORDS, open_out
+from autograder.gradebook.store import Store
+from autograder.prepare import prepare
 from autograder.storage import write_atomically
+from autograder.submissions.roster import read_roster
 
 
 def run(
@@ -24,34 +24,20 @@ def run(
 ) -> None:
     """Grades what is at `path` as the whole class or, with `add`, into the class in `out`."""
     if add:
-        from autograder.gradebook.store import Store
-
-        store = Store(out)
-        rubric, data = rubric or store.settings.rubric_path, data or store.settings.data
+        earlier = Store(out).settings
+        rubric, data = rubric or earlier.rubric_path, data or earlier.data
     rubric = rubric or resources.RUBRIC
-    with closing(Workers(jobs)) as workers:
-        from autograder.prepare import prepare
-        from autograder.submissions.reader import Reader
-        from autograder.submissions.roster import read_roster
+    assignment = prepare(rubric, data)
 
-        assignment = prepare(rubric, data)
-        files, title = assignment.rubric.files, assignment.rubric.title
-        kept_repos = out / RECORDS / "repos.csv"
-        repos = repos or (kept_repos if kept_repos.exists() else None)
-        uploads, notices = read_roster(path, files.program, out, repos, title)
-        canvas = None
-        if gradebook:
-            from autograder.gradebook.canvas import Gradebook
+    kept_repos = out / RECORDS / "repos.csv"
+    if not repos and kept_repos.exists():
+        repos = kept_repos
+    files, title = assignment.rubric.files, assignment.rubric.title
+    uploads, notices = read_roster(path, files.program, out, repos, title)
+    canvas = Gradebook(gradebook, assignment.rubric) if gradebook else None
 
-            canvas = Gradebook(gradebook, assignment.rubric)
-        open_out(out)
-        if repos:
-            write_atomically(kept_repos, repos.read_bytes())
-        reader = Reader(assignment.rubric, assignment.given, out / CACHE / "links")
-        if jobs > 1 and not add:  # what is added may need the repo that the gradebook knows
-            start_early(assignment, reader.read_ahead(uploads[0]), workers, out / CACHE)
-
-        from autograder.commands.grade_class import grade_class, settings_of
-
-        settings = settings_of(assignment, rubric, data, notices)
-        grade_class(assignment, settings, uploads, reader, workers, out, add, canvas)
+    open_out(out)
+    if repos:
+        write_atomically(kept_repos, repos.read_bytes())
+    settings = settings_of(assignment, rubric, data, notices)
+    grade_class(assignment, settings, uploads, jobs, out, add, canvas)

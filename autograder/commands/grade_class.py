@@ -23,7 +23,7 @@ from autograder.gradebook.publish import Publisher
 from autograder.gradebook.store import Store
 from autograder.gradebook.stored import Fix, Settings, read_remakable, write_stored
 from autograder.grading.checked import Checked
-from autograder.grading.workers import Workers, check_all
+from autograder.grading.workers import Workers
 from autograder.storage import digest
 from autograder.submissions.reader import Reader
 from autograder.submissions.upload import Upload
@@ -48,8 +48,7 @@ def grade_class(
     assignment: Assignment,
     settings: Settings,
     uploads: list[Upload],
-    reader: Reader,
-    workers: Workers,
+    jobs: int,
     out: Path,
     add: bool,
     canvas: Gradebook | None,
@@ -57,10 +56,13 @@ def grade_class(
     """Grades the uploads into `out`, which must be open, and tells the TA what came of it."""
     store = Store(out)
     try:
-        with FileLock(store.records / "run.lock", timeout=0):
+        with (
+            FileLock(store.records / "run.lock", timeout=0),
+            closing(Workers(assignment, out / CACHE, jobs)) as workers,
+        ):
             write_example_set(assignment, out)
             intake, publisher = Intake(store, assignment, settings, add), Publisher(store)
-            graded = grade_all(assignment, intake, publisher, uploads, reader, workers)
+            graded = grade_all(assignment, intake, publisher, uploads, workers)
             if canvas:
                 publisher.keep_gradebook(canvas.path)
             store.notices += intake.notices
@@ -101,28 +103,18 @@ def grade_all(
     intake: Intake,
     publisher: Publisher,
     uploads: list[Upload],
-    reader: Reader,
     workers: Workers,
 ) -> list[Grade]:
     """Stores each student's results, and writes their feedback, as soon as they are known."""
     store, rubric_digest = intake.store, intake.settings.rubric_digest
     uploads, others = intake.begin(uploads)
     others = intake.to_grade_again(others)
-
-    def works() -> Iterator[tuple[ToCheck, Work | Exception]]:
-        yield from tasks(reader, intake, uploads, others)
-        if workers.busy:
-            publisher.get_ready()
-
+    reader = Reader(assignment.rubric, assignment.given, store.out / CACHE / "links")
+    labels = [upload.student for upload in uploads] + [student.label for student in others]
     grades = []
-    with (
-        closing(
-            Progress(assignment, [u.student for u in uploads] + [s.label for s in others])
-        ) as table,
-        closing(check_all(assignment, works(), workers, store.out / CACHE)) as results,
-    ):
+    with closing(Progress(assignment, labels)) as table:
         done: dict[str, list[tuple[ToCheck, Checked]]] = defaultdict(list)
-        for task, checked in results:
+        for task, checked in workers.check_all(tasks(reader, intake, uploads, others)):
             key = task.upload.key
             done[key].append((task, checked))
             if task.fix and len(done[key]) == 1:

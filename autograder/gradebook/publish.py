@@ -18,19 +18,9 @@ from autograder.gradebook.lecture import write_lecture
 from autograder.gradebook.marks import read_marks
 from autograder.gradebook.report import write_report
 from autograder.gradebook.store import Store, items_of
-from autograder.gradebook.stored import (
-    History,
-    Record,
-    Roster,
-    Settings,
-    read_remakable,
-    write_stored,
-)
-from autograder.records import learn
+from autograder.gradebook.stored import Settings, read_remakable, write_stored
 from autograder.sheets import fold
 from autograder.storage import code_digest, digest, write_atomically
-from autograder.subject import subject
-from autograder.submissions.work import Work
 from autograder.text import one_line
 
 RECORDS = ("checked.json", "history.json", "fix.json", "fix-checked.json", "analysis.html")
@@ -62,13 +52,6 @@ class Publisher:
             self.settings = self.store.settings
             self.renderer = Renderer(self.settings.templates)
             self.wording = digest(self.renderer.sources(), code_digest("."))
-
-    def get_ready(self) -> None:
-        """Does what the first student would wait for. Call it while their code is running."""
-        self.follow_settings()
-        self.renderer.load_templates()
-        rubric = subject().rubric
-        learn(Roster, Record, History, Work, Published, rubric, rubric.DETAILS)
 
     def student(self, key: str) -> Grade:
         """Brings one student's folder up to date."""

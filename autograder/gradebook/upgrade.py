@@ -74,6 +74,6 @@ def translated(then: dict[str, str], work: Work) -> Version:
 
 
 def packed_digest(*values: object) -> str:
-    import msgpack
+    import msgpack  # Gradescope's image goes without it
 
     return hashlib.sha256(msgpack.packb(values)).hexdigest()[:32]

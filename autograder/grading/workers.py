@@ -1,4 +1,4 @@
-"""Checks a class in worker processes, and remembers what was found.
+"""The pool of worker processes that check students' work, and the cache of what they found.
 
 Processes and not threads, since neither pytest nor ast.parse is safe across threads.
 """
@@ -7,84 +7,119 @@ import gc
 import multiprocessing
 import os
 import sys
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass
+import threading
+from collections.abc import Generator, Iterable
+from contextlib import closing, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from signal import SIGINT, SIGTERM, default_int_handler, signal
-from threading import Thread
 from typing import Any, TypeVar
 
 from autograder.assignment import Assignment
 from autograder.errors import GraderError
+from autograder.grading import engine
 from autograder.grading.checked import Checked, not_checked
-from autograder.records import from_json, learn, to_json
-from autograder.runner.records import Report, Run
+from autograder.records import from_json, to_json
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
 from autograder.storage import code_digest, digest, write_atomically
-from autograder.subject import subject
 from autograder.submissions.work import Work
 
-T = TypeVar("T")
+Tag = TypeVar("Tag")
 
 
-@dataclass(frozen=True)
-class Early:
-    """The tag of a work that `check_all` has not asked for yet, and may never ask for."""
+class Workers:
+    """Up to `size` processes that check work for one assignment. Each starts when it is needed."""
 
-    path: Path
+    def __init__(self, assignment: Assignment, cache: Path, size: int) -> None:
+        self._assignment = assignment
+        self._cache = cache
+        self._size = size
+        self._settings_digest = _settings_digest(assignment)
+        # Each worker is known by the grader's end of the pipe to it.
+        self._processes: dict[Connection, BaseProcess] = {}
+        # For each busy worker, the tag of the work that it is checking.
+        self._busy: dict[Connection, Any] = {}
 
+    def check_all(
+        self, works: Iterable[tuple[Tag, Work | Exception]]
+    ) -> Generator[tuple[Tag, Checked], None, None]:
+        """Yields what the checks find in each work, with the work's tag, in order of finishing.
 
-def start_early(
-    assignment: Assignment, work: Work | Exception, workers: "Workers", cache: Path
-) -> None:
-    """Has a worker begin on what `check_all` will probably be given first."""
-    if isinstance(work, Work):
-        path = cached_at(cache, settings_digest(assignment), work)
-        if not path.exists():
-            workers.give(Early(path), work, path, (assignment, cache / "runs"))
+        A worker holds one work at a time, so memory does not grow with the class.
+        """
+        for tag, work in works:
+            if isinstance(work, Exception):
+                yield tag, not_checked(work)
+                continue
+            cache_file = self._cache / "checked" / f"{digest(self._settings_digest, work)}.json"
+            if cached := _read_cached(cache_file):
+                yield tag, cached
+                continue
+            if len(self._busy) == self._size:
+                yield self._wait_for_one()
+            self._send(tag, work, cache_file)
+        while self._busy:
+            yield self._wait_for_one()
 
+    def close(self) -> None:
+        """Ends the workers, busy or not, and waits until they have gone."""
+        for pipe, process in self._processes.items():
+            if pipe in self._busy:
+                process.terminate()
+            pipe.close()  # an idle worker takes this as the sign to clean up and exit
+        for process in self._processes.values():
+            process.join()
 
-def check_all(
-    assignment: Assignment,
-    works: Iterable[tuple[T, Work | Exception]],
-    workers: "Workers",
-    cache: Path,
-) -> Generator[tuple[T, Checked], None, None]:
-    """What the checks find in each work, as they finish, beside whatever came with it.
+    def interrupt(self) -> None:
+        """Ends the workers from another thread. `check_all` gives their works an error."""
+        for process in list(self._processes.values()):
+            process.terminate()
+            process.join()
 
-    Each worker has one at a time, so memory stays flat.
-    """
-    settings = settings_digest(assignment)
-    for tag, work in works:
-        if isinstance(work, Exception):
-            yield tag, not_checked(work)
-            continue
-        path = cached_at(cache, settings, work)
-        if workers.retag(Early(path), tag):
-            continue
+    def _send(self, tag: object, work: Work, cache_file: Path) -> None:
+        idle = [pipe for pipe in self._processes if pipe not in self._busy]
+        pipe = idle[0] if idle else self._start_worker()
+        self._busy[pipe] = tag
+        with suppress(OSError):  # if the worker has died, `_wait_for_one` reports that
+            pipe.send((work, cache_file))
+
+    def _wait_for_one(self) -> tuple[Any, Checked]:
+        """Waits for any busy worker, and returns the tag of its work with what it found."""
+        pipe: Any = wait(list(self._busy))[0]
         try:
-            known = from_json(path.read_bytes(), Checked)
-        except (OSError, ValueError):
-            yield from workers.finish_all_but(workers.most - 1)
-            workers.give(tag, work, path, (assignment, cache / "runs"))
-        else:
-            yield tag, known
-    workers.dismiss_idle()
-    for done in workers.finish_all_but(0):
-        workers.dismiss_idle()
-        yield done
+            checked = pipe.recv()
+        except (EOFError, OSError):
+            self._processes.pop(pipe).join()
+            pipe.close()
+            checked = not_checked(GraderError("The process that checked it ended unexpectedly."))
+        return self._busy.pop(pipe), checked
+
+    def _start_worker(self) -> Connection:
+        """Forks where that is safe, since a fork already has the imports and the assignment.
+
+        A process with threads, such as the marking page's server, must not fork: the copy could
+        inherit a lock that nobody will release. Its worker is a new Python, sent the assignment.
+        """
+        can_fork = sys.platform == "linux" and threading.active_count() == 1
+        context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
+        grader_end: Connection
+        grader_end, worker_end = context.Pipe()
+        inherited = []
+        if can_fork:
+            inherited = [grader_end, *self._processes]
+            gc.freeze()  # or a collection, on either side, would copy every shared page
+        arguments = worker_end, inherited, self._assignment, self._cache / "runs", wanted_layers()
+        process = context.Process(target=_serve, args=arguments)
+        with closing(worker_end):
+            process.start()
+        self._processes[grader_end] = process
+        return grader_end
 
 
-def cached_at(cache: Path, settings: str, work: Work) -> Path:
-    return cache / "checked" / f"{digest(settings, work)}.json"
-
-
-def settings_digest(assignment: Assignment) -> str:
-    """Of everything but the student's work that could change what the checks find."""
+def _settings_digest(assignment: Assignment) -> str:
+    """A digest of everything but the student's work that could change what the checks find."""
     own = assignment.checks[-1].parent.glob("*.py") if assignment.rubric.checks else ()
     return digest(
         (assignment.rubric, assignment.given, [path.read_bytes() for path in sorted(own)]),
@@ -93,108 +128,53 @@ def settings_digest(assignment: Assignment) -> str:
     )
 
 
-class Workers:
-    """Up to `most` processes, for one assignment. They start when they are needed."""
-
-    def __init__(self, most: int) -> None:
-        self.most = most
-        self.layers = wanted_layers()
-        self.processes: dict[Connection, BaseProcess] = {}
-        self.busy: dict[Connection, Any] = {}
-        self.has_assignment: set[Connection] = set()
-        if most > 1:  # on a spare core, the first gets ready while the grader reads the rubric
-            self.add()
-
-    def give(self, tag: object, work: Work, path: Path, setup: tuple[Assignment, Path]) -> None:
-        pipe = next((pipe for pipe in self.processes if pipe not in self.busy), None) or self.add()
-        self.busy[pipe] = tag
-        with suppress(OSError):  # if it has gone, the missing reply says so
-            if pipe not in self.has_assignment:
-                self.has_assignment.add(pipe)
-                pipe.send(setup)
-            pipe.send((work, path))
-
-    def add(self) -> Connection:
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-        ours, theirs = context.Pipe()
-        inherited = [ours, *self.processes] if sys.platform == "linux" else []
-        process = context.Process(target=serve, args=(theirs, inherited, self.layers))
-        gc.freeze()  # on either side, a collection would copy every shared page that it looks at
-        process.start()
-        theirs.close()
-        self.processes[ours] = process
-        return ours  # type: ignore[no-any-return]
-
-    def retag(self, old: Early, new: object) -> bool:
-        """Gives whether a worker had the old tag."""
-        pipes = [pipe for pipe, tag in self.busy.items() if tag == old]
-        self.busy |= dict.fromkeys(pipes, new)
-        return bool(pipes)
-
-    def finish_all_but(self, count: int) -> Iterator[tuple[Any, Checked]]:
-        """Waits until no more than these are busy, and gives what the others found."""
-        while len(self.busy) > count:
-            pipe: Any = wait(list(self.busy))[0]
-            try:
-                checked = pipe.recv()
-            except (EOFError, OSError):
-                self.processes.pop(pipe).join()
-                error = GraderError("The process that checked it ended unexpectedly.")
-                checked = not_checked(error)
-            if not isinstance(tag := self.busy.pop(pipe), Early):
-                yield tag, checked
-
-    def dismiss_idle(self) -> None:
-        """They clear up while the grader goes on."""
-        for pipe in self.processes.keys() - self.busy.keys():
-            pipe.close()
-
-    def close(self) -> None:
-        """Ends them, and waits until they have gone."""
-        for pipe, process in self.processes.items():
-            if pipe in self.busy:
-                process.terminate()
-            pipe.close()
-        for process in self.processes.values():
-            process.join()
+def _read_cached(cache_file: Path) -> Checked | None:
+    try:
+        return from_json(cache_file.read_bytes(), Checked)
+    except (OSError, ValueError):
+        return None
 
 
-def serve(pipe: Connection, inherited: list[Connection], layers: list[str]) -> None:
-    # Left open here, they would keep a worker from noticing that the grader has gone.
+def _serve(
+    pipe: Connection,
+    inherited: list[Connection],
+    assignment: Assignment,
+    run_cache: Path,
+    layers: list[str],
+) -> None:
+    """A worker's whole life: it checks each work that arrives, until the pipe is closed."""
+    # While this process holds the grader's end of a pipe, that pipe can never be seen to close.
     for other in inherited:
         other.close()
-    stop_only_when_told()
-    Thread(target=stop_with_the_grader, daemon=True).start()
-    with suppress(KeyboardInterrupt, EOFError, ConnectionError), ExitStack() as cleanup:
-        try:
-            sandbox = cleanup.enter_context(closing(Sandbox(2, layers)))
-        except GraderError as error:
-            pipe.recv()
-            while pipe.recv():
-                pipe.send(not_checked(error))
-        from autograder.grading import engine
-
-        learn(Report, Run, Checked, subject().rubric.DETAILS)
-        assignment, cache = pipe.recv()
-        runner = cleanup.enter_context(closing(Runner(sandbox, assignment.rubric, cache)))
-        while True:
-            work, path = pipe.recv()
-            try:
-                checked, final = engine.check(assignment, runner, work)
-                if final:
-                    write_atomically(path, to_json(checked))
-            except Exception as error:  # one submission never stops the rest
-                checked = not_checked(error)
-            pipe.send(checked)
-
-
-def stop_only_when_told() -> None:
-    """Ctrl-C reaches this process's parent too, which passes it on once."""
+    # Ctrl-C reaches the grader too, which passes it on once, as SIGTERM.
     signal(SIGINT, lambda *_: None)
     signal(SIGTERM, default_int_handler)
+    threading.Thread(target=_stop_with_the_grader, daemon=True).start()
+    with suppress(KeyboardInterrupt, EOFError, ConnectionError):
+        try:
+            sandbox = Sandbox(2, layers)
+        except GraderError as error:  # nothing can run here, so every work gets this error
+            while True:
+                pipe.recv()
+                pipe.send(not_checked(error))
+        with closing(Runner(sandbox, assignment.rubric, run_cache)) as runner:
+            while True:
+                work, cache_file = pipe.recv()
+                pipe.send(_check(assignment, runner, work, cache_file))
 
 
-def stop_with_the_grader() -> None:
+def _check(assignment: Assignment, runner: Runner, work: Work, cache_file: Path) -> Checked:
+    """Checks one work, and caches what was found unless another try could find otherwise."""
+    try:
+        checked, is_final = engine.check(assignment, runner, work)
+        if is_final:
+            write_atomically(cache_file, to_json(checked))
+    except Exception as error:  # one submission never stops the rest
+        return not_checked(error)
+    return checked
+
+
+def _stop_with_the_grader() -> None:
     """If the grader is killed, no student's code may go on running."""
     if grader := multiprocessing.parent_process():
         grader.join()

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
+from autograder.kit.own_packages import OwnPackages
 from autograder.rubric.schema import Rubric
 from autograder.runner.records import Request, Run
 from autograder.runner.runner import Runner
@@ -19,11 +20,8 @@ class LaptopRunner(Runner):
 
     def __init__(self, rubric: Rubric) -> None:
         super().__init__(Sandbox(2, ()), rubric)
-        self.own_packages = None
-        if rubric.packages:  # reading about packages is slow to import
-            from autograder.kit.own_packages import OwnPackages
-
-            self.own_packages = OwnPackages(rubric.packages)
+        self.own_packages = OwnPackages(rubric.packages) if rubric.packages else None
+        if self.own_packages:
             self.tools.packages = self.own_packages.folders
         self.begin_check()
 

@@ -1,14 +1,11 @@
 """Try a fix: grades an edited copy of a student's code, and adopts it if the TA says so."""
 
-import multiprocessing
 import secrets
 import threading
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, replace
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from pathlib import Path
 
+from autograder.assignment import Assignment
 from autograder.errors import GraderError
 from autograder.feedback.result import Result
 from autograder.gradebook.basis import Version
@@ -17,16 +14,15 @@ from autograder.gradebook.folder import CACHE
 from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.marks import FIX
 from autograder.gradebook.store import Store, items_of
-from autograder.gradebook.stored import Settings
 from autograder.grading.checked import Checked
 from autograder.grading.scoring import score
-from autograder.grading.workers import Workers, check_all, stop_only_when_told
+from autograder.grading.workers import Workers
 from autograder.marking.listing import code_of
 from autograder.marking.marks import Refused, check, rows_of
 from autograder.mends.edits import read
 from autograder.prepare import prepare
+from autograder.records import from_json, to_json
 from autograder.source import MAX_BYTES
-from autograder.storage import digest
 from autograder.submissions.work import Work
 
 MOST_AT_ONCE = 2
@@ -48,7 +44,9 @@ class Fixes:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.trials: dict[str, TriedFix] = {}
-        self.running: set[BaseProcess] = set()
+        self.running: set[Workers] = set()
+        # Loading a rubric parses its checks, and ast.parse is not safe across threads.
+        self.loading = threading.Lock()
         self.room = threading.Semaphore(MOST_AT_ONCE)
 
     def graded_work(self, key: str) -> Work:
@@ -96,23 +94,28 @@ class Fixes:
         return trial
 
     def check(self, work: Work) -> Checked:
-        """In a new interpreter, which forks the worker. A process with threads must not fork."""
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe(duplex=False)
-        arguments = theirs, self.store.settings, work, self.store.out / CACHE
-        process = context.Process(target=check_and_reply, args=arguments)
-        with closing(theirs):
-            process.start()
-        self.running.add(process)
+        """What the checks find in the work, in a worker that is started for this trial."""
         try:
-            with closing(ours):
-                checked: Checked = ours.recv()
-        except EOFError:
-            raise GraderError("The process that graded the fix ended unexpectedly.") from None
-        finally:
-            process.join()
-            self.running.discard(process)
+            with closing(Workers(self.assignment(), self.store.out / CACHE, 1)) as workers:
+                self.running.add(workers)
+                try:
+                    [(_, checked)] = workers.check_all([(None, work)])
+                finally:
+                    self.running.discard(workers)
+        except OSError as error:
+            raise GraderError(str(error)) from None
         return checked
+
+    def assignment(self) -> Assignment:
+        """The assignment, loaded anew. Its rubric must be the one that graded the class."""
+        with self.store.locked():
+            settings, stored = self.store.settings, self.store.rubric
+        with self.loading:
+            assignment = prepare(settings.rubric_path, settings.data)
+        # Through JSON, as the stored rubric went, so that a tuple does not differ from a list.
+        if from_json(to_json(assignment.rubric), type(stored)) != stored:
+            raise GraderError("The rubric has changed. Grade the class again first.")
+        return assignment
 
     def result(self, key: str, trial: TriedFix) -> Result:
         """What they would get with the fix, before its deduction."""
@@ -140,20 +143,5 @@ class Fixes:
 
     def close(self) -> None:
         """Ends the trials that are under way."""
-        for process in list(self.running):
-            process.terminate()
-            process.join()
-
-
-def check_and_reply(pipe: Connection, settings: Settings, work: Work, cache: Path) -> None:
-    stop_only_when_told()
-    with suppress(KeyboardInterrupt, BrokenPipeError):
-        try:
-            assignment = prepare(settings.rubric_path, settings.data)
-            if digest(assignment.rubric) != settings.rubric_digest:
-                raise GraderError("The rubric has changed. Grade the class again first.")
-            with closing(Workers(1)) as workers:
-                [(_, checked)] = check_all(assignment, [(None, work)], workers, cache)
-        except (GraderError, OSError) as error:
-            checked = Checked(error=str(error))
-        pipe.send(checked)
+        for workers in list(self.running):
+            workers.interrupt()

@@ -5,7 +5,10 @@ import stat
 from collections.abc import Callable
 from pathlib import Path
 
+import platformdirs
+
 from autograder.errors import GraderError
+from autograder.storage import ensure_folder
 
 
 def is_open_to_all(path: Path) -> bool:
@@ -26,9 +29,6 @@ def shared_folder(
     name: str, fill: Callable[[Path], object], is_whole: Callable[[Path], bool] = Path.is_dir
 ) -> Path:
     """A folder in the machine's cache that any user can read. It is filled once."""
-    import platformdirs  # only root needs these, and the student kit may not have them
-
-    from autograder.storage import ensure_folder
 
     def fill_and_open(copy: Path) -> None:
         fill(copy)

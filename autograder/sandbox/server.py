@@ -25,7 +25,7 @@ def serve(wanted: Collection[str], warm: bool, modules: set[str], path: list[str
     """Serves until the grader stops. It returns only in a contained child that starts warm."""
     if not CAN_FORK:
         serve_without_fork()
-    from autograder.sandbox.linux import Linux
+    from autograder.sandbox.linux import Linux  # it cannot be imported on other systems
 
     linux = Linux(wanted)
     reply(vars(linux.layers))

@@ -28,7 +28,7 @@ def text_of(name: str, data: bytes) -> str | None:
 
 def docx_text(data: bytes) -> str | None:
     try:
-        import mammoth
+        import mammoth  # heavy, needed only for a .docx, and not in the student kit
 
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
         xml = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))

@@ -36,7 +36,7 @@ def from_gradescope(loose: list[Entry], folders: dict[str, list[Entry]]) -> list
 
 
 def read_metadata(entry: Entry) -> dict[str, Any]:
-    import yaml
+    import yaml  # the student kit has no YAML
 
     text = decode(entry.read()) if entry.size <= MAX_METADATA_BYTES else None
     # Gradescope can leave YAML's end-of-document mark between two entries.
@@ -55,7 +55,7 @@ def read_metadata(entry: Entry) -> dict[str, Any]:
 
 def timestamp(text: str) -> datetime | None:
     """The moment that Gradescope wrote, which is in UTC unless it says otherwise."""
-    import yaml
+    import yaml  # the student kit has no YAML
 
     moment = yaml.safe_load(text) if re.match(r"\d{4}-\d\d-\d\d[T ]", text) else None
     if not isinstance(moment, datetime):

@@ -81,7 +81,7 @@ def commits_in(notes: list[str], repo: str) -> list[Commit]:
 
 
 def files_of(commit: Commit, hosts: list[str], cache: Path, cleanup: ExitStack) -> list[Entry]:
-    from autograder.submissions.git import download
+    from autograder.submissions.git import download  # the student kit has no psutil
 
     if commit.host not in hosts:
         raise UnreadableSubmission(f"The link is to {commit.host}, which is not in `link_hosts`.")

@@ -13,18 +13,10 @@ class Reader:
     def __init__(self, rubric: Rubric, starter: dict[str, bytes], link_cache: Path) -> None:
         self.rules, self.starter = rubric.files, starter
         self.fetch = partial(links.fetch, hosts=rubric.link_hosts, cache=link_cache)
-        self.ahead: dict[str, Work | Exception] = {}
 
     def read(self, upload: Upload) -> Work | Exception:
-        """Its work, or why that could not be read: one submission never stops the rest."""
-        if upload.key in self.ahead:
-            return self.ahead.pop(upload.key)
+        """The upload's work, or the error in reading it: one submission never stops the rest."""
         try:
             return read_work(upload, self.rules, self.starter, self.fetch)
         except Exception as error:
             return error
-
-    def read_ahead(self, upload: Upload) -> Work | Exception:
-        """As `read`, which then need not unpack or fetch it again."""
-        self.ahead[upload.key] = self.read(upload)
-        return self.ahead[upload.key]

@@ -5,11 +5,13 @@ import posixpath
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 import threading
 from collections.abc import Iterable
 from contextlib import ExitStack
 from functools import partial
+from importlib import import_module
 from typing import IO, Any, Literal, cast
 
 from autograder.submissions.allowance import MAX_SECONDS, Allowance, Watched
@@ -18,8 +20,7 @@ from autograder.submissions.entries import Entry, memory_entry
 
 def decompressed(file: IO[bytes], start: bytes) -> IO[bytes]:
     """The content of a gzip, bzip2 or xz file that starts so. Any other file is given back."""
-    from importlib import import_module
-
+    # Each is imported only for such a file, since a Python may be built without bz2 or lzma.
     for mark, module in ((b"\x1f\x8b", "gzip"), (b"BZh", "bz2"), (b"\xfd7zXZ", "lzma")):
         if start.startswith(mark):
             return cast(IO[bytes], import_module(module).open(file, "rb"))
@@ -61,8 +62,6 @@ class Stretch(io.RawIOBase):
 
 def tar_entries(file: IO[bytes], allowance: Allowance, cleanup: ExitStack) -> list[Entry]:
     """The members of a tar archive that is not compressed."""
-    import tarfile
-
     spool, entries = Spool(cleanup), []
     watched = cast(IO[bytes], Watched(file, allowance, largest_read=1_000_000))
     mode: Literal["r:", "r|"] = "r:" if file.seekable() else "r|"

@@ -13,10 +13,10 @@ from pathlib import Path
 import pytest
 
 from autograder.commands import grade as command
-from autograder.commands import grade_class
 from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.store import Store
 from autograder.grading.checked import Checked, Credit, Outcome, not_checked
+from autograder.grading.workers import Workers
 from autograder.prepare import prepare
 from tests.support import by_id, grades, quick_rubric, rows, write
 
@@ -57,13 +57,14 @@ class Classroom:
         self.set_rubric()
         # Called with each student's upload, just before their results are stored.
         self.meanwhile = lambda upload: None
-        monkeypatch.setattr(grade_class, "check_all", self.check_all)
-        monkeypatch.setattr("autograder.prepare.prepare", prepare_once)
+        monkeypatch.setattr(Workers, "check_all", self.check_all)
+        monkeypatch.setattr(command, "prepare", prepare_once)
 
-    def check_all(self, assignment, works, workers, cache):
+    def check_all(self, works):
+        rubric = self.store.rubric
         for task, found in works:
             self.meanwhile(task.upload)
-            yield task, check(assignment.rubric, found)
+            yield task, check(rubric, found)
 
     def set_rubric(self, worths=(), **settings):
         def edit(rubric):

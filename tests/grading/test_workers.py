@@ -1,18 +1,21 @@
-"""Real worker processes, and the start that the first student gets."""
+"""Real worker processes."""
 
+import multiprocessing
 import pickle
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
+from autograder.errors import GraderError
 from autograder.grading.engine import work_in
 from autograder.grading.scoring import score
-from autograder.grading.workers import Workers, check_all, start_early
+from autograder.grading.workers import Workers
 from autograder.submissions.entries import memory_entry
 from tests.programs import program
-from tests.support import ROOT, SAMPLE_CLASS, wait_until
+from tests.support import AUTO_MAX, ROOT, SAMPLE_CLASS
 
 NOTE_WHO_PARSES = """
 import ast, os, sys, threading
@@ -27,43 +30,69 @@ main()
 
 
 @pytest.fixture
-def checker(grade, tmp_path):
-    class Checker:
-        assignment = grade.assignment
-
-        def work(self, *mistakes):
-            files = program("file", *mistakes).items()
-            return work_in(self.assignment, [memory_entry(n, text.encode()) for n, text in files])
-
-        def start(self, work):
-            start_early(self.assignment, work, workers, tmp_path)
-
-        def mistakes(self, **works):
-            found = check_all(self.assignment, works.items(), workers, tmp_path)
-            rubric = self.assignment.rubric
-            return sorted((tag, score(rubric, tag, checked).diagnoses) for tag, checked in found)
-
-    with closing(Workers(2)) as workers:
-        Checker.workers = workers
-        yield Checker()
+def workers(grade, tmp_path):
+    with closing(Workers(grade.assignment, tmp_path, 2)) as pool:
+        yield pool
 
 
-@pytest.mark.parametrize("has_finished", [False, pytest.param(True, marks=pytest.mark.slow)])
-def test_work_that_was_started_early_is_checked_once(checker, tmp_path, has_finished):
-    checker.start(checker.work())
-    assert len(checker.workers.busy) == 1
-    if has_finished:
-        wait_until(lambda: any(tmp_path.glob("checked/*.json")))
-    assert checker.mistakes(one=checker.work()) == [("one", [])]
-    assert len(checker.workers.processes) == 1
-    checker.start(checker.work())
-    assert not checker.workers.busy
+@pytest.fixture
+def work(grade):
+    def make(*mistakes):
+        files = program("file", *mistakes).items()
+        return work_in(grade.assignment, [memory_entry(n, text.encode()) for n, text in files])
+
+    return make
 
 
-def test_an_early_result_goes_only_to_the_same_work(checker):
-    checker.start(checker.work("lowercases"))
-    right = checker.work()
-    assert checker.mistakes(one=right, two=right) == [("one", []), ("two", [])]
+def mistakes_found(grade, workers, **works):
+    rubric = grade.assignment.rubric
+    found = workers.check_all(works.items())
+    return {tag: score(rubric, tag, checked).diagnoses for tag, checked in found}
+
+
+def test_each_result_comes_with_its_tag_from_no_more_workers_than_allowed(grade, workers, work):
+    found = mistakes_found(grade, workers, one=work(), two=work("lowercases"), three=work())
+    assert found == {"one": [], "two": ["lowercases"], "three": []}
+    assert len(multiprocessing.active_children()) == 2
+    workers.close()
+    assert not multiprocessing.active_children()
+
+
+def test_work_that_was_checked_before_needs_no_worker(grade, workers, work, tmp_path):
+    first = mistakes_found(grade, workers, one=work("lowercases"))
+    workers.close()
+    with closing(Workers(grade.assignment, tmp_path, 2)) as again:
+        assert mistakes_found(grade, again, one=work("lowercases")) == first
+        assert not multiprocessing.active_children()
+
+
+def test_a_process_with_threads_does_not_fork(grade, workers, work):
+    with ThreadPoolExecutor(1) as thread:
+        assert thread.submit(mistakes_found, grade, workers, one=work()).result() == {"one": []}
+    [worker] = multiprocessing.active_children()
+    assert isinstance(worker, multiprocessing.get_context("spawn").Process)
+
+
+def test_a_worker_that_dies_costs_only_its_own_work(grade, workers, work):
+    def works():
+        yield "lost", work("lowercases")
+        workers.interrupt()
+        yield "next", work()
+
+    found = dict(workers.check_all(works()))
+    assert "ended unexpectedly" in found["lost"].error
+    assert score(grade.assignment.rubric, "next", found["next"]).auto_score == AUTO_MAX
+
+
+def test_the_machines_trouble_is_an_error_and_never_a_score(grade, monkeypatch):
+    def refuse(job):
+        raise GraderError("The disk is full.")
+
+    assert grade(program()).auto_score == AUTO_MAX
+    monkeypatch.setattr(grade.runner.sandbox, "start", refuse)
+    result = grade(program())
+    assert result.status == "error"
+    assert any("The disk is full." in item.reason for item in result.items)
 
 
 def test_a_worker_is_sent_no_answer_key_of_a_set_and_finds_the_same_one(grade):
@@ -71,14 +100,6 @@ def test_a_worker_is_sent_no_answer_key_of_a_set_and_finds_the_same_one(grade):
         key, sent = dataset.key, pickle.loads(pickle.dumps(dataset))
         assert "key" not in vars(sent)
         assert (sent, sent.digest, sent.key) == (dataset, dataset.digest, key)
-
-
-def test_the_first_student_does_not_wait_for_pytest_or_the_gradebook_to_be_imported():
-    code = "import sys, autograder.commands.grade, autograder.prepare, autograder.reviews.subject"
-    code += ", autograder.grading.engine, autograder.reviews.observe; print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split())
-    assert "autograder.grading.workers" in loaded
-    assert not {"jinja2", "filelock", "pytest", "autograder.gradebook.store"} & loaded
 
 
 @pytest.mark.slow

@@ -7,16 +7,10 @@ from tests.support import write
 PROGRAM = "abc_assignment3.py"
 
 
-def test_what_was_read_ahead_is_given_once_and_only_for_that_upload(grade, tmp_path):
-    def upload(name):
-        entries = folder_entries(write(tmp_path / name, {PROGRAM: f"print('{name}')"}))
-        return Upload(name, Person(name), entries, key=name)
-
-    reader, one, two = Reader(grade.assignment.rubric, {}, tmp_path), upload("one"), upload("two")
-    ahead = reader.read_ahead(one)
-    assert reader.read(two).files == {PROGRAM: b"print('two')"}
-    assert reader.read(one) is ahead
-    assert reader.read(one) is not ahead
+def test_an_upload_gives_its_work(grade, tmp_path):
+    entries = folder_entries(write(tmp_path / "one", {PROGRAM: "print('one')"}))
+    work = Reader(grade.assignment.rubric, {}, tmp_path).read(Upload("one", Person("one"), entries))
+    assert work.files == {PROGRAM: b"print('one')"}
 
 
 def test_an_upload_that_cannot_be_read_gives_its_error(grade, tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 from packaging.requirements import Requirement
 
 from autograder.kit.folder import CHECKER, KIT
-from autograder.source import NOT_EVERYWHERE, imports, parse
+from autograder.source import NOT_EVERYWHERE, decode_source, find_imports
 from autograder.submissions.work import Work
 
 
@@ -39,12 +39,9 @@ class OwnPackages:
 
     def advice(self, work: Work) -> list[str]:
         """Warns of each import that works here, and will not where the work is graded."""
-        trees = [
-            parse(code) for name, code in work.files.items() if work.origins[name] in work.graded
-        ]
-        used = {
-            module for tree in trees if tree for node in tree.body for module, _ in imports(node)
-        }
+        graded = [code for name, code in work.files.items() if work.origins[name] in work.graded]
+        imports = [each for code in graded for each in find_imports(decode_source(code).text)]
+        used = {each.package for each in imports if each.is_top_level}
         own = {part.removesuffix(".py") for name in work.files for part in name.split("/")}
         extra = used - own - sys.stdlib_module_names
         return [

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from parso.python.tokenize import tokenize
 from parso.utils import parse_version_string
 
-from autograder.source import FUNCTIONS
+from autograder.source import FUNCTIONS, find_imports
 
 from .edits import Edit, line_starts, read
 
@@ -106,6 +106,12 @@ class Code:
     def names(self) -> list[str]:
         """Every name in the file, as often as it occurs."""
         return [token.text for token in self.tokens if token.is_name]
+
+    @cached_property
+    def imported(self) -> set[str]:
+        """Each part of each name that the file imports: `import a.b` gives a and b."""
+        names = [name for each in find_imports(self.text) for name in each.possible_modules]
+        return {part for name in names for part in name.split(".")}
 
     @cached_property
     def tree(self) -> ast.Module:

@@ -1,13 +1,11 @@
 """Edits to a copy of a student's files, and the way back to the lines as they were handed in."""
 
-import io
-import tokenize
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from autograder.text import decode
+from autograder.source import decode_source
 
 
 @dataclass(frozen=True, order=True)
@@ -60,17 +58,12 @@ class Draft:
 
 
 def read(data: bytes) -> tuple[str, str | None]:
-    """A file's text, with "\\n" after each line, and its encoding: None if Python refuses it."""
-    encoding: str | None
-    try:
-        encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
-        text = data.decode(encoding)
-    except (SyntaxError, ValueError, LookupError):
-        text = "\0"
-    if "\0" in text:
-        text, encoding = decode(data) or "", None
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return text if text.endswith("\n") else text + "\n", encoding
+    """The text that edits to a file refer to, and the encoding to save the edited text in.
+
+    A garbled file counts as empty, since saving its text would lose what the student typed.
+    """
+    decoded = decode_source(data)
+    return "\n" if decoded.is_garbled else decoded.text, decoded.encoding
 
 
 def without_overlaps(edits: Iterable[Edit]) -> list[Edit]:

@@ -92,10 +92,10 @@ class Fault:
 
     @cached_property
     def in_use(self) -> list[Code]:
-        """The program, and those of the student's files that it names."""
+        """The program, the file that failed, and the student's files that those import."""
         found = list(dict.fromkeys([self.program, self.code]))
         for code in found:
-            named = (self.module(name) for name in self.modules if name in code.names)
+            named = (self.module(name) for name in self.modules if name in code.imported)
             found += [c for c in named if c and c not in found][: MAX_FILES - len(found)]
         return found
 

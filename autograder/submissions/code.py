@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from autograder.errors import UnreadableSubmission
+from autograder.source import decode_source, find_imports
 from autograder.submissions import notebooks
 from autograder.submissions.entries import Entry
 from autograder.submissions.names import (
@@ -21,11 +22,6 @@ MAX_CODE_FILES = 2000
 MAX_CODE_BYTES = 20_000_000
 MAX_NOTEBOOK_BYTES = 50_000_000
 MAX_TEXT_AS_CODE_BYTES = 200_000
-# A pattern, and not the parser, since a draft with a syntax error still has its helpers.
-IMPORT = re.compile(
-    r"(?m)(?:^|[;:])[ \t]*(?:from[ \t]+([\w.]+)[ \t]+import[ \t(]+([\w \t,]*)"
-    r"|import[ \t]+([\w \t,.]+))"
-)
 STATEMENT = re.compile(rb"(?m)^(?:def \w+\(|import \w[\w, .]*\r?$|from [\w.]+ import )")
 
 
@@ -40,8 +36,8 @@ class PythonFile:
 
     @cached_property
     def text(self) -> str:
-        """Good enough to search for names in. Python itself decodes what is run."""
-        return self.content.replace(b"\0", b"").decode(errors="ignore").lstrip("\ufeff")
+        """The file's text, to search for names in. Python itself decodes what is run."""
+        return decode_source(self.content).text.replace("\0", "")
 
     @cached_property
     def lines(self) -> tuple[str, ...]:
@@ -64,13 +60,11 @@ class PythonFile:
         """Whether it was put together from a notebook's cells."""
         return is_notebook(self.entry.name)
 
+    @cached_property
     def imports(self) -> list[str]:
-        """The dotted names that it imports. `from a import b` gives both a and a.b."""
-        found: list[str] = []
-        for source, names, plain in IMPORT.findall("\n".join(self.lines)):
-            words = [part.split()[0] for part in (names or plain).split(",") if part.strip()]
-            found += [source, *(f"{source}.{word}" for word in words)] if source else words
-        return [name.strip(".") for name in dict.fromkeys(found)]
+        """The dotted names that the file imports. `from a import b` gives both a and a.b."""
+        names = [name for each in find_imports(self.text) for name in each.possible_modules]
+        return list(dict.fromkeys(names))
 
 
 def read_code(files: dict[str, Entry], rules: Files) -> list[PythonFile]:
@@ -99,8 +93,8 @@ def read_code(files: dict[str, Entry], rules: Files) -> list[PythonFile]:
     have = {each.module for each in code.values()}
     lacks_program = not any(is_program(name, rules.program) for name in code)
     texts = [e for e in files.values() if posixpath.splitext(e.base)[1].lower() in ("", ".txt")]
-    for wanted in ("program", "helper"):
-        missed = {name for each in code.values() for name in each.imports()} - have
+    for wanted in ("program", "helper") if texts else ():
+        missed = {name for each in code.values() for name in each.imports} - have
         for entry in texts if missed or lacks_program else ():
             stem = posixpath.splitext(entry.base)[0]
             if wanted == "program":

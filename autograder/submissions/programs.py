@@ -127,7 +127,7 @@ class Chooser:
             and ("argv" in each.text or "argparse" in each.text)
             and (not words or any(word in each.text.lower() for word in words))
         ]
-        imported = {name for each in fitting for name in each.imports()}
+        imported = {name for each in fitting for name in each.imports}
         return [each for each in fitting if each.module not in imported] or fitting
 
     def choose(self, candidates: list[PythonFile], what: str) -> PythonFile | None:
@@ -153,7 +153,7 @@ class Chooser:
         waiting = [program]
         for importer in waiting:
             self.note_disguise(importer)
-            for name in importer.imports():
+            for name in importer.imports:
                 path = posixpath.join(program.folder, name.replace(".", "/") + ".py")
                 if path in self.helpers or path == original_name(program.name):
                     continue
@@ -224,7 +224,7 @@ class Chooser:
 
 def without_companions(ranks: dict[PythonFile, int]) -> dict[PythonFile, int]:
     """A program's helper or its tests may have a name that fits the patterns too."""
-    imports = {code: set(code.imports()) - {code.module} for code in ranks}
+    imports = {code: set(code.imports) - {code.module} for code in ranks}
     modules = {code.module for code in ranks}
     tests = {code for code in ranks if "test" in code.module.lower() and imports[code] & modules}
     best: dict[str, int] = {}

@@ -1,6 +1,6 @@
 """The one record of a student's result, from which every output is rendered."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -101,11 +101,35 @@ class Details:
         return self
 
 
+@dataclass(frozen=True)
+class Totals:
+    """What a result's points come to. `add_up` in grading/scoring.py works these out."""
+
+    # Each of these two is None while one of its items has no score.
+    auto_score: float | None
+    manual_score: float | None
+    # The points so far, less the slips, before any penalty or adjustment.
+    earned: float
+    # The points taken off for lateness.
+    penalty: float
+    # The total, counting what is not yet marked as nothing.
+    so_far: float
+    # None while an item has no score, and for a student who is excused.
+    total: float | None
+    # The points that were not taken off after all, because points never go below zero.
+    raised_to_zero: float
+
+
 @dataclass
 class Result:
+    """A student's points and feedback. Templates, copied ones too, read its attributes."""
+
     student: str
     title: str
     items: list[ItemResult]
+    # Scoring's rule for the totals. It is kept here because `as_seen` leaves items out, and the
+    # totals must then be of the items that are left.
+    add_up: "Callable[[Result], Totals]" = field(kw_only=True, repr=False)
     # Why there is no score. It is never the student's mark.
     error: str = ""
     program: str = ""
@@ -151,9 +175,12 @@ class Result:
         return [item for item in self.automatic if item.state not in ("not-run", "awaiting")]
 
     @property
+    def totals(self) -> Totals:
+        return self.add_up(self)
+
+    @property
     def auto_score(self) -> float | None:
-        score = score_of(self.checked)
-        return None if score is None else max(0, round(score - self.slip_points, 2))
+        return self.totals.auto_score
 
     @property
     def auto_max(self) -> float:
@@ -161,7 +188,7 @@ class Result:
 
     @property
     def manual_score(self) -> float | None:
-        return score_of(self.manual)
+        return self.totals.manual_score
 
     @property
     def manual_max(self) -> float:
@@ -169,21 +196,19 @@ class Result:
 
     @property
     def earned(self) -> float:
-        """So far, before any penalty or adjustment."""
-        return max(0, round(sum(item.score or 0 for item in self.items) - self.slip_points, 2))
+        return self.totals.earned
 
     @property
     def penalty(self) -> float:
-        return round(self.earned * self.penalty_percent / 100, 2)
+        return self.totals.penalty
 
     @property
     def so_far(self) -> float:
-        """The total, counting what is not yet marked as nothing."""
-        return max(0, round(self.earned - self.penalty + self.adjustment, 2))
+        return self.totals.so_far
 
     @property
     def total(self) -> float | None:
-        return None if self.excused is not None or score_of(self.items) is None else self.so_far
+        return self.totals.total
 
     @property
     def total_max(self) -> float:
@@ -234,12 +259,6 @@ class Result:
 def for_students(finding: Finding, is_closed: bool) -> Finding:
     finding = replace(finding, location=finding.location and replace(finding.location, edit=""))
     return replace(finding, example="", quote="") if is_closed else finding
-
-
-def score_of(items: list[ItemResult]) -> float | None:
-    """Ungraded is not zero."""
-    scores = [item.score for item in items if item.score is not None]
-    return round(sum(scores), 2) if len(scores) == len(items) else None
 
 
 def points_of(items: list[ItemResult]) -> float:

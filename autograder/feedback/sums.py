@@ -18,20 +18,18 @@ def last_rows(result: Result) -> list[SumRow]:
     if result.auto_score is None:
         return []
     scored = [item for item in result.items if item.score is not None]
-    changes = []
+    rows = []
     if result.slip_points:
         slips = counted(len(result.slips), "slip")
-        changes.append((f"{slips}, which we mended", -result.slip_points))
+        rows.append(SumRow(f"{slips}, which we mended", signed(-result.slip_points)))
     if result.penalty:
-        changes.append((f"Late: {points(result.penalty_percent)}% off", -result.penalty))
-    rows = [SumRow(title, signed(change)) for title, change in changes]
+        rows.append(SumRow(f"Late: {points(result.penalty_percent)}% off", signed(-result.penalty)))
     if result.adjustment or result.adjustment_reason:
         rows.append(
             SumRow("Adjusted by staff", signed(result.adjustment), result.adjustment_reason)
         )
-    summed = sum(item.score or 0 for item in scored) + sum(change for _, change in changes)
-    if short := round(result.so_far - summed - result.adjustment, 2):
-        rows.append(SumRow("Points never go below zero", signed(short)))
+    if raised := result.totals.raised_to_zero:
+        rows.append(SumRow("Points never go below zero", signed(raised)))
     if result.excused is not None:
         return [*rows, SumRow("Total", "excused", result.excused)]
     title = "So far" if result.total is None or result.hidden_points else "Total"

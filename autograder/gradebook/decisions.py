@@ -6,7 +6,7 @@ from autograder.gradebook.stored import Added
 from autograder.grading.checked import Decisions, Mark
 from autograder.rubric.schema import Rubric
 from autograder.submissions.upload import Upload
-from autograder.text import counted, points
+from autograder.text import counted
 
 UNKNOWN_TIME = "This was added by hand, so its lateness is unknown. Set days-late to settle it."
 
@@ -26,15 +26,5 @@ def decisions_of(
         ruled = f"{counted(days, 'day')} late" if days else "counted as on time"
         words = f"{ruled} ({ruling.comment})"
     excused = decided[EXCUSED].comment if EXCUSED in decided else None
-    adjustment = with_deduction(decided.get(ADJUSTMENT), decided.get(FIX))
     flags = [doubt] if doubt and excused is None else []
-    return Decisions(typed, days, words, adjustment, excused), flags
-
-
-def with_deduction(adjustment: Mark | None, fix: Mark | None) -> Mark | None:
-    """A fix's points are taken off, whichever sign was typed."""
-    if not fix:
-        return adjustment
-    deduction, other = abs(fix.points or 0), adjustment or Mark(0)
-    reason = f"A TA fixed your code and graded that, for {points(deduction)} points: {fix.comment}"
-    return Mark((other.points or 0) - deduction, f"{other.comment}\n{reason}".strip())
+    return Decisions(typed, days, words, decided.get(ADJUSTMENT), excused, decided.get(FIX)), flags

@@ -11,6 +11,7 @@ from autograder.gradebook.lecture import LectureMistake, mistakes_of
 from autograder.gradebook.settled import as_shown
 from autograder.gradebook.stored import Record
 from autograder.grading.checked import Decisions
+from autograder.grading.scoring import adjustment_of
 from autograder.rubric.schema import Rubric, total
 from autograder.sheets import BOM, Cell, as_text
 from autograder.storage import digest, write_atomically
@@ -114,7 +115,7 @@ def standing_of(record: Record, result: Result, decisions: Decisions) -> Standin
         "rubric": record.rubric_digest,
         "marks": digest(marks),
         "late": digest(decisions.days_late),
-        "adjustment": digest(decisions.adjustment),
+        "adjustment": digest(adjustment_of(decisions)),
         "excused": digest(decisions.excused is None),
     }
     return Standing(

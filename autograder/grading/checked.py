@@ -97,3 +97,5 @@ class Decisions:
     adjustment: Mark | None = None
     # The reason, if the student is excused.
     excused: str | None = None
+    # The deduction and the reason for a TA's fix, if the student is graded on one.
+    fix: Mark | None = None

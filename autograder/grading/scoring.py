@@ -3,12 +3,13 @@
 import math
 from dataclasses import replace
 
-from autograder.feedback.result import ItemResult, Result
+from autograder.feedback.result import ItemResult, Result, Totals
 from autograder.grading.checked import HARD_CODED, Checked, Credit, Decisions, Mark, Outcome
 from autograder.grading.findings import findings_to_show
 from autograder.grading.slip_words import of_slips, why_staff_decide
 from autograder.records import converter
 from autograder.rubric.schema import Item, LatePolicy, Rubric, total
+from autograder.text import points
 
 NO_DECISIONS = Decisions()
 SKIPPED = "The check for {} was skipped, so there is no total until you give it points."
@@ -37,13 +38,14 @@ def score(
             diagnoses = [*stopped_by, *(slip.kind for slip in checked.slips), *diagnoses]
     if rubric.grading == "completion" and graded.program and not graded.attempted:
         flags.append(NO_ATTEMPT)
-    adjustment = decisions.adjustment or Mark(0)
+    adjustment = adjustment_of(decisions) or Mark(0)
     lost = {row.dataset for row in rows if row.state != "passed"}
     return Result(
         student,
         rubric.title,
         rows,
         error,
+        add_up=add_up,
         program=checked.program,
         diagnoses=list(dict.fromkeys(filter(None, diagnoses))),
         findings=findings,
@@ -62,6 +64,45 @@ def score(
         adjustment_reason=adjustment.comment,
         excused=decisions.excused,
     )
+
+
+def add_up(result: Result) -> Totals:
+    """The items' points, less the slips, less the late penalty, plus staff's adjustment."""
+    from_items = sum(item.score or 0 for item in result.items)
+    earned = _not_below_zero(from_items - result.slip_points)
+    penalty = round(earned * result.penalty_percent / 100, 2)
+    so_far = _not_below_zero(earned - penalty + result.adjustment)
+    without_floors = from_items - result.slip_points - penalty + result.adjustment
+    automatic = _sum_if_all_scored(result.checked)
+    has_total = result.excused is None and _sum_if_all_scored(result.items) is not None
+    return Totals(
+        auto_score=None if automatic is None else _not_below_zero(automatic - result.slip_points),
+        manual_score=_sum_if_all_scored(result.manual),
+        earned=earned,
+        penalty=penalty,
+        so_far=so_far,
+        total=so_far if has_total else None,
+        raised_to_zero=round(so_far - without_floors, 2),
+    )
+
+
+def _not_below_zero(amount: float) -> float:
+    return max(0, round(amount, 2))
+
+
+def _sum_if_all_scored(rows: list[ItemResult]) -> float | None:
+    """The rows' points, or None if any row has no score: ungraded is not zero."""
+    return None if any(row.score is None for row in rows) else points_in(rows)
+
+
+def adjustment_of(decisions: Decisions) -> Mark | None:
+    """Staff's adjustment, less the deduction for an adopted fix, whichever sign that was given."""
+    fix = decisions.fix
+    if not fix:
+        return decisions.adjustment
+    deduction, other = abs(fix.points or 0), decisions.adjustment or Mark(0)
+    reason = f"A TA fixed your code and graded that, for {points(deduction)} points: {fix.comment}"
+    return Mark((other.points or 0) - deduction, f"{other.comment}\n{reason}".strip())
 
 
 def with_or_without_slips(
@@ -112,7 +153,8 @@ def is_capped(checked: Checked) -> bool:
 
 
 def points_in(rows: list[ItemResult]) -> float:
-    return round(sum(row.score or 0 for row in rows), 2)
+    """The points that these rows have so far."""
+    return round(sum(row.score for row in rows if row.score is not None), 2)
 
 
 def score_items(rubric: Rubric, checked: Checked, capped: bool) -> list[ItemResult]:

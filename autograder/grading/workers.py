@@ -104,8 +104,8 @@ class Workers:
         """
         can_fork = sys.platform == "linux" and threading.active_count() == 1
         context: Any = multiprocessing.get_context("fork" if can_fork else "spawn")
-        grader_end: Connection
-        grader_end, worker_end = context.Pipe()
+        ends: tuple[Connection, Connection] = context.Pipe()
+        grader_end, worker_end = ends
         inherited = []
         if can_fork:
             inherited = [grader_end, *self._processes]

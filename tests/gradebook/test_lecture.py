@@ -5,6 +5,7 @@ from types import SimpleNamespace
 from autograder.feedback.render import Renderer
 from autograder.feedback.result import Finding, ItemResult, Result
 from autograder.gradebook.lecture import mistakes_of, write_lecture
+from autograder.grading.scoring import add_up
 from autograder.submissions.upload import Person
 
 ITEMS = [
@@ -14,7 +15,9 @@ ITEMS = [
 
 
 def student(*findings, name="Max Okafor"):
-    result = Result("okaformax", "A3", ITEMS, program="hw/mo77_a3.py", findings=list(findings))
+    result = Result(
+        "okaformax", "A3", ITEMS, program="hw/mo77_a3.py", findings=list(findings), add_up=add_up
+    )
     return mistakes_of(result, Person(name))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from autograder.feedback.result import Finding, Location, Result, Slip
+from autograder.grading.scoring import add_up
 from autograder.marking.listing import MAX_LINES, difference, highlighted, listings
 from autograder.submissions.work import Work
 from tests.gradebook.classroom import METRICS, PROGRAM, REVIEWS, check
@@ -188,7 +189,7 @@ def test_findings_and_mends_stand_at_their_lines_in_the_file_as_handed_in():
     placed = Finding("Placed", "", location=Location("a (1).py", 3))
     vague = replace(placed, location=Location("a (1).py", function="main"))
     slip = Slip("a (1).py", 1, "one", "1", also=[Slip("helper.py", 2, "x", "y")])
-    result = Result("ann", "", [], findings=[placed, vague], slips=[slip])
+    result = Result("ann", "", [], findings=[placed, vague], slips=[slip], add_up=add_up)
     (program, helper), elsewhere = listings(work, result)
     assert [line.findings for line in program.lines] == [[], [], [placed]]
     assert (program.lines[0].slips, helper.lines[1].slips) == ([slip], slip.also)

@@ -1,4 +1,8 @@
-"""The command line. Each command is imported only when it is run."""
+"""The command line.
+
+A command's module is imported only when that command is run, since some need heavy libraries that
+the others do not, such as Flask for `mark`.
+"""
 
 import argparse
 import atexit
@@ -31,7 +35,7 @@ def port(text: str) -> int:
 
 
 def cores() -> int:
-    """How many this process may use."""
+    """The number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
@@ -70,6 +74,9 @@ def build_parser() -> argparse.ArgumentParser:
     command("handout", "print the handout's rules and numbers, and warn of weak sets")
     bench = command("bench", "measure speed against running the same program by hand")
     bench.add_argument("--students", type=positive, default=16, help="class size; default: 16")
+    bench.add_argument(
+        "--against", type=path, metavar="DIR", help="another checkout, to time in turn with this"
+    )
     handback = commands.add_parser("handback", help="zip the feedback for Canvas's re-upload")
     handback.add_argument("--out", type=path, default=Path("out"), help="default: out")
     handback.add_argument(

@@ -4,13 +4,14 @@ import csv
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import mkdtemp
 
 from autograder import resources
+from autograder.bench.timing import Time, run_quietly, time_of, timed
+from autograder.cli import cores
 from autograder.errors import GraderError
-from autograder.reviews.bench.timing import Time, timed
 
 REFERENCE = resources.HOME / "fixtures" / "sample_class" / "reference"
 LEAN = resources.HOME / "fixtures" / "lean" / "lean_assignment3.py"
@@ -19,15 +20,27 @@ PROGRAM = "ref_assignment3.py"
 
 @dataclass
 class Bench:
+    """What every measurement needs: a grader, its rubric, the full set, and room to work."""
+
     rubric: Path
     data: Path | None
     corpus: Path
     students: int
     # Removed when the benchmark ends.
     temporary: Path
+    # The folder whose grader is timed.
+    checkout: Path = resources.HOME
+
+    def in_checkout(self, checkout: Path) -> "Bench":
+        """The same benchmark for another checkout, with its own copy of a bundled rubric."""
+        rubric = self.rubric
+        if rubric.is_relative_to(self.checkout):
+            counterpart = checkout / rubric.relative_to(self.checkout)
+            rubric = counterpart if counterpart.is_file() else rubric
+        return replace(self, checkout=checkout, rubric=rubric)
 
     def new_folder(self) -> Path:
-        """An empty folder."""
+        """Makes an empty folder."""
         return Path(mkdtemp(dir=self.temporary))
 
     def submission(self, code: str, place: Path | None = None) -> Path:
@@ -44,23 +57,30 @@ class Bench:
             self.submission(f"{code}# Copy {index}\n", folder / f"student-{index}")
         return folder
 
-    def by_hand(self, submission: Path, at_once: int = 1) -> Time:
-        """B: the program on the full set, with no grader. Of several at once, the slowest."""
+    def by_hand(self, submission: Path) -> Time:
+        """B: the time that the program takes on the full set, with no grader."""
+        return timed(self._command_for(submission))
+
+    def class_by_hand(self, folder: Path) -> Time:
+        """The time that all of a class's programs take with no grader, one on each core."""
+        commands = [self._command_for(submission) for submission in sorted(folder.iterdir())]
+        with ThreadPoolExecutor(cores()) as pool:
+            return time_of(lambda: list(pool.map(run_quietly, commands)))
+
+    def _command_for(self, submission: Path) -> list[str | Path]:
         folders = self.corpus / "pos", self.corpus / "neg"
-        command: list[str | Path] = [sys.executable, "-B", submission / PROGRAM, *folders]
-        with ThreadPoolExecutor(at_once) as pool:
-            return max(pool.map(timed, [command] * at_once))
+        return [sys.executable, "-B", submission / PROGRAM, *folders]
 
     def grade(self, path: Path, out: Path | None = None, full_marks: bool = True) -> Time:
-        """Through `make grade` where there is a Makefile. A new `out` has nothing cached."""
+        """Times grading, through `make grade` if there is a Makefile. A new `out` has no cache."""
         out = out or self.new_folder()
         command: list[str | Path] = [sys.executable, "-m", "autograder", "grade", path]
         command += ["--out", out, "--rubric", self.rubric]
-        if (resources.HOME / "Makefile").exists() and sys.prefix != sys.base_prefix:
+        if (self.checkout / "Makefile").exists() and sys.prefix != sys.base_prefix:
             variables = {"SUBMISSIONS": path, "OUT": out, "RUBRIC": self.rubric, "VENV": sys.prefix}
             command = ["make", "-s", "grade", f"--assume-old={sys.prefix}/ready"]
             command += [f"{name}={value}" for name, value in variables.items()]
-        took = timed(command, resources.HOME)
+        took = timed(command, self.checkout)
         with (out / "grades.csv").open(encoding="utf-8-sig") as file:
             lost = any(row["auto_score"] != row["auto_max"] for row in csv.DictReader(file))
         if lost and full_marks:

@@ -3,9 +3,10 @@
 import shutil
 import sys
 
-from autograder.reviews.bench.bench import Bench
-from autograder.reviews.bench.timing import Time, in_b, spread, timed
-from autograder.reviews.splits import FOLDERS, SplitsAssignment
+from autograder.assignment import Assignment
+from autograder.bench.bench import Bench
+from autograder.bench.timing import Time, in_b, spread, timed
+from autograder.dataset import Dataset
 from autograder.rubric.source import RubricFile
 from autograder.runner.packages import install
 
@@ -13,14 +14,14 @@ from autograder.runner.packages import install
 PAIRS = 3
 
 
-def table_and_model(bench: Bench, assignment: SplitsAssignment) -> None:
-    """B is Part 1 on the real reviews, and then Part 2 on its table."""
+def table_and_model(bench: Bench, assignment: Assignment, real_set: Dataset) -> None:
+    """Prints the reference's time. B is Part 1 on the real reviews, then Part 2 on its table."""
     reference = RubricFile(bench.rubric).folder(assignment.rubric.reference, ("reference",))
     python = ["env", f"PYTHONPATH={install(assignment.rubric.packages)}", sys.executable, "-B"]
 
     def by_hand() -> Time:
         folder = shutil.copytree(reference, bench.new_folder(), dirs_exist_ok=True)
-        folders = [bench.corpus / name for name in FOLDERS]
+        folders = [bench.corpus / name for name in real_set.folder_names]
         one = timed([*python, *folder.glob("*_imdb_dataframe.py"), *folders], folder)
         two = timed([*python, *folder.glob("*_assignment4.py"), *folder.glob("*.csv")], folder)
         return Time(one.clock + two.clock, one.cpu + two.cpu)

@@ -22,13 +22,23 @@ class Time(NamedTuple):
 
 
 def timed(command: Sequence[str | Path], folder: Path | None = None) -> Time:
-    """Runs the command, which must succeed."""
+    """Times a command, which must succeed."""
+    return time_of(lambda: run_quietly(command, folder))
+
+
+def time_of(action: Callable[[], object]) -> Time:
+    """Times an action that runs commands and waits for them."""
     before, started = os.times(), time.perf_counter()
-    done = subprocess.run(command, stdout=subprocess.DEVNULL, cwd=folder, check=False)
+    action()
     clock, after = time.perf_counter() - started, os.times()
-    if done.returncode:
+    cpu_before = before.children_user + before.children_system
+    return Time(clock, after.children_user + after.children_system - cpu_before)
+
+
+def run_quietly(command: Sequence[str | Path], folder: Path | None = None) -> None:
+    """Runs a command without showing its output. Raises GraderError if the command fails."""
+    if subprocess.run(command, stdout=subprocess.DEVNULL, cwd=folder, check=False).returncode:
         raise GraderError(f"The benchmark's command failed: {' '.join(map(str, command))}")
-    return Time(clock, sum(after[2:4]) - sum(before[2:4]))
 
 
 def spread(values: Sequence[float], unit: str) -> str:
@@ -37,7 +47,7 @@ def spread(values: Sequence[float], unit: str) -> str:
 
 
 def in_b(pairs: Sequence[tuple[Time, Time]]) -> str:
-    """Each pair is a time and the baseline that was taken beside it."""
+    """The times as multiples of B. Each pair is a time and the B that was taken beside it."""
     cpu = median(ours.cpu / (base.cpu or base.clock) for ours, base in pairs)
     return f"{spread([ours.clock / base.clock for ours, base in pairs], 'B')}; CPU {cpu:.2f} B"
 

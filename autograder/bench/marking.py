@@ -9,10 +9,10 @@ from itertools import count, cycle
 from pathlib import Path
 from statistics import mean, median
 
+from autograder.bench.bench import Bench
 from autograder.gradebook.store import Store
 from autograder.gradebook.stored import write_stored
 from autograder.marking.client import PageClient
-from autograder.reviews.bench.bench import Bench
 from autograder.sheets import write_sheet
 from autograder.submissions.upload import Person
 

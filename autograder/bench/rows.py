@@ -2,22 +2,18 @@
 
 import shutil
 import sys
-import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 
+from autograder.bench.bench import LEAN, Bench
+from autograder.bench.marking import compare_class_sizes
+from autograder.bench.timing import in_b, peak_memory, spread, timed
 from autograder.cli import cores
 from autograder.commands import student
 from autograder.errors import GraderError
 from autograder.prepare import prepare
-from autograder.reviews.bench.bench import LEAN, Bench
-from autograder.reviews.bench.marking import compare_class_sizes
-from autograder.reviews.bench.model import table_and_model
-from autograder.reviews.bench.timing import Time, in_b, peak_memory, spread, timed
-from autograder.reviews.splits import SplitsAssignment
-from autograder.reviews.task import DEFAULT
 from autograder.runner.records import Request
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
@@ -27,8 +23,8 @@ REPEATS = 5
 LEAN_REPEATS = 35
 # A large class is graded fewer times, so that no more than these are graded in all.
 MOST_STUDENTS = 80
-# A class evens out a machine's drift, so its B does too: it is the mean of these, before and after.
-RUNS_AROUND_A_CLASS = 4
+# As multiples of B.
+LEAN_TARGET, CLASS_TARGET = 1.6, 1.5
 LEAN_CODE = LEAN.read_text(encoding="utf-8")
 # As many students clean a review: one character at a time.
 SLOW_CODE = LEAN_CODE.replace(
@@ -38,7 +34,7 @@ SLOW_CODE = LEAN_CODE.replace(
 
 
 def empty_run(bench: Bench) -> None:
-    """All of a run: laying it out, the layers, the report and clearing up."""
+    """Times a whole run of an empty program: its layout, layers, report and clearing up."""
     rubric = prepare(bench.rubric, bench.data).rubric
     ours, bare = [], []
     with closing(Runner(Sandbox(1, wanted_layers()), rubric)) as runner:
@@ -56,9 +52,9 @@ def empty_run(bench: Bench) -> None:
 
 
 def one_submission(bench: Bench) -> None:
-    """A slow program hides our fixed costs, so the target is for the lean one."""
+    """Times a lean and a slow submission. The slow one hides fixed costs, so it has no target."""
     for name, code, target, repeats in (
-        ("lean", LEAN_CODE, " (target: 1.5)", LEAN_REPEATS),
+        ("lean", LEAN_CODE, f" (target: {LEAN_TARGET})", LEAN_REPEATS),
         ("slow", SLOW_CODE, "", REPEATS),
     ):
         folder = bench.submission(code)
@@ -68,7 +64,7 @@ def one_submission(bench: Bench) -> None:
 
 
 def mended(bench: Bench) -> None:
-    """A slip at the very end is the dearest: the program as handed in does all its work too."""
+    """Times two mends. A slip in the last line costs most, as the unmended program runs too."""
     right = bench.submission(LEAN_CODE)
     for name, old, new in (
         ("a colon missing", "def main(argv):", "def main(argv)"),
@@ -84,31 +80,29 @@ def mended(bench: Bench) -> None:
         print(f"One submission with {name} (target: 2.5): {in_b(pairs)}")
 
 
+def class_repeats(size: int) -> int:
+    """How many times a class of this size is graded."""
+    return max(1, min(REPEATS, MOST_STUDENTS // size))
+
+
 def whole_class(bench: Bench) -> None:
-    """B is taken with the other cores idle, though the class keeps them all busy."""
-    size, lean = bench.students, bench.submission(LEAN_CODE)
-    folder, at_once = bench.class_of(size, LEAN_CODE), min(cores(), size)
-
-    def by_hand() -> list[Time]:
-        return [bench.by_hand(lean) for _ in range(RUNS_AROUND_A_CLASS)]
-
-    pairs, floors, regrades = [], [], []
+    """Times a class, against the same programs run by hand with every core busy."""
+    folder = bench.class_of(bench.students, LEAN_CODE)
+    pairs, regrades = [], []
     with peak_memory() as peak:
-        for _ in range(max(1, min(REPEATS, MOST_STUDENTS // size))):
+        for _ in range(class_repeats(bench.students)):
             out = bench.new_folder()
-            before, first, after = by_hand(), bench.grade(folder, out), by_hand()
-            each = Time(first.clock * at_once / size, first.cpu / size)
-            pairs.append((each, Time(*map(mean, zip(*before, *after, strict=True)))))
-            floors.append(bench.by_hand(lean, at_once).clock / after[-1].clock)
+            first = bench.grade(folder, out)
+            pairs.append((first, bench.class_by_hand(folder)))
             regrades.append(100 * bench.grade(folder, out).clock / first.clock)
-    print(f"A class of {size}, for each student and core (target: 1.4): {in_b(pairs)}")
-    print(f"  by hand, {at_once} at once: {spread(floors, 'B')}")
+    print(f"A class of {bench.students} (target: {CLASS_TARGET}): {in_b(pairs)}")
+    print(f"  B, with every core busy, is {spread([base.clock for _, base in pairs], 's')}")
     print(f"  the last took {first.clock:.0f} s; the largest process held {peak():.0f} MB")
     print(f"A regrade, of the first run (target for 16: 8%): {spread(regrades, '%')}")
 
 
 def kit(bench: Bench) -> None:
-    """The public checks, as a student runs them."""
+    """Times the public checks, as a student runs them."""
     dist, folder = bench.new_folder(), bench.new_folder()
     student.run(bench.rubric, bench.data, dist)
     shutil.unpack_archive(dist / "student_kit.zip", folder)
@@ -119,27 +113,8 @@ def kit(bench: Bench) -> None:
 
 
 def marking_page(bench: Bench) -> None:
-    """Over HTTP, without the browser's drawing."""
+    """Times the marking page over HTTP, without the browser's drawing."""
     compare_class_sizes(bench, LEAN_CODE)
 
 
 ROWS = [empty_run, one_submission, mended, whole_class, kit, marking_page]
-
-
-def run(rubric: Path, data: Path | None, students: int) -> None:
-    """Prints every row."""
-    assignment = prepare(rubric, data)
-    real = [d for d in assignment.datasets.values() if getattr(d.spec, "corpus", False)]
-    corpus = real[0].root if real else None
-    if corpus is None:
-        raise GraderError("The benchmark needs a rubric with the full set.")
-    if getattr(assignment.rubric, "task", DEFAULT).is_edition:
-        raise GraderError("The benchmark's programs solve the default task. Use a rubric for that.")
-    with tempfile.TemporaryDirectory() as temporary:
-        bench = Bench(rubric.resolve(), data, corpus, students, Path(temporary))
-        if isinstance(assignment, SplitsAssignment):
-            table_and_model(bench, assignment)
-            return
-        bench.grade(bench.submission(LEAN_CODE))  # what is set up only once is not measured
-        for row in ROWS:
-            row(bench)

@@ -18,17 +18,17 @@ from autograder import resources
 from autograder.errors import GraderError
 
 
-def path(text: str) -> Path:
+def _path(text: str) -> Path:
     return Path(text).expanduser()
 
 
-def positive(text: str) -> int:
+def _positive(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise argparse.ArgumentTypeError(f"give a whole number from 1 up, not {text!r}")
     return int(text)
 
 
-def port(text: str) -> int:
+def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"give a whole number up to 65535, not {text!r}")
     return int(text)
@@ -39,7 +39,8 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def build_parser() -> argparse.ArgumentParser:
+def _build_parser() -> argparse.ArgumentParser:
+    """The parser for every command. Each argument becomes a parameter of the command's `run`."""
     parser = argparse.ArgumentParser(
         "autograder", description="Grades LING 471's programming assignments."
     )
@@ -47,46 +48,46 @@ def build_parser() -> argparse.ArgumentParser:
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
-        sub.add_argument("--rubric", type=path, default=resources.RUBRIC, help="a rubric.yaml")
+        sub.add_argument("--rubric", type=_path, default=resources.RUBRIC, help="a rubric.yaml")
         sub.add_argument(
-            "--data", type=path, help="your copy of the full set: a folder or a tarball"
+            "--data", type=_path, help="your copy of the full set: a folder or a tarball"
         )
         return sub
 
     grade = command("grade", "grade one submission or a class")
-    grade.add_argument("path", type=path, help="a folder, a zip, an export, or a CSV of links")
-    grade.add_argument("--out", type=path, default=Path("out"), help="default: out")
-    grade.add_argument("--jobs", type=positive, default=cores(), help="default: one for each core")
-    grade.add_argument("--gradebook", type=path, help="the gradebook that Canvas exported")
-    grade.add_argument("--repos", type=path, help="a CSV of students' repos, for commit numbers")
+    grade.add_argument("path", type=_path, help="a folder, a zip, an export, or a CSV of links")
+    grade.add_argument("--out", type=_path, default=Path("out"), help="default: out")
+    grade.add_argument("--jobs", type=_positive, default=cores(), help="default: one for each core")
+    grade.add_argument("--gradebook", type=_path, help="the gradebook that Canvas exported")
+    grade.add_argument("--repos", type=_path, help="a CSV of students' repos, for commit numbers")
     grade.add_argument("--add", action="store_true", help="grade them into the class in --out")
     grade.set_defaults(rubric=None)  # with --add, it is the class's own
     mark = commands.add_parser("mark", help="open the marking page on a graded class")
-    mark.add_argument("--out", type=path, default=Path("out"), help="default: out")
-    mark.add_argument("--port", type=port, default=0, help="default: any free one")
+    mark.add_argument("--out", type=_path, default=Path("out"), help="default: out")
+    mark.add_argument("--port", type=_port, default=0, help="default: any free one")
     mark.add_argument("--no-browser", action="store_true", help="only print the link")
     merge = commands.add_parser("merge", help="take in another TA's marks")
-    merge.add_argument("path", type=path, help="their manual.csv, or their output folder")
-    merge.add_argument("--out", type=path, default=Path("out"), help="default: out")
+    merge.add_argument("path", type=_path, help="their manual.csv, or their output folder")
+    merge.add_argument("--out", type=_path, default=Path("out"), help="default: out")
     for name, summary in (("gradescope", "autograder.zip"), ("student", "student_kit.zip")):
         build = command(name, f"build {summary}")
-        build.add_argument("--out", type=path, default=Path("dist"), help="default: dist")
+        build.add_argument("--out", type=_path, default=Path("dist"), help="default: dist")
     command("handout", "print the handout's rules and numbers, and warn of weak sets")
     bench = command("bench", "measure speed against running the same program by hand")
-    bench.add_argument("--students", type=positive, default=16, help="class size; default: 16")
+    bench.add_argument("--students", type=_positive, default=16, help="class size; default: 16")
     bench.add_argument(
-        "--against", type=path, metavar="DIR", help="another checkout, to time in turn with this"
+        "--against", type=_path, metavar="DIR", help="another checkout, to time in turn with this"
     )
     handback = commands.add_parser("handback", help="zip the feedback for Canvas's re-upload")
-    handback.add_argument("--out", type=path, default=Path("out"), help="default: out")
+    handback.add_argument("--out", type=_path, default=Path("out"), help="default: out")
     handback.add_argument(
         "--student", action="append", default=[], help="only this student; may be repeated"
     )
-    add_canvas_commands(commands.add_parser("canvas", help="pull or push through Canvas's API"))
+    _add_canvas_commands(commands.add_parser("canvas", help="pull or push through Canvas's API"))
     return parser
 
 
-def add_canvas_commands(parser: argparse.ArgumentParser) -> None:
+def _add_canvas_commands(parser: argparse.ArgumentParser) -> None:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
@@ -98,9 +99,9 @@ def add_canvas_commands(parser: argparse.ArgumentParser) -> None:
 
     pull = command("pull", "fetch the submissions, with their true lateness")
     zip_name = "canvas_submissions.zip"
-    pull.add_argument("--to", type=path, default=Path(zip_name), help=f"default: {zip_name}")
+    pull.add_argument("--to", type=_path, default=Path(zip_name), help=f"default: {zip_name}")
     push = command("push", "show the grades and feedback that Canvas would get")
-    push.add_argument("--out", type=path, default=Path("out"), help="default: out")
+    push.add_argument("--out", type=_path, default=Path("out"), help="default: out")
     push.add_argument("--send", action="store_true", help="send them")
     push.add_argument(
         "--overwrite",
@@ -112,8 +113,8 @@ def add_canvas_commands(parser: argparse.ArgumentParser) -> None:
 
 
 def main() -> int:
-    """Runs one command, and gives the exit code."""
-    arguments = vars(build_parser().parse_args())
+    """Runs one command, and returns the exit code."""
+    arguments = vars(_build_parser().parse_args())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)

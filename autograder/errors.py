@@ -1,4 +1,4 @@
-"""Whose fault? Neither of these is ever turned into a score."""
+"""The errors that are not a student's mistake. Neither is ever turned into a score."""
 
 
 class GraderError(Exception):

@@ -51,12 +51,14 @@ class Line:
 
     @property
     def is_data(self) -> bool:
-        """Whether it is below a header, and holds something."""
+        """Whether the row is below a header, and holds something."""
         return bool(self.layout and not self.is_header and "".join(self.cells).strip())
 
 
 @dataclass
 class Sheet(Layout):
+    """The rows of a CSV file that hold data, under the file's first header."""
+
     # Each with its line number.
     rows: list[tuple[int, list[str]]]
     # For staff, if the accents may have been misread.
@@ -64,12 +66,12 @@ class Sheet(Layout):
 
 
 def fold(text: str) -> str:
-    """The same for any letter case and spacing."""
+    """The text in a form that is the same for any letter case and spacing."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def heading(text: str) -> str:
-    """The same for any letter case, spacing and punctuation."""
+    """A heading in a form that is the same for any letter case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "", fold(text))
 
 
@@ -79,11 +81,12 @@ def read_sheet(path: Path, columns: Columns, required: Sequence[str]) -> Sheet:
     text = text_of(path, saved)
     lines = split_lines(path, text, columns, required)
     first = next(line.layout for line in lines if line.layout)
-    rows = [(line.number, rearranged(line, first)) for line in lines if line.is_data]
+    rows = [(line.number, _rearranged(line, first)) for line in lines if line.is_data]
     return Sheet(first.separator, first.header, first.positions, rows, warning(path, saved, text))
 
 
-def rearranged(line: Line, wanted: Layout) -> list[str]:
+def _rearranged(line: Line, wanted: Layout) -> list[str]:
+    """A row's cells, in the order of another header."""
     if line.layout is None or line.layout is wanted:
         return line.cells
     cells = dict(zip(map(heading, line.layout.header), line.cells, strict=False))
@@ -94,11 +97,11 @@ def rearranged(line: Line, wanted: Layout) -> list[str]:
 
 
 def read_saved(path: Path) -> bytes:
-    """The file's bytes, unless it is missing or too large."""
+    """The file's bytes. Raises GraderError if the file is missing or too large."""
     if not path.is_file():
         raise GraderError(f"There is no file at {path}.")
     if path.stat().st_size > MAX_BYTES:
-        raise not_a_sheet(path)
+        raise _not_a_sheet(path)
     return path.read_bytes()
 
 
@@ -106,16 +109,16 @@ def text_of(path: Path, saved: bytes) -> str:
     """The text of a file that `read_saved` gave."""
     text = decode(saved)
     if text is None or "\0" in text:
-        raise not_a_sheet(path)
+        raise _not_a_sheet(path)
     return text
 
 
-def not_a_sheet(path: Path) -> GraderError:
+def _not_a_sheet(path: Path) -> GraderError:
     return GraderError(f'{path} is not a CSV file under 20 MB. Save it as "CSV UTF-8".')
 
 
 def warning(path: Path, saved: bytes, text: str) -> str:
-    """Nothing in a file with one byte to a letter says which letters they are."""
+    """A warning if the file's accents had to be guessed, as they must be outside Unicode."""
     if len(saved) != len(text) or not (word := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
         return ""
     return (
@@ -125,7 +128,7 @@ def warning(path: Path, saved: bytes, text: str) -> str:
 
 
 def split_lines(path: Path, text: str, columns: Columns, required: Sequence[str]) -> list[Line]:
-    """Every row, with the header that it is under. Their texts add up to the file's."""
+    """Every row, with the header that it is under. The rows' texts add up to the file's text."""
     lines: list[Line] = []
     layout = None
     source = io.StringIO(text, newline="")
@@ -134,14 +137,14 @@ def split_lines(path: Path, text: str, columns: Columns, required: Sequence[str]
     for first in source:
         taken = [first]
         start = first[:100_000].lstrip(BOM)
-        header = find_layout(start, columns, required) if words.search(heading(start)) else None
+        header = _find_layout(start, columns, required) if words.search(heading(start)) else None
         if header and layout and len(header.positions) < 2:
             header = None  # just a cell that reads like a heading
         if header:
-            check_headings(path, header)
+            _check_headings(path, header)
             layout, cells = header, header.header
         elif layout:
-            cells = read_row(path, number + 1, taken, source, layout.separator)
+            cells = _read_row(path, number + 1, taken, source, layout.separator)
         else:
             cells = []
         number += len(taken)
@@ -151,16 +154,18 @@ def split_lines(path: Path, text: str, columns: Columns, required: Sequence[str]
     return lines
 
 
-def find_layout(line: str, columns: Columns, required: Sequence[str]) -> Layout | None:
+def _find_layout(line: str, columns: Columns, required: Sequence[str]) -> Layout | None:
+    """The layout that a line gives, if it is a header with all the required columns."""
     for separator in SEPARATORS:
         header = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        positions = locate(header, columns)
+        positions = _locate(header, columns)
         if all(column in positions for column in required):
             return Layout(separator, header, positions)
     return None
 
 
-def locate(header: list[str], columns: Columns) -> dict[str, int]:
+def _locate(header: list[str], columns: Columns) -> dict[str, int]:
+    """The position of each column that the header has."""
     headings = [heading(cell) for cell in header]
     return {
         column: headings.index(heading(name))
@@ -170,7 +175,8 @@ def locate(header: list[str], columns: Columns) -> dict[str, int]:
     }
 
 
-def check_headings(path: Path, layout: Layout) -> None:
+def _check_headings(path: Path, layout: Layout) -> None:
+    """Refuses a header that has a needed column twice."""
     headings = [heading(cell) for cell in layout.header]
     for position in layout.positions.values():
         if headings.count(headings[position]) > 1:
@@ -178,7 +184,7 @@ def check_headings(path: Path, layout: Layout) -> None:
             raise GraderError(f"{path} has two columns called {name}. Rename one.")
 
 
-def read_row(
+def _read_row(
     path: Path, number: int, taken: list[str], source: Iterable[str], separator: str
 ) -> list[str]:
     """The row that starts with taken[0]. A quoted cell may take more lines from the source."""
@@ -216,7 +222,7 @@ def joined(rows: Iterable[Sequence[str]], separator: str) -> str:
 
 
 def inert(cell: Cell) -> str:
-    """Never a formula, even in a spreadsheet that splits the line at another separator."""
+    """The cell as text that is never a formula, even if the line is split at another separator."""
     if not isinstance(cell, str):
         return points(cell)
     cell = re.sub(r"[,;\t](?=[=+@-])|\n(?= *[=+@-])", r"\g<0> ", printable(cell))

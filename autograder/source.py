@@ -208,10 +208,11 @@ class Source:
             if isinstance(node, ast.Call)
             and getattr(node.func, "id", getattr(node.func, "attr", "")) in ("open", "read_text")
         ]
-        return bool(calls) and not any(map(names_an_encoding, calls))
+        return bool(calls) and not any(map(_names_an_encoding, calls))
 
 
-def names_an_encoding(call: ast.Call) -> bool:
+def _names_an_encoding(call: ast.Call) -> bool:
+    """Whether a call that opens a file gives an encoding, or asks for bytes."""
     return any(keyword.arg == "encoding" for keyword in call.keywords) or any(
         isinstance(arg, ast.Constant) and str(arg.value).lower().startswith(("utf", "rb"))
         for arg in call.args
@@ -257,7 +258,7 @@ def _helpers_among(
         for dotted in each.possible_modules:
             package, _, module = dotted.rpartition(".")
             helper = posixpath.join(posixpath.dirname(program), f"{module}.py")
-            if helper in files and not is_real_package(package, program, files):
+            if helper in files and not _is_real_package(package, program, files):
                 yield package, helper
 
 
@@ -268,7 +269,7 @@ def modules_in(node: ast.AST) -> list[str]:
     return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
 
 
-def is_real_package(package: str, program: str, files: dict[str, bytes]) -> bool:
+def _is_real_package(package: str, program: str, files: dict[str, bytes]) -> bool:
     """Whether Python finds the package unaided: in its library, or beside the program."""
     top, last = package.partition(".")[0], package.rpartition(".")[2]
     beside = [posixpath.join(posixpath.dirname(program), end) for end in (f"{top}/", f"{last}.py")]
@@ -300,11 +301,11 @@ def is_stub(function: ast.FunctionDef) -> bool:
     """Whether a function is still unwritten. A starter's may read a file before it raises."""
     match function.body:
         case [*first, ast.With(body=[ast.Assign()]), ast.Raise() as last]:
-            return all(map(is_filler, [*first, last]))
-    return all(map(is_filler, function.body))
+            return all(map(_is_filler, [*first, last]))
+    return all(map(_is_filler, function.body))
 
 
-def is_filler(statement: ast.stmt) -> bool:
+def _is_filler(statement: ast.stmt) -> bool:
     """Whether a statement is what a starter puts in a function that is yet to be written."""
     match statement:
         case ast.Raise():

@@ -45,12 +45,13 @@ def replacing(path: Path, durable: bool = False) -> Iterator[BinaryIO]:
                 f"{path} could not be replaced. If it is open, close the file and try again."
             ) from None
         if durable:
-            sync_folder(path.parent)
+            _sync_folder(path.parent)
     finally:
         partial.unlink(missing_ok=True)
 
 
-def sync_folder(folder: Path) -> None:
+def _sync_folder(folder: Path) -> None:
+    """Makes a change to a folder's list of files outlast a power cut."""
     with suppress(OSError):  # Windows, and some network drives, cannot
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -68,7 +69,7 @@ def write_atomically(path: Path, content: str | bytes, durable: bool = False) ->
 def ensure_folder(
     folder: Path, fill: Callable[[Path], object], is_whole: Callable[[Path], bool] = Path.is_dir
 ) -> Path:
-    """Fills the folder unless it is whole. Of several processes, one does so and the rest wait."""
+    """Fills the folder unless it is whole. Of several processes, one fills it and the rest wait."""
     if is_whole(folder):
         return folder
     folder.parent.mkdir(parents=True, exist_ok=True)
@@ -102,11 +103,12 @@ def cached(name: object, build: Callable[[], Any]) -> Any:
 
 def digest(*values: object) -> str:
     """A short name for these plain values, bytes and dataclasses."""
-    text = json.dumps(values, sort_keys=True, default=as_plain)
+    text = json.dumps(values, sort_keys=True, default=_as_plain)
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
-def as_plain(value: Any) -> object:
+def _as_plain(value: Any) -> object:
+    """What JSON is given, for a digest, in place of a value that it cannot hold."""
     if isinstance(value, bytes):
         return hashlib.sha256(value).hexdigest()
     return vars(value) if is_dataclass(value) else str(value)
@@ -114,7 +116,7 @@ def as_plain(value: Any) -> object:
 
 @cache
 def code_digest(*packages: str) -> str:
-    """Changes with the code, so that no cache outlives the code that filled it."""
+    """A digest of these packages' code, so that no cache outlives the code that filled it."""
     sources = sorted(
         os.path.join(folder, file)
         for name in packages
@@ -122,10 +124,10 @@ def code_digest(*packages: str) -> str:
         for file in files
         if file.endswith(".py")
     )
-    return digest(list(map(file_digest, sources)))
+    return digest(list(map(_file_digest, sources)))
 
 
 @cache
-def file_digest(path: str) -> str:
+def _file_digest(path: str) -> str:
     with open(path, "rb", buffering=0) as file:
         return hashlib.sha256(file.read()).hexdigest()

@@ -27,10 +27,10 @@ def compare_class_sizes(bench: Bench, code: str) -> None:
     """Prints what opening a student and saving a mark cost in the large class."""
     graded = bench.new_folder()
     bench.grade(bench.class_of(1, code), graded)
-    small, large = (copied(graded, size, bench.new_folder()) for size in SIZES)
+    small, large = (_class_of_copies(graded, size, bench.new_folder()) for size in SIZES)
     times: list[list[tuple[float, float]]] = [[], []]
     with closing(PageClient(small)) as one, closing(PageClient(large)) as other:
-        tas = marking(one, small), marking(other, large)
+        tas = _marking_times(one, small), _marking_times(other, large)
         for _ in range(ROUNDS):
             for ta, taken in zip(tas, times, strict=True):
                 taken += [next(ta) for _ in range(STUDENTS_A_ROUND)]
@@ -43,7 +43,7 @@ def compare_class_sizes(bench: Bench, code: str) -> None:
             print(f"  {name}: {measure(many):.0f} ms against {measure(few):.0f} ms")
 
 
-def copied(graded: Path, size: int, out: Path) -> Path:
+def _class_of_copies(graded: Path, size: int, out: Path) -> Path:
     """A marked class of copies of one graded student, since grading 300 takes many minutes."""
     source = Store(graded)
     [first] = source.students()
@@ -61,7 +61,7 @@ def copied(graded: Path, size: int, out: Path) -> Path:
     return out
 
 
-def marking(page: PageClient, out: Path) -> Iterator[tuple[float, float]]:
+def _marking_times(page: PageClient, out: Path) -> Iterator[tuple[float, float]]:
     """The seconds that each next student takes to open, and to save. It asks as the page does."""
     rubric, pauses = Store(out).rubric, cycle(PAUSES)
     item = (rubric.manual_items or rubric.items)[0].id

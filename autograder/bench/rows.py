@@ -33,7 +33,7 @@ SLOW_CODE = LEAN_CODE.replace(
 )
 
 
-def empty_run(bench: Bench) -> None:
+def _empty_run(bench: Bench) -> None:
     """Times a whole run of an empty program: its layout, layers, report and clearing up."""
     rubric = prepare(bench.rubric, bench.data).rubric
     ours, bare = [], []
@@ -51,7 +51,7 @@ def empty_run(bench: Bench) -> None:
     print(f"  {1000 * median(ours):.1f} ms against {1000 * median(bare):.1f} ms")
 
 
-def one_submission(bench: Bench) -> None:
+def _one_submission(bench: Bench) -> None:
     """Times a lean and a slow submission. The slow one hides fixed costs, so it has no target."""
     for name, code, target, repeats in (
         ("lean", LEAN_CODE, f" (target: {LEAN_TARGET})", LEAN_REPEATS),
@@ -63,7 +63,7 @@ def one_submission(bench: Bench) -> None:
         print(f"  B is {spread([base.clock for _, base in pairs], 's')}")
 
 
-def mended(bench: Bench) -> None:
+def _mended(bench: Bench) -> None:
     """Times two mends. A slip in the last line costs most, as the unmended program runs too."""
     right = bench.submission(LEAN_CODE)
     for name, old, new in (
@@ -85,7 +85,7 @@ def class_repeats(size: int) -> int:
     return max(1, min(REPEATS, MOST_STUDENTS // size))
 
 
-def whole_class(bench: Bench) -> None:
+def _whole_class(bench: Bench) -> None:
     """Times a class, against the same programs run by hand with every core busy."""
     folder = bench.class_of(bench.students, LEAN_CODE)
     pairs, regrades = [], []
@@ -101,7 +101,7 @@ def whole_class(bench: Bench) -> None:
     print(f"A regrade, of the first run (target for 16: 8%): {spread(regrades, '%')}")
 
 
-def kit(bench: Bench) -> None:
+def _kit(bench: Bench) -> None:
     """Times the public checks, as a student runs them."""
     dist, folder = bench.new_folder(), bench.new_folder()
     student.run(bench.rubric, bench.data, dist)
@@ -112,9 +112,9 @@ def kit(bench: Bench) -> None:
     print(f"The kit's public checks: {spread(times, 's')}")
 
 
-def marking_page(bench: Bench) -> None:
+def _marking_page(bench: Bench) -> None:
     """Times the marking page over HTTP, without the browser's drawing."""
     compare_class_sizes(bench, LEAN_CODE)
 
 
-ROWS = [empty_run, one_submission, mended, whole_class, kit, marking_page]
+ROWS = [_empty_run, _one_submission, _mended, _whole_class, _kit, _marking_page]

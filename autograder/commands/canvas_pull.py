@@ -12,6 +12,7 @@ from autograder.errors import GraderError
 
 
 def run(address: str, to: Path) -> None:
+    """Fetches the submissions of the assignment at `address`, and writes the zip `to`."""
     with closing(Api(address)) as api:
         rows = api.submissions()
         handed_in = [row for row in rows if row.submitted_at]

@@ -15,6 +15,7 @@ from autograder.text import one_line, points
 
 
 def run(address: str, out: Path, send: bool, overwrite: list[str]) -> None:
+    """Shows the grades in `out` that Canvas would get or, with `send`, sends them."""
     with closing(Api(address)) as api:
         store = Store(out)
         students = read_class(store)
@@ -28,27 +29,32 @@ def run(address: str, out: Path, send: bool, overwrite: list[str]) -> None:
                         "Warning: Canvas's late policy could not be read. If it is on, late "
                         "students are charged twice."
                     )
-                (carry_out if send else preview)(push)
+                if send:
+                    _send_all(push)
+                else:
+                    _preview(push)
         except Timeout:
             raise GraderError(f"Another push of {out} is under way.") from None
 
 
-def preview(push: Push) -> None:
+def _preview(push: Push) -> None:
+    """Prints what would be sent, and sends nothing."""
     for step in push.steps:
         if step.sends or step.held:
-            print(line(step))
+            print(_line_for(step))
     count = sum(step.sends for step in push.steps)
-    print(f"To send: {count}. {the_rest(push.steps)}")
+    print(f"To send: {count}. {_count_unsent(push.steps)}")
     if count:
         when = "once you post the grades" if push.settings.post_manually else "at once"
         print(f"Nothing was sent. Add --send to do it; students will see it {when}.")
 
 
-def carry_out(push: Push) -> None:
+def _send_all(push: Push) -> None:
+    """Sends each grade, and prints how that went."""
     steps = [step for step in push.steps if not step.sends]
     for step in steps:
         if step.held:
-            print(line(step))
+            print(_line_for(step))
     failed = 0
     for step, failure in push.send():
         if failure:
@@ -56,22 +62,24 @@ def carry_out(push: Push) -> None:
             print(f"  {one_line(step.student)}: FAILED. {failure}", flush=True)
         else:
             steps.append(step)
-            print(line(step), flush=True)
-    print(f"Sent: {sum(step.sends for step in steps)}. {the_rest(steps)}")
+            print(_line_for(step), flush=True)
+    print(f"Sent: {sum(step.sends for step in steps)}. {_count_unsent(steps)}")
     if failed:
         raise GraderError(f"Failed: {failed}. Run the same command again: nothing is posted twice.")
 
 
-def line(step: Posting) -> str:
+def _line_for(step: Posting) -> str:
+    """One student's line in the terminal."""
     if step.held:
         return f"  {one_line(step.student)}: held back: {step.held}"
     grade = f"{points(step.before) or 'no grade'} -> {points(step.total)}"
     if step.before == step.total:
         grade = f"stays {points(step.total)}"
-    notes = ["with feedback"] * bool(step.comment) + step.notes
+    notes = ["with feedback", *step.notes] if step.comment else step.notes
     return "; ".join([f"  {one_line(step.student)}: {grade}", *notes])
 
 
-def the_rest(steps: list[Posting]) -> str:
+def _count_unsent(steps: list[Posting]) -> str:
+    """Counts the students for whom nothing is sent."""
     held = sum(bool(step.held) for step in steps)
     return f"Up to date: {sum(not s.sends for s in steps) - held}. Held back: {held}."

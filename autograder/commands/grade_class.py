@@ -34,7 +34,7 @@ EXAMPLE_FOLDER = "example-data"
 
 @dataclass(frozen=True)
 class ToCheck:
-    """One thing to check: a student's work, or their adopted fix."""
+    """One thing to check: a student's work, or the fix that a TA adopted for it."""
 
     upload: Upload
     work: Work | None
@@ -53,30 +53,30 @@ def grade_class(
     add: bool,
     canvas: Gradebook | None,
 ) -> None:
-    """Grades the uploads into `out`, which must be open, and tells the TA what came of it."""
+    """Grades the uploads into the folder `out`, which must exist, and reports to the TA."""
     store = Store(out)
     try:
         with (
             FileLock(store.records / "run.lock", timeout=0),
             closing(Workers(assignment, out / CACHE, jobs)) as workers,
         ):
-            write_example_set(assignment, out)
+            _write_example_set(assignment, out)
             intake, publisher = Intake(store, assignment, settings, add), Publisher(store)
-            graded = grade_all(assignment, intake, publisher, uploads, workers)
+            graded = _grade_all(assignment, intake, publisher, uploads, workers)
             if canvas:
                 publisher.keep_gradebook(canvas.path)
             store.notices += intake.notices
             notices = publisher.class_files(canvas)
             grades = publisher.grades()
-            tell(grades, notices, since_last_run(store, grades), out)
+            tell(grades, notices, _changes_since_last_run(store, grades), out)
     except Timeout:
         raise GraderError(f"Another run is grading into {out}. Wait for it to end.") from None
     if all(grade.status == "error" for grade in graded):
         raise GraderError("Nobody could be graded. The reasons are above.")
 
 
-def write_example_set(assignment: Assignment, out: Path) -> None:
-    """The small set on which staff can run a program by hand."""
+def _write_example_set(assignment: Assignment, out: Path) -> None:
+    """Writes the small set on which staff can run a program by hand."""
     shutil.rmtree(out / EXAMPLE_FOLDER, ignore_errors=True)
     for argument in assignment.example_arguments[:1]:
         write_files(out / EXAMPLE_FOLDER, argument.dataset.contents)
@@ -98,14 +98,14 @@ def settings_of(
     )
 
 
-def grade_all(
+def _grade_all(
     assignment: Assignment,
     intake: Intake,
     publisher: Publisher,
     uploads: list[Upload],
     workers: Workers,
 ) -> list[Grade]:
-    """Stores each student's results, and writes their feedback, as soon as they are known."""
+    """Stores each student's result, and writes the feedback, as soon as the result is known."""
     store, rubric_digest = intake.store, intake.settings.rubric_digest
     uploads, others = intake.begin(uploads)
     others = intake.to_grade_again(others)
@@ -114,11 +114,11 @@ def grade_all(
     grades = []
     with closing(Progress(assignment, labels)) as table:
         done: dict[str, list[tuple[ToCheck, Checked]]] = defaultdict(list)
-        for task, checked in workers.check_all(tasks(reader, intake, uploads, others)):
+        for task, checked in workers.check_all(_works_to_check(reader, intake, uploads, others)):
             key = task.upload.key
             done[key].append((task, checked))
             if task.fix and len(done[key]) == 1:
-                continue  # their work and their fix are stored together
+                continue  # a student's work and fix are stored together
             with store.locked():
                 for task, checked in done.pop(key):
                     if task.fix and task.is_fix:
@@ -131,10 +131,10 @@ def grade_all(
     return grades
 
 
-def tasks(
+def _works_to_check(
     reader: Reader, intake: Intake, uploads: Sequence[Upload], others: Sequence[Student]
 ) -> Iterator[tuple[ToCheck, Work | Exception]]:
-    """Each work is read when its turn comes, so that memory stays flat."""
+    """Yields each work to check. A work is read only in its turn, so that memory stays flat."""
     store = intake.store
 
     def with_fix(
@@ -157,8 +157,8 @@ def tasks(
         yield from with_fix(*intake.kept(student.key), True)
 
 
-def since_last_run(store: Store, grades: list[Grade]) -> list[str] | None:
-    """Whose total changed. None on a first run."""
+def _changes_since_last_run(store: Store, grades: list[Grade]) -> list[str] | None:
+    """A line for each total that changed since the last run. None if this is the first run."""
     standings = {store.student(grade.key).record: grade.standing for grade in grades}
     now = LastRun(str(store.settings.rubric_path), standings)
     before = read_remakable(store.records / "last-run.json", LastRun)

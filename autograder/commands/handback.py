@@ -11,6 +11,7 @@ from autograder.text import one_line
 
 
 def run(out: Path, student: list[str]) -> None:
+    """Writes handback.zip for the students named in `student`, or for the whole class."""
     students = read_class(Store(out))
     check_names(student, students)
     chosen = [graded for graded in students if not student or graded.student in student]

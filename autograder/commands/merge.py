@@ -9,7 +9,7 @@ from autograder.gradebook.store import Store
 
 
 def run(path: Path, out: Path) -> None:
-    """`path` is their manual.csv, or their whole output folder."""
+    """Merges into `out` from `path`: the other TA's manual.csv, or whole output folder."""
     store = Store(out)
     print(*merge(store, path), sep="\n")
     publisher = Publisher(store)

@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 @dataclass
 class ItemResult:
+    """How a student did on one item of the rubric."""
+
     id: str
     title: str
     points: float
@@ -90,14 +92,17 @@ class Step:
 
 @dataclass(frozen=True)
 class Details:
-    """The subject's subclass holds its own tables and examples."""
+    """A result's tables and examples. Each kind of assignment has a subclass."""
 
     def without(self, datasets: Collection[str]) -> "Details":
-        """Without anything that tells how the student did on these sets."""
+        """A copy without anything that tells how the student did on these sets."""
         return self
 
     def allowing(self, mistakes: Collection[str], lost: Collection[str]) -> "Details":
-        """With nothing shown as wrong that these mistakes explain, or on a set not in `lost`."""
+        """A copy that marks nothing as wrong if these mistakes explain it.
+
+        Nor is anything marked as wrong on a set that is not in `lost`, the sets that cost points.
+        """
         return self
 
 
@@ -172,6 +177,7 @@ class Result:
 
     @property
     def checked(self) -> list[ItemResult]:
+        """The automatic items whose checks were run."""
         return [item for item in self.automatic if item.state not in ("not-run", "awaiting")]
 
     @property
@@ -220,7 +226,7 @@ class Result:
 
     @property
     def to_fix(self) -> list[Finding]:
-        """Most pressing first."""
+        """The findings that the student should act on, the most pressing first."""
         return [finding for finding in self.findings if not finding.accepted]
 
     def points_in(self, state: str) -> float:
@@ -228,7 +234,10 @@ class Result:
         return points_of([item for item in self.items if item.state == state])
 
     def as_seen(self, visibilities: Collection[str]) -> "Result":
-        """Without anything that gives away an item of another visibility."""
+        """A copy for a reader who may see only items of these visibilities.
+
+        Nothing in the copy gives away another item, and its totals leave the other items out.
+        """
         # Until it has points, a TA's comment is a draft.
         items = [
             item.without_comment if item.state == "awaiting" else item
@@ -239,7 +248,7 @@ class Result:
         shown = {item.id for item in items}
         closed = {item.dataset for item in unseen} - {""}
         findings = [
-            for_students(finding, finding.dataset in closed)
+            _for_students(finding, finding.dataset in closed)
             for finding in self.findings
             if not unseen or shown.intersection(finding.items)
         ]
@@ -256,7 +265,8 @@ class Result:
         )
 
 
-def for_students(finding: Finding, is_closed: bool) -> Finding:
+def _for_students(finding: Finding, is_closed: bool) -> Finding:
+    """The finding without the staff's edit or, if its set is closed, any example from that set."""
     finding = replace(finding, location=finding.location and replace(finding.location, edit=""))
     return replace(finding, example="", quote="") if is_closed else finding
 

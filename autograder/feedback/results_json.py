@@ -20,7 +20,7 @@ MAX_OUTPUT = 100_000
 
 
 def results_json(result: Result, renderer: Renderer, seconds: float = 0, note: str = "") -> str:
-    """The file's text. `note` is a sentence to go after the summary."""
+    """The text of results.json. `note` is a sentence to go after the summary."""
     # An item that awaits a TA gets no row, since any row would be a score.
     items = [item for item in result.items if item.state != "awaiting"]
     seen_now = result.as_seen(["visible"])
@@ -30,15 +30,15 @@ def results_json(result: Result, renderer: Renderer, seconds: float = 0, note: s
         for test, item in zip(data["tests"], items, strict=True):
             findings = [f for f in result.findings if item.id in f.items and f.title not in told]
             page = renderer.render("item.html", item=item, findings=findings)
-            test.update(output=within_limit(page), output_format="html", name_format="text")
+            test.update(output=_within_limit(page), output_format="html", name_format="text")
             test.update(extra_data={"id": item.id})
         if result.slip_points:
-            data["tests"].append(slips_row(result))
+            data["tests"].append(_slips_row(result))
         summary = renderer.render("summary.html", result=seen_now)
         data.update(
             score=result.so_far,
             execution_time=round(seconds, 2),
-            output=within_limit(summary + (f"<p>{escape(note)}</p>" if note else "")),
+            output=_within_limit(summary + (f"<p>{escape(note)}</p>" if note else "")),
             output_format="html",
             extra_data={
                 "version": FORMAT_VERSION,
@@ -46,12 +46,12 @@ def results_json(result: Result, renderer: Renderer, seconds: float = 0, note: s
                 "diagnoses": result.diagnoses,
                 "advice": result.advice,
                 "flags": result.flags,
-                "locations": locations(result),
+                "locations": _locations(result),
             },
         )
-        validate(data)
+        _validate(data)
 
-    suite = unittest.TestSuite(case_for(item, number) for number, item in enumerate(items, 1))
+    suite = unittest.TestSuite(_case_for(item, number) for number, item in enumerate(items, 1))
     buffer = io.StringIO()
     runner = JSONTestRunner(
         buffer,
@@ -64,8 +64,8 @@ def results_json(result: Result, renderer: Renderer, seconds: float = 0, note: s
     return buffer.getvalue()
 
 
-def slips_row(result: Result) -> dict[str, object]:
-    """Says why the total is less than the rows' sum. Like every row, it is never below zero."""
+def _slips_row(result: Result) -> dict[str, object]:
+    """A row that says why the total is less than the rows' sum. No row may be below zero."""
     slips = counted(len(result.slips), "slip")
     return {
         "name": f"{slips}: {points(result.slip_points)} off your total",
@@ -80,8 +80,8 @@ def slips_row(result: Result) -> dict[str, object]:
     }
 
 
-def locations(result: Result) -> list[dict[str, object]]:
-    """Each finding that has a line, in the student's own file as handed in."""
+def _locations(result: Result) -> list[dict[str, object]]:
+    """The file and line of each slip and finding that has them, as the work was handed in."""
     places = [(slip.kind, slip.file, slip.line) for f in result.findings for slip in f.slips] + [
         (finding.id or "crash", place.file, place.line)
         for finding in result.findings
@@ -90,8 +90,8 @@ def locations(result: Result) -> list[dict[str, object]]:
     return [{"id": name, "file": file, "line": line} for name, file, line in places]
 
 
-def case_for(item: ItemResult, number: int) -> unittest.TestCase:
-    """pytest has decided already. This only reports it, in the form that the runner reads."""
+def _case_for(item: ItemResult, number: int) -> unittest.TestCase:
+    """A unittest case that reports an item's score, in the form that gradescope-utils reads."""
 
     def report(self: unittest.TestCase, set_score: Any) -> None:
         set_score(item.score or 0)
@@ -107,15 +107,16 @@ def case_for(item: ItemResult, number: int) -> unittest.TestCase:
     return case
 
 
-def within_limit(page: str) -> str:
+def _within_limit(page: str) -> str:
+    """The page itself or, if Gradescope would cut it, the start of its text."""
     if len(page) <= MAX_OUTPUT:
         return page
     text = Markup(page).striptags()[: MAX_OUTPUT // 8]  # escaping can make it six times as long
     return f"<p>{escape(text)}</p><p>The rest was too long to show.</p>"
 
 
-def validate(data: dict[str, Any]) -> None:
-    """gradescope-utils lets 9 out of 4, and NaN, through."""
+def _validate(data: dict[str, Any]) -> None:
+    """Refuses an impossible score. gradescope-utils would let 9 out of 4, or NaN, through."""
     for test in data["tests"]:
         if not 0 <= test["score"] <= test["max_score"]:
             raise GraderError(f"{test['name']} scored {test['score']} of {test['max_score']}.")

@@ -7,6 +7,8 @@ from autograder.text import counted, points
 
 
 class SumRow(NamedTuple):
+    """One row under the items, with its points ready to print."""
+
     title: str
     points: str
     # What staff typed.
@@ -14,28 +16,30 @@ class SumRow(NamedTuple):
 
 
 def last_rows(result: Result) -> list[SumRow]:
-    """What was taken off or added, and then the total."""
+    """A row for each amount that was taken off or added, and then the total."""
     if result.auto_score is None:
         return []
     scored = [item for item in result.items if item.score is not None]
     rows = []
     if result.slip_points:
         slips = counted(len(result.slips), "slip")
-        rows.append(SumRow(f"{slips}, which we mended", signed(-result.slip_points)))
+        rows.append(SumRow(f"{slips}, which we mended", _signed(-result.slip_points)))
     if result.penalty:
-        rows.append(SumRow(f"Late: {points(result.penalty_percent)}% off", signed(-result.penalty)))
+        rows.append(
+            SumRow(f"Late: {points(result.penalty_percent)}% off", _signed(-result.penalty))
+        )
     if result.adjustment or result.adjustment_reason:
         rows.append(
-            SumRow("Adjusted by staff", signed(result.adjustment), result.adjustment_reason)
+            SumRow("Adjusted by staff", _signed(result.adjustment), result.adjustment_reason)
         )
     if raised := result.totals.raised_to_zero:
-        rows.append(SumRow("Points never go below zero", signed(raised)))
+        rows.append(SumRow("Points never go below zero", _signed(raised)))
     if result.excused is not None:
         return [*rows, SumRow("Total", "excused", result.excused)]
     title = "So far" if result.total is None or result.hidden_points else "Total"
     return [*rows, SumRow(title, f"{points(result.so_far)} / {points(points_of(scored))}")]
 
 
-def signed(change: float) -> str:
-    """Such as +2, or the same with a minus sign."""
+def _signed(change: float) -> str:
+    """The change with its sign in front, such as +2."""
     return ("\u2212" if change < 0 else "+") + points(abs(change))

@@ -38,6 +38,8 @@ class Outcome:
 
 @dataclass
 class Checked:
+    """All that the checks found in one student's work. It holds no points."""
+
     outcomes: list[Outcome] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)
@@ -68,7 +70,7 @@ class Checked:
 
 
 def not_checked(error: Exception) -> Checked:
-    """For a submission that this error kept from being checked."""
+    """The record for a submission that this error kept from being checked."""
     cause = one_line(str(error), 600)
     if isinstance(error, UnreadableSubmission):
         return Checked(error=f"The submission could not be opened. {cause}")
@@ -89,6 +91,8 @@ class Mark:
 
 @dataclass(frozen=True)
 class Decisions:
+    """All that staff decided about one student, and how late the work was."""
+
     # By item. On an automatic item, points are an override.
     marks: dict[str, Mark] = field(default_factory=dict)
     # Days begun after the grace period, and the same in words.

@@ -14,13 +14,13 @@ MAX_DEPTH = 4
 
 
 def for_any_python(code: bytes) -> bytes:
-    """The code as it is, unless this Python cannot read one of its f-strings."""
+    """The code with each f-string that this Python cannot read respelt so that it can."""
     if len(code) > MAX_BYTES or parse(code):
         return code
     parts, position = [], 0
     while found := OPENING.search(code, position):
         try:
-            end, respelt = string_at(code, found, 0) if found[2] else (found.end(), found[0])
+            end, respelt = _string_at(code, found, 0) if found[2] else (found.end(), found[0])
         except (ValueError, SyntaxError):  # a string that is broken in any version
             break
         typed = code[found.start() : end]
@@ -30,7 +30,7 @@ def for_any_python(code: bytes) -> bytes:
     return b"".join(parts) + code[position:]
 
 
-def string_at(code: bytes, opening: re.Match[bytes], depth: int) -> tuple[int, bytes]:
+def _string_at(code: bytes, opening: re.Match[bytes], depth: int) -> tuple[int, bytes]:
     """Where the string ends by the newer rules, and its spelling for the older ones."""
     prefix, quote = opening[1], opening[2]
     is_f, body, at, braces = b"f" in prefix.lower(), bytearray(), opening.end(), 0
@@ -39,14 +39,15 @@ def string_at(code: bytes, opening: re.Match[bytes], depth: int) -> tuple[int, b
         if not char or depth > MAX_DEPTH or (char == b"\n" and len(quote) == 1 and not braces):
             raise ValueError("it never ends")
         if braces and (inner := OPENING.match(code, at)) and inner[2]:
-            at, text = string_at(code, inner, depth + 1)
+            at, text = _string_at(code, inner, depth + 1)
             body += text
             continue
         is_pair = not braces and (char == b"\\" or code[at : at + 2] in (b"{{", b"}}"))
         if is_f and not is_pair:
             braces = max(0, braces + (char == b"{") - (char == b"}"))
-        body += code[at : at + 1 + is_pair]
-        at += 1 + is_pair
+        width = 2 if is_pair else 1
+        body += code[at : at + width]
+        at += width
     end = at + len(quote)
     typed = code[opening.start() : end]
     if is_f and not depth:

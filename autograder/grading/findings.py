@@ -8,7 +8,7 @@ from autograder.rubric.schema import Rubric
 
 
 def findings_to_show(rubric: Rubric, checked: Checked, rows: list[ItemResult]) -> list[Finding]:
-    """Most pressing first. Every item that lost points is accounted for by one of them."""
+    """The findings to show, the most pressing first. They account for every lost point."""
     failed = {row.id for row in rows if row.state == "failed" and not row.manual and not row.marked}
     settled = {row.id for row in rows if row.marked}
     blocked = {outcome.item for outcome in checked.outcomes if outcome.blocked}
@@ -19,23 +19,24 @@ def findings_to_show(rubric: Rubric, checked: Checked, rows: list[ItemResult]) -
         still = [item for item in own if item in failed]
         # What a TA has overruled is no longer the student's to fix.
         if still or not settled.intersection(own):
-            note = accepted_note(rubric, finding.id)
+            note = _accepted_note(rubric, finding.id)
             candidates.append(replace(finding, items=own if note else still, accepted=note))
     named = {item for f in candidates if f.id and not f.accepted for item in f.items}
     # Bare evidence is needed only where no named mistake accounts for the loss.
     shown = [f for f in candidates if f.id or f.blocks or set(f.items) - named]
     explained = {item for finding in shown if not finding.accepted for item in finding.items}
-    return shown + from_reasons(rubric, rows, (failed & lost) - blocked - explained)
+    return shown + _findings_from_reasons(rubric, rows, (failed & lost) - blocked - explained)
 
 
-def accepted_note(rubric: Rubric, mistake: str) -> str:
+def _accepted_note(rubric: Rubric, mistake: str) -> str:
+    """What the student is told of a mistake that the rubric accepts. Empty for any other."""
     if mistake not in rubric.accept:
         return ""
     return rubric.accept[mistake] or "This costs you nothing."
 
 
-def from_reasons(rubric: Rubric, rows: list[ItemResult], left: set[str]) -> list[Finding]:
-    """Whatever else lost points still gets a word, once for each kind of check."""
+def _findings_from_reasons(rubric: Rubric, rows: list[ItemResult], left: set[str]) -> list[Finding]:
+    """Findings for the failed items in `left`, which nothing else explains: one for each check."""
     titles = {spec.id: spec.title for spec in rubric.datasets}
     found: dict[str, Finding] = {}
     for item, row in zip(rubric.items, rows, strict=True):

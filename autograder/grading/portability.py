@@ -1,4 +1,4 @@
-"""What works on the student's own computer is made to work here too. It only earns advice."""
+"""Makes what works on a student's own computer work here too. That costs only a word of advice."""
 
 import ast
 import posixpath
@@ -24,6 +24,8 @@ SPLITTERS = {"split", "rsplit", "partition", "rpartition", "startswith", "endswi
 
 
 class Portable:
+    """A student's files and the settings for a run, adjusted to work as they did at home."""
+
     def __init__(self, files: dict[str, bytes], program: str) -> None:
         self.source = source = read_source(files, program)
         self.respelt: dict[str, bytes] = {}
@@ -45,13 +47,13 @@ class Portable:
         }
 
     def ways_to_pass_folders(self) -> Iterator[Paths]:
-        """Plainest first."""
+        """The ways to spell a folder's path that this program may need, the plainest first."""
         yield from ("plain", "slash")
         if "\\" in self.source.text:
             yield "backslash"
 
     def applied_to(self, request: Request, paths: Paths) -> Request:
-        """The request as this program needs it."""
+        """The request with the files and settings that this program needs."""
         files = self.files | self.with_slashes if paths == "backslash" else self.files
         return replace(request, files=files, paths=paths, settings=self.settings)
 
@@ -73,6 +75,7 @@ class Portable:
             )
 
     def names_in_another_case(self, files: dict[str, bytes]) -> Iterator[tuple[str, str]]:
+        """Yields each file name that the code types in the wrong case, with the real name."""
         real = {name.lower(): name for name in files if not name.endswith(".py")}
         for text in self.source.strings() if real else ():
             typed = posixpath.normpath(posixpath.join(self.folder, text.replace("\\", "/")))
@@ -81,16 +84,21 @@ class Portable:
 
     @cached_property
     def with_slashes(self) -> dict[str, bytes]:
-        """Code that looks for a backslash in a path looks for this system's separator instead."""
+        """The code, changed to look for a slash wherever it looks for a backslash in a path."""
         if sys.platform == "win32":
             return {}
-        return {name: slashed(self.files[name]) for name in self.source.names if name in self.files}
+        return {
+            name: _with_slashes(self.files[name])
+            for name in self.source.names
+            if name in self.files
+        }
 
 
-def slashed(code: bytes) -> bytes:
+def _with_slashes(code: bytes) -> bytes:
+    """One file's code, with a slash for each backslash that it looks for in a path."""
     tree = parse(code)
     lines = code.removeprefix(b"\xef\xbb\xbf").splitlines(keepends=True)
-    found = [part for node in ast.walk(tree) for part in sought_in_a_path(node)] if tree else []
+    found = [part for node in ast.walk(tree) for part in _sought_in_a_path(node)] if tree else []
     for part in sorted(found, key=lambda part: -part.col_offset):
         if part.lineno == part.end_lineno:
             line, start, end = lines[part.lineno - 1], part.col_offset, part.end_col_offset
@@ -100,7 +108,8 @@ def slashed(code: bytes) -> bytes:
     return b"".join(lines)
 
 
-def sought_in_a_path(node: ast.AST) -> Iterator[ast.Constant]:
+def _sought_in_a_path(node: ast.AST) -> Iterator[ast.Constant]:
+    """The string with a backslash that this node searches for or splits at, if there is one."""
     match node:
         case ast.Call(
             func=ast.Attribute(attr=method, value=owner), args=[ast.Constant() as text, *_]

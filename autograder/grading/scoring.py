@@ -20,14 +20,14 @@ def score(
     rubric: Rubric, student: str, checked: Checked, decisions: Decisions = NO_DECISIONS
 ) -> Result:
     """The result that follows from what the checks found and what staff decided."""
-    graded, rows, slip_points = with_or_without_slips(rubric, checked)
+    graded, rows, slip_points = _choose_graded_copy(rubric, checked)
     for row in rows:
         if row.id in decisions.marks:
-            apply_mark(row, decisions.marks[row.id])
+            _apply_mark(row, decisions.marks[row.id])
     findings = findings_to_show(rubric, graded, rows)
     broken = [row.reason for row in rows if row.state == "error" and row.reason]
     error = graded.error or next(iter(broken), "")
-    flags = [*filter(None, [error]), *flags_of(rubric, checked)]
+    flags = [*filter(None, [error]), *_flags_of(rubric, checked)]
     flags += [SKIPPED.format(row.id) for row in rows if row.state == "awaiting" and not row.manual]
     diagnoses = [finding.id for finding in graded.findings]
     if checked.mended:
@@ -92,7 +92,7 @@ def _not_below_zero(amount: float) -> float:
 
 def _sum_if_all_scored(rows: list[ItemResult]) -> float | None:
     """The rows' points, or None if any row has no score: ungraded is not zero."""
-    return None if any(row.score is None for row in rows) else points_in(rows)
+    return None if any(row.score is None for row in rows) else _points_in(rows)
 
 
 def adjustment_of(decisions: Decisions) -> Mark | None:
@@ -105,54 +105,60 @@ def adjustment_of(decisions: Decisions) -> Mark | None:
     return Mark((other.points or 0) - deduction, f"{other.comment}\n{reason}".strip())
 
 
-def with_or_without_slips(
+def _choose_graded_copy(
     rubric: Rubric, checked: Checked
 ) -> tuple[Checked, list[ItemResult], float]:
-    """A mended copy is graded, less `runs` and the slips' points, unless that would score less."""
-    rows = score_items(rubric, checked, is_capped(checked))
+    """Chooses what is graded, and returns that with its rows and the points off for slips.
+
+    A mended copy is graded, less `runs` and the slips' points, unless that would score less than
+    the work as it was handed in.
+    """
+    rows = score_items(rubric, checked, _is_capped(checked))
     policy, mended = rubric.slips, checked.mended
-    if not (policy and mended and are_allowed(rubric, checked)):
+    if not (policy and mended and _slips_are_allowed(rubric, checked)):
         return checked, rows, 0
-    mended_rows = score_items(rubric, mended, is_capped(checked) or is_capped(mended))
+    mended_rows = score_items(rubric, mended, _is_capped(checked) or _is_capped(mended))
     for item, row in zip(rubric.items, mended_rows, strict=True):
         if item.check == "runs" and row.score is not None:
             row.state, row.score, row.reason = "failed", 0, "It ran only after a mend."
     cost = round(policy.points_each * len(checked.slips), 2)
     is_broken = any(row.state == "error" for row in mended_rows)
     # A slip must not hide typed-in numbers from the cap.
-    if is_broken or is_capped(mended) or points_in(mended_rows) - cost >= points_in(rows):
+    if is_broken or _is_capped(mended) or _points_in(mended_rows) - cost >= _points_in(rows):
         return mended, mended_rows, cost
     return checked, rows, 0
 
 
 def mend_wins_anyway(rubric: Rubric, checked: Checked) -> bool:
     """Whether the mended copy scores more, whatever the items that were not run would earn."""
-    graded, rows, cost = with_or_without_slips(rubric, checked)
-    own = score_items(rubric, checked, is_capped(checked))
-    at_most = points_in(own) + sum(r.points for r in own if r.state in ("not-run", "error"))
-    return graded is checked.mended and points_in(rows) - cost >= at_most
+    graded, rows, cost = _choose_graded_copy(rubric, checked)
+    own = score_items(rubric, checked, _is_capped(checked))
+    at_most = _points_in(own) + sum(r.points for r in own if r.state in ("not-run", "error"))
+    return graded is checked.mended and _points_in(rows) - cost >= at_most
 
 
-def are_allowed(rubric: Rubric, checked: Checked) -> bool:
+def _slips_are_allowed(rubric: Rubric, checked: Checked) -> bool:
+    """Whether the rubric allows this many slips to be mended."""
     return rubric.slips is not None and len(checked.slips) <= rubric.slips.most
 
 
-def flags_of(rubric: Rubric, checked: Checked) -> list[str]:
-    """A crash that was mended needs nobody, whichever copy scores more."""
+def _flags_of(rubric: Rubric, checked: Checked) -> list[str]:
+    """The flags for staff. A crash that was mended needs none, whichever copy scores more."""
     mended = checked.mended
-    if mended and are_allowed(rubric, checked):
-        return checked.flags if is_capped(checked) else mended.flags
+    if mended and _slips_are_allowed(rubric, checked):
+        return checked.flags if _is_capped(checked) else mended.flags
     if not checked.slips:
         return checked.flags
-    worth = points_in(score_items(rubric, mended, is_capped(mended))) if mended else None
+    worth = _points_in(score_items(rubric, mended, _is_capped(mended))) if mended else None
     return [*checked.flags, why_staff_decide(rubric, checked, worth)]
 
 
-def is_capped(checked: Checked) -> bool:
+def _is_capped(checked: Checked) -> bool:
+    """Whether the score is capped because the program's answers are typed in."""
     return any(finding.id == HARD_CODED for finding in checked.findings)
 
 
-def points_in(rows: list[ItemResult]) -> float:
+def _points_in(rows: list[ItemResult]) -> float:
     """The points that these rows have so far."""
     return round(sum(row.score for row in rows if row.score is not None), 2)
 
@@ -160,13 +166,15 @@ def points_in(rows: list[ItemResult]) -> float:
 def score_items(rubric: Rubric, checked: Checked, capped: bool) -> list[ItemResult]:
     """A row for each item, before slips and staff's decisions."""
     rows = [
-        score_item(rubric, item, [o for o in checked.outcomes if o.item == item.id])
+        _score_item(rubric, item, [o for o in checked.outcomes if o.item == item.id])
         for item in rubric.items
     ]
     pairs = list(zip(rubric.items, rows, strict=True))
     if capped:
         # The write-up comes first, so that the cap takes its points from the code.
-        apply_cap(rubric, [row for _, row in sorted(pairs, key=lambda p: p[0].check != "write_up")])
+        _apply_cap(
+            rubric, [row for _, row in sorted(pairs, key=lambda p: p[0].check != "write_up")]
+        )
     elif rubric.grading == "completion" and checked.attempted:
         for item, row in pairs:
             if row.score is not None and item.check != "write_up":
@@ -174,8 +182,8 @@ def score_items(rubric: Rubric, checked: Checked, capped: bool) -> list[ItemResu
     return rows
 
 
-def score_item(rubric: Rubric, item: Item, outcomes: list[Outcome]) -> ItemResult:
-    """A check with several cases earns their mean."""
+def _score_item(rubric: Rubric, item: Item, outcomes: list[Outcome]) -> ItemResult:
+    """The row for one item. A check with several cases earns the mean of their shares."""
     manual = item.check == "manual"
     row = ItemResult(
         item.id,
@@ -216,7 +224,8 @@ def best_credit(rubric: Rubric, outcome: Outcome) -> Credit:
     return replace(best, reason=best.reason or (outcome.reason if best.share < 1 else ""))
 
 
-def apply_cap(rubric: Rubric, rows: list[ItemResult]) -> None:
+def _apply_cap(rubric: Rubric, rows: list[ItemResult]) -> None:
+    """Lowers the rows' scores, the last rows first, until they add up to no more than the cap."""
     hundredths = total(rubric.automatic_items) * rubric.hard_coded_cap_percent
     allowance = math.floor(hundredths + 1e-6) / 100
     for row in rows:
@@ -226,7 +235,8 @@ def apply_cap(rubric: Rubric, rows: list[ItemResult]) -> None:
         allowance = round(allowance - (row.score or 0), 2)
 
 
-def apply_mark(row: ItemResult, mark: Mark) -> None:
+def _apply_mark(row: ItemResult, mark: Mark) -> None:
+    """Puts a TA's comment and points on a row, keeping the points within the item's worth."""
     row.comment = mark.comment
     if mark.points is not None:
         if not row.manual:

@@ -23,29 +23,31 @@ def of_slips(rubric: Rubric, slips: list[Slip], is_graded: bool) -> Finding:
         title = f"Mending {counted(len(slips), 'slip')} would let your program run"
         message = f"We tried this on a copy. Your score is for what you handed in. {UNCHANGED}"
     items = runs or [item.id for item in rubric.automatic_items]
-    quote = "\n\n".join(map(as_text, slips))
+    quote = "\n\n".join(map(_as_text, slips))
     return Finding(title, message, items, quote=quote, blocks=True, slips=slips)
 
 
-def as_text(slip: Slip) -> str:
+def _as_text(slip: Slip) -> str:
+    """A slip as plain text: its message, and each line before and after the mend."""
     parts = [fill(slip.message, 72)]
     for place in [slip, *slip.also][:MAX_PLACES]:
         parts.append(f"{place.file}, line {place.line}")
         if place.before:
-            parts.append(labelled("you wrote:" if place.after else "take out:", place.before))
+            parts.append(_labelled("you wrote:" if place.after else "take out:", place.before))
         if place.after:
-            parts.append(labelled("it runs as:" if place.before else "add:", place.after))
+            parts.append(_labelled("it runs as:" if place.before else "add:", place.after))
     if (more := 1 + len(slip.also) - MAX_PLACES) > 0:
         parts.append(f"and {more} more like these")
     return "\n".join(parts)
 
 
-def labelled(label: str, code: str) -> str:
+def _labelled(label: str, code: str) -> str:
+    """The code, indented, with a label in the margin of its first line."""
     return f"  {label:<12}" + indent(code, " " * 14, lambda _: True)[14:]
 
 
 def why_staff_decide(rubric: Rubric, checked: Checked, worth: float | None) -> str:
-    """For mends that changed no score. `worth` is what the mended copy would earn."""
+    """The flag for mends that changed no score. `worth` is what the mended copy would earn."""
 
     def listed(slips: list[Slip]) -> str:
         return "; ".join(f"{slip.kind} in {slip.file}, line {slip.line}" for slip in slips)

@@ -35,12 +35,12 @@ class Folder:
             self.program = path.relative_to(self.root).as_posix()
 
     def is_helper(self, name: str) -> bool:
-        """Whether it is a starter file that is checked along with the program."""
+        """Whether the name is that of a starter file which is checked along with the program."""
         patterns = self.assignment.rubric.files.program
         return name in self.assignment.starter and not is_program(name, patterns)
 
     def entries(self) -> list[Entry]:
-        """Without folders of data, and without archives, which hold older copies if anything."""
+        """The student's files, without folders of data, or archives, which hold older copies."""
         rubric = self.assignment.rubric
         ours = {*KIT_FILES, "README.md", PAGE, *(f"{spec.id}-test/" for spec in rubric.datasets)}
         found, folders = list[Entry](), [(str(self.root), "")]
@@ -62,9 +62,9 @@ class Folder:
         return read_work(upload, files, self.assignment.given, program=self.program)
 
     def state(self) -> dict[str, tuple[int, int] | None]:
-        """Changes whenever a file is saved, added, renamed or removed."""
+        """A value that changes whenever a file is saved, added, renamed or removed."""
         files = [e.name for e in self.entries() if not (e.left_out or e.name.endswith("/"))]
-        return {name: stamp(self.root / name) for name in files}
+        return {name: _stamp(self.root / name) for name in files}
 
 
 def find_file(path: Path) -> Path | None:
@@ -73,7 +73,8 @@ def find_file(path: Path) -> Path | None:
     return next((place.resolve() for place in places if os.path.isfile(place)), None)
 
 
-def stamp(path: Path) -> tuple[int, int] | None:
+def _stamp(path: Path) -> tuple[int, int] | None:
+    """A file's time and size, or None if the file cannot be looked at just now."""
     try:
         status = path.stat()
     except OSError:  # an editor is in the middle of saving it

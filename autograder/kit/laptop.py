@@ -16,7 +16,7 @@ QUIET_SECONDS, QUIET_SECONDS_IN_ALL = 2, 8
 
 
 class LaptopRunner(Runner):
-    """It is the student's own code, so the limits are all the containment that it needs."""
+    """The kit's runner. Students run their own code, so limits are containment enough."""
 
     def __init__(self, rubric: Rubric) -> None:
         super().__init__(Sandbox(2, ()), rubric)
@@ -41,7 +41,9 @@ class LaptopRunner(Runner):
         wait = super().start(request, seconds, output_mb)
 
         def finish() -> Run:
-            timer = threading.Timer(QUIET_SECONDS, self.say, [what_runs(request, seconds)])
+            timer = threading.Timer(
+                QUIET_SECONDS, self.say, [_still_running_message(request, seconds)]
+            )
             timer.start()
             try:
                 self.runs.append(wait())
@@ -56,7 +58,8 @@ class LaptopRunner(Runner):
         self.last_spoke = time.monotonic()
 
 
-def what_runs(request: Request, seconds: float) -> str:
+def _still_running_message(request: Request, seconds: float) -> str:
+    """The message that tells the student which slow run is being waited for."""
     titles = " and ".join(spec.title for spec in request.specs)
     what = request.options.get("name") or f"the code in {request.program}"
     return (

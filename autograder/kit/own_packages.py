@@ -14,6 +14,8 @@ from autograder.submissions.work import Work
 
 
 class OwnPackages:
+    """Finds the rubric's packages among those that the student has installed."""
+
     def __init__(self, requirements: list[str]) -> None:
         ours = {KIT, CHECKER, CHECKER / "packages"}
         folders = [Path(folder).resolve() for folder in sys.path if os.path.isdir(folder)]
@@ -21,11 +23,12 @@ class OwnPackages:
         self.requirements = requirements
 
     def find(self, requirement: str) -> metadata.Distribution | None:
+        """The installed package for a requirement, or None if the student lacks it."""
         name, path = Requirement(requirement).name, list(map(str, self.folders))
         return next(iter(metadata.distributions(name=name, path=path)), None)
 
     def how_to_install(self, not_found: Iterable[str]) -> str:
-        """What to do, if runs failed to import these modules for want of one of the packages."""
+        """How to install the rubric's packages, if that would supply a module in `not_found`."""
         lacking = [each for each in self.requirements if not self.find(each)]
         names = NOT_EVERYWHERE | {Requirement(each).name.replace("-", "_") for each in lacking}
         if not lacking or names.isdisjoint(module.partition(".")[0] for module in not_found):
@@ -50,7 +53,7 @@ class OwnPackages:
         ]
 
     def modules(self) -> set[str]:
-        """What the rubric's packages provide, with the packages that they need."""
+        """The modules that the rubric's packages, and the packages that those need, provide."""
         found, waiting = set[str](), list(self.requirements)
         for requirement in waiting:
             found.add(Requirement(requirement).name.replace("-", "_"))

@@ -27,7 +27,7 @@ Node = TypeVar("Node", bound=ast.AST)
 
 @dataclass(frozen=True)
 class Token:
-    """`kind` is parso's: NAME, OP, STRING, NUMBER, ERRORTOKEN, FSTRING_START and so on."""
+    """One word or mark of the code. `kind` is parso's: NAME, OP, STRING, ERRORTOKEN and so on."""
 
     kind: str
     text: str
@@ -40,7 +40,7 @@ class Token:
 
     @property
     def is_name(self) -> bool:
-        """A name that is not a keyword."""
+        """Whether the token is a name that is not a keyword."""
         return self.kind == "NAME" and not keyword.iskeyword(self.text)
 
 
@@ -54,7 +54,7 @@ class Refusal:
 
 
 def refusal(text: str) -> Refusal | None:
-    """None if the text compiles."""
+    """Why Python will not compile the text, or None if it will."""
     try:
         compile(text, "<student>", "exec", dont_inherit=True)
     except SyntaxError as error:
@@ -65,7 +65,7 @@ def refusal(text: str) -> Refusal | None:
 
 
 class Code:
-    """A file's text, taken apart only when asked. One that is too large counts as empty."""
+    """A file's text, taken apart only when asked. A file that is too large counts as empty."""
 
     def __init__(self, file: str, data: bytes) -> None:
         self.file = file
@@ -78,12 +78,12 @@ class Code:
 
     @cached_property
     def refusal(self) -> Refusal | None:
-        """None if the file compiles."""
+        """Why Python will not compile the file, or None if it will."""
         return refusal(self.text) if self.encoding else Refusal("not saved as UTF-8", 1, 0)
 
     @cached_property
     def tokens(self) -> list[Token]:
-        """Without comments, line ends and indentation."""
+        """The file's tokens, without comments, line ends and indentation."""
         return [
             Token(token.type.name, token.string, self.starts[line - 1] + column, line)
             for token in tokenize(self.text, version_info=GRAMMAR)
@@ -115,7 +115,7 @@ class Code:
 
     @cached_property
     def tree(self) -> ast.Module:
-        """Empty if the file does not compile."""
+        """The file's syntax tree, which is empty if the file does not compile."""
         try:
             return ast.parse("" if self.refusal else self.text, "<student>")
         except RecursionError:
@@ -123,7 +123,7 @@ class Code:
 
     @cached_property
     def parents(self) -> dict[ast.AST, ast.AST]:
-        """What each node is directly inside."""
+        """For each node, the node that it is directly inside."""
         return {child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)}
 
     def find(self, kind: type[Node], inside: ast.AST | None = None) -> list[Node]:
@@ -136,7 +136,7 @@ class Code:
         return list(self._found[kind, inside])
 
     def around(self, node: ast.AST) -> Iterator[ast.AST]:
-        """What a node is inside, from the nearest outwards."""
+        """The nodes that a node is inside, from the nearest outwards."""
         while node in self.parents:
             node = self.parents[node]
             yield node
@@ -177,7 +177,7 @@ class Code:
         return position(part.lineno, part.col_offset), end
 
     def source(self, node: ast.expr | ast.stmt) -> str:
-        """A node as it was typed."""
+        """A node's text, as it was typed."""
         return self.text[slice(*self.span(node))]
 
     def replace(self, part: Token | ast.expr | ast.stmt, new: str) -> Edit:
@@ -233,7 +233,7 @@ class Code:
         return self.insert(0, line + "\n")
 
     def needing(self, module: str) -> list[Edit]:
-        """The edit that imports a module, unless the file starts by doing so."""
+        """The edit that imports a module. There is none if the file starts by importing it."""
         for statement in self.tree.body:
             if isinstance(statement, ast.Import):
                 if any(bound_name(alias) == module for alias in statement.names):

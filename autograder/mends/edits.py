@@ -44,15 +44,15 @@ class Draft:
     def edited(self, edits: Iterable[Edit]) -> tuple["Draft", list[Change]]:
         """The draft after these edits, and what they changed."""
         files, origins, changes = dict(self.files), dict(self.origins), []
-        ordered = without_overlaps(edits)
+        ordered = _without_overlaps(edits)
         for file in dict.fromkeys(edit.file for edit in ordered):
             own = [edit for edit in ordered if edit.file == file]
             text, encoding = read(files[file])
             files[file] = apply(text, own).encode(encoding or "utf-8", "backslashreplace")
-            origins[file] = [self.original_line(file, line) for line in old_lines(text, own)]
+            origins[file] = [self.original_line(file, line) for line in _old_lines(text, own)]
             changes += [
                 Change(file, self.original_line(file, line), before, after)
-                for line, before, after in changed_lines(text, own)
+                for line, before, after in _changed_lines(text, own)
             ]
         return Draft(files, origins), changes
 
@@ -66,8 +66,8 @@ def read(data: bytes) -> tuple[str, str | None]:
     return "\n" if decoded.is_garbled else decoded.text, decoded.encoding
 
 
-def without_overlaps(edits: Iterable[Edit]) -> list[Edit]:
-    """In order. Of two that overlap, the one that starts first, or is wider, stays."""
+def _without_overlaps(edits: Iterable[Edit]) -> list[Edit]:
+    """The edits in order. Of two that overlap, the one that starts first, or is wider, stays."""
     kept: list[Edit] = []
     for edit in sorted(
         dict.fromkeys(edits), key=lambda e: (e.file, e.start, e.end > e.start, -e.end)
@@ -80,7 +80,7 @@ def without_overlaps(edits: Iterable[Edit]) -> list[Edit]:
 def apply(text: str, edits: Iterable[Edit]) -> str:
     """The text after the edits, whose positions all refer to the text as given."""
     parts, position = [], 0
-    for edit in without_overlaps(edits):
+    for edit in _without_overlaps(edits):
         parts += [text[position : edit.start], edit.new]
         position = edit.end
     return "".join(parts) + text[position:]
@@ -91,7 +91,7 @@ def line_starts(text: str) -> list[int]:
     return [0, *accumulate(len(line) + 1 for line in text.split("\n")[:-1])]
 
 
-def old_lines(text: str, edits: Sequence[Edit]) -> list[int]:
+def _old_lines(text: str, edits: Sequence[Edit]) -> list[int]:
     """For each line of the edited text, the line of `text` at which it ends."""
     starts, lines, position = line_starts(text), list[int](), 0
     for edit in [*edits, Edit("", len(text), len(text), "")]:
@@ -103,7 +103,7 @@ def old_lines(text: str, edits: Sequence[Edit]) -> list[int]:
     return lines
 
 
-def changed_lines(text: str, edits: Sequence[Edit]) -> list[tuple[int, str, str]]:
+def _changed_lines(text: str, edits: Sequence[Edit]) -> list[tuple[int, str, str]]:
     """The first line's number, the old lines and the new ones, for each place that is edited."""
     starts = line_starts(text)
     places: list[tuple[int, int, list[Edit]]] = []

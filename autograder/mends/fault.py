@@ -1,4 +1,4 @@
-"""What a kind of mend is, and what it gets to look at."""
+"""The records of the search for mends: a failed run, a kind of mend, and its proposals."""
 
 import ast
 import posixpath
@@ -27,17 +27,17 @@ class Argument:
 
 @dataclass(frozen=True)
 class Trial:
-    """How a run went, as far as a mend cares."""
+    """How a run went, in the terms that the search for mends needs."""
 
     stdout: str = ""
-    # How many of the given files it opened.
+    # How many of the given files the program opened.
     opened: int = 0
-    # Empty if it did its work; else an exception's name, NOTHING or STOPPED.
+    # Empty if the program did its work; else an exception's name, NOTHING or STOPPED.
     fault: str = ""
     message: str = ""
     # The file and line of each call in the student's own code, the outermost first.
     frames: tuple[tuple[str, int], ...] = ()
-    # How many tries it counts for.
+    # How many tries this run counts for.
     cost: int = 1
 
 
@@ -52,7 +52,7 @@ class Proposal:
 
 
 class Fault:
-    """A program that went wrong, and where."""
+    """A program that went wrong, the line where it did, and the student's other files."""
 
     def __init__(
         self,
@@ -71,7 +71,7 @@ class Fault:
 
     @cached_property
     def quoted(self) -> list[str]:
-        """What the message has in quotes: the name, module or path that it is about."""
+        """The parts of the error message that are in quotes: a name, a module or a path."""
         return re.findall(r"'([^']*)'", self.message) or [""]
 
     @cached_property

@@ -11,7 +11,7 @@ def words(name: str) -> list[str]:
     return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", name)]
 
 
-def keystrokes(a: str, b: str) -> int:
+def _keystrokes(a: str, b: str) -> int:
     """How many letters must be added, dropped, changed or swapped to turn one into the other."""
     rows = [list(range(len(b) + 1))]
     for i, x in enumerate(a, 1):
@@ -32,32 +32,33 @@ def same_stem(a: str, b: str) -> bool:
 
 
 def distance(typed: str, known: str) -> int | None:
-    """0 for another letter case, 1 or 2 for a typo, 3 for other wording, 4 for a word more or less.
+    """How unlike two names are, or None if they are different names, as `fp` and `tp` are.
 
-    None if they are two names, as are `fp` and `tp`, or `total1` and `total2`.
+    0 is for another letter case, 1 or 2 for a typo, 3 for other wording, and 4 for a word more or
+    less.
     """
     if typed == known or max(len(typed), len(known)) > MAX_NAME:
         return None
-    mine, theirs = words(typed), words(known)
-    a, b = "".join(mine), "".join(theirs)
+    typed_words, known_words = words(typed), words(known)
+    a, b = "".join(typed_words), "".join(known_words)
     if not a or not b:
         return None
     if a == b:
         return 0
     if typed.isupper() != known.isupper() and len(a) < 7:
         return None
-    if len(mine) == len(theirs):
-        differing = [(x, y) for x, y in zip(mine, theirs, strict=True) if x != y]
+    if len(typed_words) == len(known_words):
+        differing = [(x, y) for x, y in zip(typed_words, known_words, strict=True) if x != y]
         told_apart = any(
             (len(x) == len(y) <= 2 and x != y[::-1]) or (x.isdigit() and y.isdigit())
             for x, y in differing
         )
-        if told_apart and sorted(mine) != sorted(theirs):
+        if told_apart and sorted(typed_words) != sorted(known_words):
             return None
     longest = max(len(a), len(b))
-    if abs(len(a) - len(b)) <= 2 and (typos := keystrokes(a, b)) <= (1 if longest < 7 else 2):
+    if abs(len(a) - len(b)) <= 2 and (typos := _keystrokes(a, b)) <= (1 if longest < 7 else 2):
         return typos
-    fewer, more = sorted((mine, theirs), key=len)
+    fewer, more = sorted((typed_words, known_words), key=len)
     if all(any(same_stem(x, y) for y in more) for x in fewer):
         if len(fewer) == len(more) and all(any(same_stem(x, y) for x in fewer) for y in more):
             return 3
@@ -67,6 +68,6 @@ def distance(typed: str, known: str) -> int | None:
 
 
 def near(typed: str, known: Iterable[str], within: int = 4) -> list[tuple[int, str]]:
-    """The known names that this may be a slip for, each with its distance, the nearest first."""
+    """The known names that `typed` may be a slip for, with their distances, the nearest first."""
     found = ((distance(typed, name), name) for name in set(known))
     return sorted((far, name) for far, name in found if far is not None and far <= within)[:6]

@@ -47,7 +47,7 @@ class Copy:
 
 @dataclass(frozen=True)
 class SyntaxMend:
-    """One mend to a file that does not compile, and what Python still has against it."""
+    """One mend to a file that does not compile, and the syntax error that is left, if any."""
 
     copy: Copy
     left: Refusal | None
@@ -55,13 +55,15 @@ class SyntaxMend:
     moved: bool
 
     def order(self) -> tuple[bool, int, int]:
+        """Sorts first the mends that moved the error on, and then the likelier mends."""
         return not self.moved, self.copy.rank, -self.left.line if self.left else 0
 
 
 class Search:
-    """Depth first, the likeliest edits first. Its limits are for all its runs together.
+    """A search for mends: depth first, and the likeliest edits first.
 
-    A `thorough` search goes on to the less likely edits even when a likelier one runs.
+    The limits are for all calls of `run` together. A `thorough` search goes on to the less likely
+    edits even when a likelier edit makes the program run.
     """
 
     def __init__(self, limit: int = MAX_TRIES, thorough: bool = False) -> None:
@@ -80,7 +82,7 @@ class Search:
         return sorted(running, key=lambda copy: (len(copy.mends), copy.rank))
 
     def explore(self, copy: Copy) -> list[Copy]:
-        """The copies that run, among the likeliest that can be made from this one."""
+        """The copies that run, among the likeliest that more mends make of `copy`."""
         if len(copy.mends) > len(self.furthest.mends):
             self.furthest = copy
         if len(copy.mends) >= MAX_SLIPS:
@@ -96,7 +98,9 @@ class Search:
             ran = [new for new in tried if not new.trial.fault]
             # With lines taken out, silence may mean that the work went with them.
             running += [new for new in ran if new.trial.stdout.strip() or not last_resort]
-            failing = [new for new in tried if new.trial.fault not in ("", NOTHING * last_resort)]
+            failing = [new for new in tried if new.trial.fault]
+            if last_resort:
+                failing = [new for new in failing if new.trial.fault != NOTHING]
             if better := [new for new in failing if self.gains(copy, new)]:
                 further.append(better)
             if running and not self.thorough:
@@ -107,6 +111,7 @@ class Search:
         return running
 
     def tried(self, copy: Copy) -> Copy | None:
+        """Runs the copy, and returns it with its trial. None if it was seen, or tries ran out."""
         key = tuple(copy.draft.files.items())
         if key in self.seen or self.tries > self.limit:
             return None
@@ -130,14 +135,15 @@ class Search:
         if broken := self.refused(copy):
             yield from (((False, new.rank), new) for new in self.readings(copy, broken.file))
             return
-        for kind, proposal in proposals(self.fault(copy, copy.trial)):
+        for kind, proposal in _proposals(self.fault(copy, copy.trial)):
             if not self.may_compile(copy, proposal):
                 return
-            new = mended(copy, kind, proposal)
+            new = _with_mend(copy, kind, proposal)
             if not any(self.code(new, edit.file).refusal for edit in proposal.edits):
                 yield (kind.last_resort, new.rank), new
 
     def may_compile(self, copy: Copy, proposal: Proposal) -> bool:
+        """Counts one more compilation, and says whether that is within the limit."""
         self.compiled += len(copy.draft.files[proposal.edits[0].file])
         return self.compiled <= MAX_COMPILED
 
@@ -162,7 +168,7 @@ class Search:
         return []
 
     def steps(self, copy: Copy, file: str) -> Iterator[SyntaxMend]:
-        """Each mend that changes why a file is refused."""
+        """Yields each mend that changes Python's reason for refusing a file."""
         code = self.code(copy, file)
         old = code.refusal
         assert old
@@ -175,19 +181,19 @@ class Search:
         if "f-string" in old.message and balanced and sys.version_info < (3, 12):
             return  # a newer Python may accept it as it is
         trial = Trial(fault=SYNTAX, message=old.message, frames=((file, old.line),))
-        for kind, proposal in proposals(self.fault(copy, trial)):
+        for kind, proposal in _proposals(self.fault(copy, trial)):
             text = apply(code.text, proposal.edits)
             if (text, copy.mends[:-1]) in self.seen or not self.may_compile(copy, proposal):
                 continue
             self.seen.add((text, copy.mends[:-1]))
             if (left := refusal(text)) != old:
-                new = mended(copy, kind, proposal)
+                new = _with_mend(copy, kind, proposal)
                 at = new.draft.original_line(file, left.line) if left else 0
                 edited = {change.line for change in new.mends[-1].changes}
                 yield SyntaxMend(new, left, at not in {was, *edited})
 
     def gains(self, old: Copy, new: Copy) -> bool:
-        """Whether a copy that still fails got further than the one it was made from."""
+        """Whether the new copy, which still fails, got further than the old copy."""
         before, after = old.trial, new.trial
         if self.refused(old) or after.opened > before.opened:
             return True
@@ -209,7 +215,7 @@ class Search:
         return True
 
 
-def proposals(fault: Fault) -> list[tuple[Kind, Proposal]]:
+def _proposals(fault: Fault) -> list[tuple[Kind, Proposal]]:
     """What every kind proposes for a fault, the likeliest first."""
     try:
         found = [
@@ -224,7 +230,7 @@ def proposals(fault: Fault) -> list[tuple[Kind, Proposal]]:
     return sorted(found, key=lambda each: (each[0].last_resort, each[0].rank + each[1].rank))
 
 
-def mended(copy: Copy, kind: Kind, proposal: Proposal) -> Copy:
+def _with_mend(copy: Copy, kind: Kind, proposal: Proposal) -> Copy:
     """A copy with one more mend."""
     draft, changes = copy.draft.edited(proposal.edits)
     earlier = list(copy.mends)

@@ -18,11 +18,11 @@ PLAIN = {str: "text", bool: "true or false", int: "a whole number", float: "a nu
 
 
 class WrongValue(Exception):
-    """Its text ends the sentence "It must be ..."."""
+    """A value of the wrong kind. The error's text ends the sentence "It must be ..."."""
 
 
 class UnknownChoice(Exception):
-    """Holds the value, and the choices."""
+    """A value that is not among the choices. The arguments are the value and the choices."""
 
 
 def convert(file: RubricFile, shape: type[T]) -> T:
@@ -30,13 +30,13 @@ def convert(file: RubricFile, shape: type[T]) -> T:
     if not isinstance(file.content, dict):
         raise file.error((), "a rubric is a list of `key: value` lines. Start from rubric.yaml.")
     try:
-        return converter().structure(file.content, shape)
+        return _strict_converter().structure(file.content, shape)
     except cattrs.BaseValidationError as error:
-        raise reworded(file, error, ()) from None
+        raise _reworded(file, error, ()) from None
 
 
-def converter() -> cattrs.Converter:
-    """Left alone, cattrs would take any value for text, and a word for a list of letters."""
+def _strict_converter() -> cattrs.Converter:
+    """A strict converter. By default cattrs takes any value for text, and a word for a list."""
     strict = cattrs.Converter(forbid_extra_keys=True)
 
     def ruled(value: object, shape: Any) -> object:
@@ -56,12 +56,12 @@ def converter() -> cattrs.Converter:
         return checked
 
     for kind in PLAIN:  # by class, or cattrs's own hooks for these would win
-        strict.register_structure_hook(kind, plain)
-    strict.register_structure_hook(datetime, moment)
-    strict.register_structure_hook_func(lambda shape: origin(shape) is Literal, choice)
-    strict.register_structure_hook_func(lambda shape: origin(shape) is Annotated, ruled)
+        strict.register_structure_hook(kind, _read_plain)
+    strict.register_structure_hook(datetime, _read_moment)
+    strict.register_structure_hook_func(lambda shape: _origin(shape) is Literal, _read_choice)
+    strict.register_structure_hook_func(lambda shape: _origin(shape) is Annotated, ruled)
     strict.register_structure_hook_factory(
-        lambda shape: origin(shape) in (list, Sequence),
+        lambda shape: _origin(shape) in (list, Sequence),
         lambda shape: only(list, "a list", cattrs.cols.list_structure_factory(shape, strict)),
     )
     strict.register_structure_hook_factory(
@@ -71,13 +71,13 @@ def converter() -> cattrs.Converter:
     return strict
 
 
-def origin(shape: Any) -> object:
-    """As `get_origin`, whose result mypy will not compare."""
+def _origin(shape: Any) -> object:
+    """The same as `get_origin`, whose result mypy will not compare."""
     return get_origin(shape)
 
 
-def plain(value: Any, shape: type) -> object:
-    """A number in quotes is the number, and a number where text is wanted is its digits."""
+def _read_plain(value: Any, shape: type) -> object:
+    """Reads a plain value. A number may be in quotes, and a number may stand for its digits."""
     text = str(value)
     try:
         if isinstance(value, list | dict | None):
@@ -89,16 +89,16 @@ def plain(value: Any, shape: type) -> object:
         raise WrongValue(PLAIN[shape]) from None
 
 
-def moment(value: object, _: type) -> datetime:
-    """YAML reads a time by itself, unless it is in quotes."""
+def _read_moment(value: object, _: type) -> datetime:
+    """Reads a date and time, whether or not it is in quotes."""
     try:
         return datetime.fromisoformat(str(value).replace("Z", "+00:00"))
     except ValueError:
         raise WrongValue("a time such as 2026-04-28 23:59:00-07:00") from None
 
 
-def choice(value: object, shape: Any) -> object:
-    """One of a Literal's values, in any letter case."""
+def _read_choice(value: object, shape: Any) -> object:
+    """Reads one of a Literal's values, in any letter case."""
     choices = {str(each).lower(): each for each in get_args(shape)}
     if "true" in choices:
         value = {"1": True, "0": False}.get(str(value), value)
@@ -107,15 +107,15 @@ def choice(value: object, shape: Any) -> object:
     return choices[str(value).lower()]
 
 
-def reworded(file: RubricFile, error: Exception, place: Place) -> GraderError:
-    """Follows the first complaint down to its key."""
+def _reworded(file: RubricFile, error: Exception, place: Place) -> GraderError:
+    """The first of cattrs's complaints, as an error that gives the key and its line."""
     if isinstance(error, cattrs.BaseValidationError):
         placed, others = error.group_exceptions()  # type: ignore[attr-defined]
         if others:  # a misspelt key comes before the missing one that it causes
-            return reworded(file, others[0], place)
+            return _reworded(file, others[0], place)
         inner, note = placed[0]
         step = note.name if isinstance(note, cattrs.AttributeValidationNote) else note.index
-        return reworded(file, inner, (*place, step))
+        return _reworded(file, inner, (*place, step))
     if isinstance(error, cattrs.ForbiddenExtraKeysError):
         key, keys = min(map(str, error.extra_fields)), [field.name for field in fields(error.cl)]
         return file.error((*place, key), f"unknown key `{key}`. {suggest(key, keys)}")

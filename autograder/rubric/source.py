@@ -17,6 +17,8 @@ MAX_BYTES = 200_000
 
 
 class RubricFile:
+    """A rubric's YAML content, with the line on which each key stands."""
+
     def __init__(self, path: Path) -> None:
         # Once installed, the assignments that come with the grader keep their short names.
         self.path = path = HOME / path if not path.exists() and (HOME / path).is_file() else path
@@ -40,6 +42,7 @@ class RubricFile:
             ) from None
 
     def note_lines(self, node: yaml.Node | None, place: Place) -> None:
+        """Records the line of each key under this node, and refuses a key that is set twice."""
         if id(node) in self.walked:  # an alias
             return
         self.walked.add(id(node))
@@ -73,7 +76,7 @@ class RubricFile:
         return self.find(name, place, "file")
 
     def find(self, name: str, place: Place, kind: str) -> Path:
-        """A copy of the rubric kept anywhere still finds the sets that come with the grader."""
+        """Looks beside the rubric, and then among the files that come with the grader."""
         fits = {"folder": Path.is_dir, "file": Path.is_file}[kind]
         for base in (self.path.parent, HOME):
             if fits(base / name):

@@ -7,6 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 
 class Rule(NamedTuple):
+    """A test that a value must pass."""
+
     holds: Callable[[Any], object]
     # Ends the sentence "It must be ...".
     wanted: str

@@ -19,18 +19,18 @@ HOME, WORK, REPORT, REQUEST = "home", "home/work", "home/report.json", "request.
 def lay_out(
     request: Request, scratch: Path, tools: Tools, seconds: float, cleanup: ExitStack
 ) -> list[Path]:
-    """Gives the folders of the sets. `cleanup` must be closed after the run has ended."""
+    """Fills the scratch folder, and returns the sets' folders. Close `cleanup` after the run."""
     work = scratch / WORK
-    write_files(work, request.files)
+    _write_files(work, request.files)
     for file in request.kept_files:
         copy = (work / request.program).parent / file.name
         copy.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file.path, copy)
     roots = {
-        dataset.id: lay_out_set(dataset, scratch / f"data{index}", tools, cleanup)
+        dataset.id: _lay_out_set(dataset, scratch / f"data{index}", tools, cleanup)
         for index, dataset in enumerate(request.datasets)
     }
-    message = child_request(request, roots) | {
+    message = _child_request(request, roots) | {
         "program": str(work / request.program),
         "work": str(work),
         "report": str(scratch / REPORT),
@@ -42,37 +42,43 @@ def lay_out(
     return list(roots.values())
 
 
-def lay_out_set(dataset: Dataset, place: Path, tools: Tools, cleanup: ExitStack) -> Path:
+def _lay_out_set(dataset: Dataset, place: Path, tools: Tools, cleanup: ExitStack) -> Path:
+    """Puts a set, or a link to it, where a run can read it. Returns the set's folder."""
     if dataset.root:
         if sys.platform == "win32":  # where links need special rights
             return tools.readable(dataset)
         place.symlink_to(tools.readable(dataset))
     elif not tools.sandbox.layers.protect_files:
-        write_files(place, dataset.contents)
+        _write_files(place, dataset.contents)
     else:
         # No run can change this copy, so it is moved from one to the next, not written again.
         spare = tools.spare_sets / dataset.digest
         if spare.exists():
             spare.rename(place)
         else:
-            write_files(place, dataset.contents)
-        cleanup.callback(put_back, place, spare)
+            _write_files(place, dataset.contents)
+        cleanup.callback(_put_back, place, spare)
     return place
 
 
-def put_back(place: Path, spare: Path) -> None:
+def _put_back(place: Path, spare: Path) -> None:
+    """Keeps a run's copy of a small set for the next run."""
     with suppress(OSError):  # a run beside this one has put its own copy back
         place.rename(spare)
 
 
-def child_request(request: Request, roots: dict[str, Path]) -> dict[str, object]:
+def _child_request(request: Request, roots: dict[str, Path]) -> dict[str, object]:
+    """The part of the request that the child reads, with real paths for the arguments."""
+
     def real(path: DataPath) -> str:
         inside = str(path).replace("/", os.sep) if is_folder(path) else path
         return f"{roots[path.dataset.id]}{os.sep}{inside}"
 
     def passed(argument: Argument) -> str:
         if isinstance(argument, DataPath):
-            return real(argument) + os.sep * (request.paths == "slash" and is_folder(argument))
+            if request.paths == "slash" and is_folder(argument):
+                return real(argument) + os.sep
+            return real(argument)
         return argument.name if isinstance(argument, KeptFile) else argument
 
     return {
@@ -85,7 +91,7 @@ def child_request(request: Request, roots: dict[str, Path]) -> dict[str, object]
     }
 
 
-def write_files(root: Path, files: dict[str, bytes]) -> None:
+def _write_files(root: Path, files: dict[str, bytes]) -> None:
     for folder in {os.path.dirname(name) for name in files}:
         (root / folder).mkdir(parents=True, exist_ok=True)
     for name, content in files.items():

@@ -11,7 +11,7 @@ from autograder.text import last_lines
 
 
 def install(packages: list[str]) -> Path:
-    """The folder that holds them. They are fetched once."""
+    """Returns the folder that holds these packages, and fetches them the first time."""
 
     def fill(folder: Path) -> None:
         print(f"Installing {', '.join(packages)} for student code (once)", file=sys.stderr)
@@ -22,7 +22,7 @@ def install(packages: list[str]) -> Path:
 
 
 def run_pip(arguments: list[str], if_it_fails: str) -> None:
-    """The user's choice of index holds, but not their rules about where things may go."""
+    """Runs pip with the user's choice of index, but not the user's rules on where to install."""
     done = subprocess.run(
         [sys.executable, "-m", "pip", *arguments, "--quiet", "--disable-pip-version-check"],
         env=os.environ | {"PIP_REQUIRE_VIRTUALENV": "0"},

@@ -23,6 +23,8 @@ MAX_REPORT_BYTES = 2 * MEGABYTE
 
 
 class Runner:
+    """Runs student code in a sandbox. With a `cache` folder, no finished run is repeated."""
+
     def __init__(self, sandbox: Sandbox, rubric: Rubric, cache: Path | None = None) -> None:
         self.sandbox = sandbox
         self.rubric = rubric
@@ -33,12 +35,12 @@ class Runner:
         self.under_way = ExitStack()
 
     def close(self) -> None:
-        """Ends every run, and removes what was laid out for them."""
+        """Ends every run, and removes the files that were laid out for runs."""
         with closing(self.tools), closing(self.kept), self.under_way:
             self.sandbox.close()
 
     def start(self, request: Request, seconds: float, output_mb: float) -> Callable[[], Run]:
-        """Starts the run, unless it is remembered. Call what this gives to wait for it."""
+        """Starts the run, unless it is cached. Returns a function that waits for the run."""
         if seconds <= 0:
             return lambda: Run(stopped="timeout")
         name = digest(
@@ -70,15 +72,17 @@ class Runner:
         return finish
 
     def cancel_the_rest(self) -> None:
-        """Lets no run of one student's go on beside the next student's."""
+        """Ends the runs that nobody waited for, so that none goes on beside the next student's."""
         self.under_way.close()
 
     def prove_python_starts(self) -> None:
+        """Raises GraderError if even an empty program fails, which is no student's fault."""
         run = self.perform(Request({"empty.py": b""}, "empty.py"), 60, 1)()
         if not run.reported:
             raise GraderError(f"{DOES_NOT_START} {run.stderr[-500:]}")
 
     def perform(self, request: Request, seconds: float, output_mb: float) -> Callable[[], Run]:
+        """Starts the run without looking in the cache. Returns a function that waits for it."""
         with ExitStack() as stack:
             scratch = stack.enter_context(self.sandbox.scratch())
             folders = [scratch / WORK, *lay_out(request, scratch, self.tools, seconds, stack)]
@@ -96,7 +100,7 @@ class Runner:
         def wait() -> Run:
             with cleanup:
                 outcome = running.wait()
-                report = parse_report(report_file.read(MAX_REPORT_BYTES))
+                report = _parse_report(report_file.read(MAX_REPORT_BYTES))
                 if report.crash:  # the child keeps a crash out of stderr
                     check_disk(job.scratch, report.crash.message)
                 files = self.written(request, job, folders[0]) if request.keep_files else []
@@ -116,6 +120,7 @@ class Runner:
         return wait
 
     def job_for(self, request: Request, scratch: Path, seconds: float, output_mb: float) -> Job:
+        """What the sandbox is told of a run: the paths that it may use, and its limits."""
         on_disk = [self.tools.readable(dataset) for dataset in request.datasets if dataset.root]
         return Job(
             entry=str(self.tools.entry),
@@ -132,11 +137,13 @@ class Runner:
         )
 
     def written(self, request: Request, job: Job, work: Path) -> list[KeptFile]:
+        """Keeps the files that the program wrote, for later runs."""
         given = {work / name: content for name, content in request.files.items()}
         return self.kept.take(Path(job.working_folder), given, request.specs)
 
 
-def parse_report(data: bytes) -> Report:
+def _parse_report(data: bytes) -> Report:
+    """The child's report, or an empty report if the child left none that can be read."""
     try:
         return from_json(data, Report)
     except ValueError:

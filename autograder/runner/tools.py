@@ -1,4 +1,4 @@
-"""What runs need besides the student's files. Each is made on first use, where they can read it."""
+"""What runs need besides the student's files. Each part is made when it is first needed."""
 
 import compileall
 import os
@@ -18,6 +18,8 @@ CHILD = Path(__file__).with_name("child")
 
 
 class Tools:
+    """The child's own code, the rubric's packages and the large sets, ready for runs to read."""
+
     def __init__(self, sandbox: Sandbox, requirements: list[str]) -> None:
         self.sandbox = sandbox
         self.requirements = requirements
@@ -27,7 +29,7 @@ class Tools:
         self.unchecked: dict[Path, int] = {}
 
     def close(self) -> None:
-        """Removes what was laid out."""
+        """Removes the folders that were made for runs."""
         self.cleanup.close()
 
     @cached_property
@@ -37,17 +39,17 @@ class Tools:
             os.umask(0o022)  # that user must be able to read what we lay out
         folder = self.cleanup.enter_context(self.sandbox.scratch())
         folder.chmod(0o755)
-        add_package(folder / "_child", code_at(CHILD / "main.py"))
+        _add_package(folder / "_child", _code_at(CHILD / "main.py"))
         return folder
 
     @cached_property
     def spare_sets(self) -> Path:
-        """Where small sets wait between runs. No run can read it."""
+        """The folder in which small sets wait between runs. No run can read it."""
         return self.cleanup.enter_context(self.sandbox.scratch())
 
     @cached_property
     def packages(self) -> list[Path]:
-        """Where the rubric's `packages` are."""
+        """The folders that hold the rubric's `packages`."""
         folders = [install(self.requirements)] if self.requirements else []
         return [readable_copy(f) if self.sandbox.layers.user else f for f in folders]
 
@@ -56,7 +58,7 @@ class Tools:
         path, files = Path(function.__code__.co_filename), driver_files(function)
         package = "_child" if path.parent == CHILD else f"_driver_{digest(files)[:8]}"
         if not (self.entry / package).exists():
-            add_package(self.entry / package, files)
+            _add_package(self.entry / package, files)
         return f"{package}.{path.stem}", function.__name__
 
     def readable(self, dataset: Dataset) -> Path:
@@ -71,7 +73,7 @@ class Tools:
         return self.places[dataset.root]
 
     def repair_sets(self, datasets: list[Dataset]) -> bool:
-        """Checks what runs read of these sets, once. Gives whether any worker had to repair it."""
+        """Checks each of these sets once. Returns whether any worker had to repair one."""
         repaired = False
         for dataset in datasets:
             if dataset.root in self.unchecked:
@@ -87,17 +89,18 @@ class Tools:
 
 def driver_files(function: Callable[..., Any] | None) -> dict[str, bytes]:
     """The code that goes into the child with this driver."""
-    return code_at(Path(function.__code__.co_filename)) if function else {}
+    return _code_at(Path(function.__code__.co_filename)) if function else {}
 
 
 @cache
-def code_at(path: Path) -> dict[str, bytes]:
-    """A module of a package brings the package. Any other comes alone."""
+def _code_at(path: Path) -> dict[str, bytes]:
+    """The files of the package that a module is in, or the module alone if it is in none."""
     paths = sorted(path.parent.glob("*.py")) if path.with_name("__init__.py").exists() else [path]
     return {"__init__.py": b""} | {each.name: each.read_bytes() for each in paths}
 
 
-def add_package(folder: Path, files: dict[str, bytes]) -> None:
+def _add_package(folder: Path, files: dict[str, bytes]) -> None:
+    """Writes a package's files into a new folder, and compiles them."""
     folder.mkdir()
     for name, code in files.items():
         (folder / name).write_bytes(code)

@@ -14,7 +14,8 @@ PRELOADED = (
 )
 
 
-def serve() -> "Callable[[object], None]":
+def _serve() -> "Callable[[object], None]":
+    """Runs the server. This returns only in a warm child, with the function that ends it."""
     del sys.path[0]
     for name in PRELOADED:
         __import__(name)
@@ -22,7 +23,7 @@ def serve() -> "Callable[[object], None]":
     settings = sys.modules["json"].loads(sys.argv[1])
     sys.path += settings["path"]
     sys.dont_write_bytecode = False  # the grader imports few of the server's modules
-    from autograder.sandbox import server, warm
+    from autograder.sandbox import server, warm  # these can be found only on the path just set
 
     sys.dont_write_bytecode = True
     server.serve(settings["layers"], settings["warm"], modules, path)
@@ -30,7 +31,7 @@ def serve() -> "Callable[[object], None]":
 
 
 if __name__ == "__main__":
-    exit_early = serve()
+    exit_early = _serve()
     try:
         sys.modules["_child.main"].main()
     except BaseException as ending:

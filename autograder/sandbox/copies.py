@@ -28,7 +28,7 @@ def readable_copy(folder: Path, is_whole: Callable[[Path], bool] = Path.is_dir) 
 def shared_folder(
     name: str, fill: Callable[[Path], object], is_whole: Callable[[Path], bool] = Path.is_dir
 ) -> Path:
-    """A folder in the machine's cache that any user can read. It is filled once."""
+    """A folder in the machine's cache that any user can read. `fill` is called only once."""
 
     def fill_and_open(copy: Path) -> None:
         fill(copy)

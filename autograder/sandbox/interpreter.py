@@ -22,7 +22,7 @@ class Interpreter:
     is_copy: bool = False
 
     def environment(self) -> dict[str, str]:
-        """All that a process of this Python inherits."""
+        """All the environment variables that a process of this Python inherits."""
         kept = ("SYSTEMROOT", "LD_LIBRARY_PATH")
         return {
             "PATH": os.pathsep.join([str(self.executable.parent), os.defpath]),
@@ -47,11 +47,12 @@ def find_interpreter(for_other_user: bool) -> Interpreter:
     executable = executable.resolve()
     standard_library = Path(os.__file__).resolve().parent
     if for_other_user and not (is_open_to_all(executable) and is_open_to_all(standard_library)):
-        return copy_of(executable, standard_library)
+        return _copy_of(executable, standard_library)
     return Interpreter(executable, standard_library.parent)
 
 
-def copy_of(executable: Path, standard_library: Path) -> Interpreter:
+def _copy_of(executable: Path, standard_library: Path) -> Interpreter:
+    """A copy of this Python, without its packages, that any user can read."""
     libraries = standard_library.parent
 
     def fill(copy: Path) -> None:

@@ -80,7 +80,7 @@ class Layers:
         return ", ".join(name for name, in_force in names.items() if in_force)
 
     def warning(self) -> str:
-        """What student code can still do, or nothing."""
+        """A warning of what student code can still do here. Empty if it is fully contained."""
         only_landlock = not self.seccomp and not self.user
         gaps = {
             "read and change your files": not self.landlock and not self.user,

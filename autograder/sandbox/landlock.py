@@ -22,7 +22,7 @@ SCOPE = Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET
 
 
 class FileRules:
-    """Made once in the server, and applied in each child."""
+    """Landlock's rules for files. They are made once in the server, and applied in each child."""
 
     def __init__(self) -> None:
         self.version = 0
@@ -31,7 +31,7 @@ class FileRules:
         self.system = {os.path.realpath(path) for path in SYSTEM if os.path.exists(path)}
 
     def try_out(self) -> None:
-        """Forbids this process every file."""
+        """Forbids this process every file, to find out whether Landlock works here."""
         Ruleset(scoped=SCOPE).restrict()
 
     @contextmanager
@@ -40,7 +40,7 @@ class FileRules:
         with Ruleset(scoped=SCOPE) as rules:
             secrets = [os.path.realpath(path) for path in job.secret]
             for path in (*self.system, *map(os.path.realpath, (*job.readable, job.scratch))):
-                allow_reading(rules, path, secrets)
+                _allow_reading(rules, path, secrets)
             rules.allow_path(job.writable, MAKE_ALL)
             rules.allow_path(os.devnull, WRITE)
             if job.has_workers and os.path.isdir("/dev/shm"):
@@ -49,15 +49,18 @@ class FileRules:
             rules.restrict()
 
 
-def allow_reading(rules: Ruleset, path: str, secrets: list[str]) -> None:
-    """Landlock has no exceptions, so a folder with a secret in it is allowed piece by piece."""
+def _allow_reading(rules: Ruleset, path: str, secrets: list[str]) -> None:
+    """Allows a path to be read, apart from the secrets in it.
+
+    Landlock has no exceptions, so a folder with a secret in it is allowed piece by piece.
+    """
     if path in secrets:
         return
     if any(secret.startswith(os.path.join(path, "")) for secret in secrets):
         rules.allow_path(path, AccessFS.READ_DIR)
         for entry in list(os.scandir(path)):
             if not entry.is_symlink():
-                allow_reading(rules, entry.path, secrets)
+                _allow_reading(rules, entry.path, secrets)
     else:
         with suppress(FileNotFoundError):
             rules.allow_path(path, READ_FOLDER if os.path.isdir(path) else READ_FILE)

@@ -29,8 +29,8 @@ class Linux:
         # The bindings would look for these by starting ldconfig, gcc, ld and objdump.
         vars(ctypes.util)["find_library"] = {"c": None, "seccomp": "libseccomp.so.2"}.get
         self.protected = [os.getpid(), os.getppid()]
-        self.uid = unused_uid() if "user" in wanted and os.geteuid() == 0 else None
-        if self.uid and not works(self.become_user):
+        self.uid = _unused_uid() if "user" in wanted and os.geteuid() == 0 else None
+        if self.uid and not _layer_works(self.become_user):
             self.uid = None
         landlock = seccomp = 0
         with suppress(ImportError):  # the student kit has no bindings
@@ -38,21 +38,21 @@ class Linux:
                 from autograder.sandbox.landlock import FileRules
 
                 self.files = FileRules()
-                landlock = self.files.version if works(self.files.try_out) else 0
+                landlock = self.files.version if _layer_works(self.files.try_out) else 0
         with suppress(ImportError, OSError, AttributeError):  # or libseccomp is absent, or old
             if "seccomp" in wanted:
                 from autograder.sandbox.seccomp import CallFilter
 
                 self.calls = CallFilter()
-                seccomp = works(lambda: self.calls.load(False, []))
+                seccomp = _layer_works(lambda: self.calls.load(False, []))
         self.layers = Layers("limits" in wanted, bool(self.uid), landlock, bool(seccomp))
 
     def fork(self, job: Job, warm_start: WarmStart | None) -> Child | None:
-        """Gives the child. In the child itself it gives None, if that starts warm."""
+        """Forks a contained child, and returns it. In a child that starts warm, it returns None."""
         # Orphans then become the watcher's children, so none escapes by forking twice.
         libc.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
         if self.uid:
-            hand_over(job, self.uid)
+            _hand_over(job, self.uid)
         stdout, stderr, failure = os.pipe(), os.pipe(), os.pipe()
         pid = os.fork()
         if pid == 0:
@@ -77,12 +77,13 @@ class Linux:
             os.close(pipe[1])
         if said := os.read(failure[0], 1000):
             raise GraderError(f"{DOES_NOT_START} {said.decode(errors='replace')}")
-        as_owner = partial(acting_as, self.uid) if self.uid else nullcontext
-        return Child(pid, stdout[0], stderr[0], cache(partial(exit_code, pid)), as_owner)
+        as_owner = partial(_acting_as, self.uid) if self.uid else nullcontext
+        return Child(pid, stdout[0], stderr[0], cache(partial(_exit_code, pid)), as_owner)
 
     def confine(self, job: Job) -> None:
+        """Puts this process, the child, inside every layer that works."""
         if self.layers.limits:
-            set_limits(job, self.layers.user)
+            _set_limits(job, self.layers.user)
         with self.files.applied_after(job) if self.layers.landlock else nullcontext():
             if self.uid:
                 self.become_user()
@@ -92,6 +93,7 @@ class Linux:
             self.calls.load(job.has_workers, [os.getppid(), *self.protected])
 
     def become_user(self) -> None:
+        """Gives up root for the unprivileged user."""
         assert self.uid
         os.setgroups([])
         os.setgid(self.uid)
@@ -99,8 +101,8 @@ class Linux:
         libc.prctl(PR_SET_DUMPABLE, 1, 0, 0, 0)  # as in a new Python, so its memory can be measured
 
 
-def works(layer: Callable[[], None]) -> bool:
-    """Containers forbid some of these even to root, so each is tried in a child."""
+def _layer_works(layer: Callable[[], None]) -> bool:
+    """Whether a layer works, when tried in a child. Containers forbid some even to root."""
     pid = os.fork()
     if pid == 0:
         try:
@@ -111,8 +113,8 @@ def works(layer: Callable[[], None]) -> bool:
     return os.waitpid(pid, 0)[1] == 0
 
 
-def exit_code(pid: int) -> int:
-    """Waits, but leaves the process unreaped, so that its id cannot pass to a stranger."""
+def _exit_code(pid: int) -> int:
+    """Waits for a process, but leaves it unreaped, so that its id cannot pass to a stranger."""
     try:
         ended = os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT)
     except ChildProcessError:  # we killed and reaped it before this thread woke
@@ -121,16 +123,16 @@ def exit_code(pid: int) -> int:
     return ended.si_status if ended.si_code == os.CLD_EXITED else -ended.si_status
 
 
-def unused_uid() -> int:
-    """One for each server, so that classmates who run side by side are strangers."""
+def _unused_uid() -> int:
+    """A user id for this server alone, so that classmates' runs cannot touch each other."""
     taken = {account.pw_uid for account in pwd.getpwall()}
     free = [uid for uid in PASSING_USERS if uid not in taken]
     return free[os.getpid() % len(free)]
 
 
 @contextmanager
-def acting_as(uid: int) -> Iterator[None]:
-    """In a container, root may not look into another user's process. That user may."""
+def _acting_as(uid: int) -> Iterator[None]:
+    """Reads files as this user. In a container, root may not look into the user's processes."""
     group, user = libc.setfsgid(uid), libc.setfsuid(uid)
     try:
         yield
@@ -139,7 +141,8 @@ def acting_as(uid: int) -> Iterator[None]:
         libc.setfsgid(group)
 
 
-def hand_over(job: Job, uid: int) -> None:
+def _hand_over(job: Job, uid: int) -> None:
+    """Makes the unprivileged user the owner of the folder that the job may change."""
     os.chown(job.scratch, 0, uid)
     os.chmod(job.scratch, 0o750)
     os.chown(job.writable, uid, uid)
@@ -148,13 +151,14 @@ def hand_over(job: Job, uid: int) -> None:
             os.chown(f"{parent}/{name}", uid, uid, follow_symlinks=False)
 
 
-def set_limits(job: Job, own_user: bool) -> None:
+def _set_limits(job: Job, own_user: bool) -> None:
+    """Has the kernel limit this process's memory, file sizes and number of processes."""
     limits = {
         # A little above the watcher's own limit, since not all that is reserved gets used.
         resource.RLIMIT_DATA: int(job.memory_bytes * 1.1),
         resource.RLIMIT_FSIZE: MAX_SCRATCH_BYTES,
         # The kernel counts all of a user's threads, which may be every thread there is.
-        resource.RLIMIT_NPROC: 2 * MAX_PROCESSES + (0 if own_user else threads_on_machine()),
+        resource.RLIMIT_NPROC: 2 * MAX_PROCESSES + (0 if own_user else _threads_on_machine()),
         resource.RLIMIT_CORE: 0,
     }
     for limit, value in limits.items():
@@ -165,7 +169,7 @@ def set_limits(job: Job, own_user: bool) -> None:
         file.write(b"1000")
 
 
-def threads_on_machine() -> int:
+def _threads_on_machine() -> int:
     with suppress(OSError, IndexError), open("/proc/loadavg", "rb") as file:
         return int(file.read().split()[3].split(b"/")[1])
     return 0

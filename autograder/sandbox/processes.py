@@ -42,17 +42,17 @@ class Processes:
         self.child = child
         # Remembered, because outside Linux an orphan is no longer our descendant.
         self.members: set[psutil.Process] = set()
-        self.cpu_before = cpu_of_ended_children()
+        self.cpu_before = _cpu_of_ended_children()
 
     def refresh(self) -> None:
         """Finds the processes that have been started since the last look."""
         if CAN_MEASURE:
             self.members = {member for member in self.members if member.is_running()}
-            self.members.update(descendants())
+            self.members.update(_descendants())
 
     def cpu_seconds(self) -> float:
-        """What they have used so far, with those that have ended."""
-        total = cpu_of_ended_children() - self.cpu_before
+        """The processor time that the job has used so far, its ended processes included."""
+        total = _cpu_of_ended_children() - self.cpu_before
         for member in self.members:
             with suppress(psutil.Error):
                 total += sum(member.cpu_times()[:4])
@@ -68,7 +68,7 @@ class Processes:
         return True
 
     def use_more_than(self, limit: int) -> bool:
-        """Whether they hold more memory than this. A page that they share counts once."""
+        """Whether the job holds more memory than this. A shared page counts once."""
         resident = {}
         for member in self.members:
             with suppress(psutil.Error):
@@ -79,12 +79,12 @@ class Processes:
         with self.child.as_owner():
             for member in resident:
                 with suppress(psutil.Error):
-                    shares += share_of_memory(member)
+                    shares += _share_of_memory(member)
         # Where the shares cannot be read, all that is certain is the largest process.
         return max(shares, *resident.values()) > limit
 
     def end(self, child_has_ended: bool) -> None:
-        """Kills them all, and waits until they have gone."""
+        """Kills all of the job's processes, and waits until they have gone."""
         if sys.platform != "win32":
             with suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.child.pid, signal.SIGKILL)
@@ -104,6 +104,7 @@ class Processes:
         self.members.clear()
 
     def any_left(self) -> bool:
+        """Whether any of the job's processes is still there."""
         if sys.platform == "linux":  # where the watcher inherits every orphan
             try:
                 while os.waitpid(-1, os.WNOHANG)[0]:
@@ -114,19 +115,21 @@ class Processes:
         return bool(self.members)
 
 
-def cpu_of_ended_children() -> float:
+def _cpu_of_ended_children() -> float:
     times = os.times()
     return times.children_user + times.children_system
 
 
-def share_of_memory(process: "psutil.Process") -> int:
+def _share_of_memory(process: "psutil.Process") -> int:
+    """A process's memory, with each shared page divided among its users. 0 if unknown."""
     memory = process.memory_full_info()
     share: int = getattr(memory, "pss", memory.uss)
     # Every real process shares some library. A kernel that says otherwise has not measured.
     return 0 if share == memory.rss else share
 
 
-def descendants() -> Iterator["psutil.Process"]:
+def _descendants() -> Iterator["psutil.Process"]:
+    """Yields this process's children, their children, and so on."""
     if not os.path.exists(f"/proc/self/task/{os.getpid()}/children"):
         yield from psutil.Process().children(recursive=True)
         return

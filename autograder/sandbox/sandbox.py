@@ -25,7 +25,8 @@ LAYERS = ("limits", "user", "landlock", "seccomp")
 HOME_VARIABLES = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP")
 
 
-def turned_off() -> set[str]:
+def _turned_off() -> set[str]:
+    """The names in AUTOGRADER_WITHOUT, which must all be known."""
     names = set(os.environ.get("AUTOGRADER_WITHOUT", "").replace(",", " ").split())
     known = (*LAYERS, "warm")
     if unknown := names.difference(known):
@@ -35,7 +36,7 @@ def turned_off() -> set[str]:
 
 def wanted_layers() -> list[str]:
     """The layers that AUTOGRADER_WITHOUT leaves on."""
-    return [layer for layer in LAYERS if layer not in turned_off()]
+    return [layer for layer in LAYERS if layer not in _turned_off()]
 
 
 class Sandbox:
@@ -43,10 +44,10 @@ class Sandbox:
 
     def __init__(self, size: int, layers: Collection[str]) -> None:
         self.size = size
-        self.settings = {"layers": list(layers), "warm": "warm" not in turned_off()}
+        self.settings = {"layers": list(layers), "warm": "warm" not in _turned_off()}
         self.is_root = sys.platform == "linux" and "user" in layers and os.geteuid() == 0
         self.python = find_interpreter(self.is_root)
-        self.first = Server(self.python, self.settings)  # it starts while the grader gets ready
+        self.first = Server(self.python, self.settings)  # it finds out which layers work here
         self.servers = [self.first]
         self.lock = threading.Lock()
         self.is_closed = False
@@ -57,7 +58,7 @@ class Sandbox:
         return self.first.layers()
 
     def start(self, job: Job) -> "Running":
-        """Starts the job. If `size` are running already, it first waits for the oldest."""
+        """Starts the job. If `size` jobs are running already, the oldest is waited for first."""
         python = self.python
         job = replace(
             job,
@@ -78,6 +79,7 @@ class Sandbox:
         return self.start(job).wait()
 
     def free_server(self) -> "Server":
+        """A server that has no job. One is started, or waited for, if need be."""
         while not self.is_closed:
             self.servers = [server for server in self.servers if not server.is_closed]
             for server in self.servers:
@@ -138,6 +140,7 @@ class Running:
             self.server.close()
 
     def collect(self) -> None:
+        """Waits for the server's reply, unless the reply has come already."""
         with self.lock:
             if not self.reply:
                 self.reply = self.server.receive()
@@ -170,6 +173,7 @@ class Server:
         return Layers(**self.greeting)
 
     def greet(self) -> dict[str, Any]:
+        """The server's first message: the layers that work, or an error."""
         with self.greeting_lock:
             self.greeting = self.greeting or self.read()
         return self.greeting

@@ -26,7 +26,7 @@ INT = 0xFFFFFFFF  # the kernel ignores the upper half of an int argument
 
 
 class CallFilter:
-    """Made once in the server, and finished and loaded in each child."""
+    """The filter of system calls. It is made in the server, and loaded in each child."""
 
     def __init__(self) -> None:
         self.filter = pyseccomp.SyscallFilter(pyseccomp.ALLOW)
@@ -57,6 +57,7 @@ class CallFilter:
         self.filter.load()
 
     def answer(self, calls: Iterable[str | int], error: int, *conditions: Arg) -> None:
+        """Makes these calls return this error number, and do nothing, when the conditions hold."""
         # libseccomp leaves out a call that this processor does not have.
         for call in calls:
             self.filter.add_rule(pyseccomp.ERRNO(error), call, *conditions)

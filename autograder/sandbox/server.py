@@ -22,37 +22,38 @@ CAN_FORK = sys.platform == "linux"  # on macOS, the system's libraries do not su
 
 
 def serve(wanted: Collection[str], warm: bool, modules: set[str], path: list[str]) -> None:
-    """Serves until the grader stops. It returns only in a contained child that starts warm."""
+    """Runs jobs until the grader stops. This returns only in a child that starts warm."""
     if not CAN_FORK:
-        serve_without_fork()
+        _serve_without_fork()
     from autograder.sandbox.linux import Linux  # it cannot be imported on other systems
 
     linux = Linux(wanted)
-    reply(vars(linux.layers))
-    entry = read_entry()
+    _reply(vars(linux.layers))
+    entry = _read_entry()
     warm_start = WarmStart(entry, modules, path) if warm else None
     while watcher := os.fork():
         if os.waitpid(watcher, 0)[1]:
             os._exit(0)
 
-    job = Job(**read_job())
+    job = Job(**_read_job())
     try:
         child = linux.fork(job, warm_start)
         if child is None:
             return
         if warm_start:
             warm_start.restore_modules()
-        reply(vars(watch(job, child)))
+        _reply(vars(watch(job, child)))
     except (GraderError, OSError) as error:
-        reply_with(error)
+        _reply_with_error(error)
     os._exit(0)
 
 
-def serve_without_fork() -> NoReturn:
-    reply(vars(Layers()))
-    read_entry()
+def _serve_without_fork() -> NoReturn:
+    """Runs each job in a new Python, on systems other than Linux."""
+    _reply(vars(Layers()))
+    _read_entry()
     while True:
-        job = Job(**read_job())
+        job = Job(**_read_job())
         try:
             with subprocess.Popen(
                 cold_command(job),
@@ -63,31 +64,33 @@ def serve_without_fork() -> NoReturn:
                 stderr=subprocess.PIPE,
                 start_new_session=True,
             ) as process:
-                reply(vars(watch(job, Child.of(process))))
+                _reply(vars(watch(job, Child.of(process))))
         except (GraderError, OSError) as error:
-            reply_with(error)
+            _reply_with_error(error)
 
 
-def read_entry() -> str:
+def _read_entry() -> str:
+    """Reads the grader's first message, which names the folder of the child's code."""
     # A byte at a time, so as not to read on into the first job.
     with open(0, "rb", buffering=0, closefd=False) as orders:
-        return str(parse(orders.readline()))
+        return str(_parse(orders.readline()))
 
 
-def read_job() -> dict[str, Any]:
+def _read_job() -> dict[str, Any]:
     line = b""
     while not line.endswith(b"\n") and (more := os.read(0, 1 << 16)):
         line += more
-    return dict(parse(line))
+    return dict(_parse(line))
 
 
-def parse(line: bytes) -> Any:
+def _parse(line: bytes) -> Any:
+    """The message on a line from the grader. The server exits if the line says stop."""
     if line.count(b"\n") != 1 or line == b"\n":  # the grader has gone, or says stop
         os._exit(1)
     return json.loads(line)
 
 
-def reply(message: dict[str, Any]) -> None:
+def _reply(message: dict[str, Any]) -> None:
     try:
         with open(1, "wb", closefd=False) as replies:
             replies.write(json.dumps(message).encode() + b"\n")
@@ -95,6 +98,6 @@ def reply(message: dict[str, Any]) -> None:
         os._exit(1)
 
 
-def reply_with(error: GraderError | OSError) -> None:
+def _reply_with_error(error: GraderError | OSError) -> None:
     is_ours = isinstance(error, GraderError)
-    reply({"error": str(error) if is_ours else f"Student code could not be started: {error}"})
+    _reply({"error": str(error) if is_ours else f"Student code could not be started: {error}"})

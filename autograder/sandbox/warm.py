@@ -26,7 +26,7 @@ class WarmStart:
         """`modules` and `path` are those from before the server imported its own code."""
         self.entry = entry
         self.path = [entry, *path]
-        self.settings = read_at_start(dict(os.environ))
+        self.settings = _read_at_start(dict(os.environ))
         # A child that wants one of the server's modules imports it anew.
         self.hidden = {name: sys.modules.pop(name) for name in set(sys.modules) - modules}
         sys.path[:] = self.path
@@ -40,7 +40,7 @@ class WarmStart:
         """Whether the job would run just as it does in a new Python."""
         return (
             job.entry == self.entry
-            and read_at_start(job.environment) == self.settings
+            and _read_at_start(job.environment) == self.settings
             # A student's own string.py must not lose to the module that is imported already.
             and self.imported.isdisjoint(
                 name.lower().removesuffix(".py") for name in os.listdir(job.working_folder)
@@ -48,11 +48,11 @@ class WarmStart:
         )
 
     def restore_modules(self) -> None:
-        """Called in the watcher, once it has forked the child."""
+        """Gives the watcher its own modules back, once it has forked the child."""
         sys.modules.update(self.hidden)
 
     def enter(self, job: Job) -> None:
-        """Called in the child, just before the entry."""
+        """Gives the child the job's environment and arguments, just before the entry runs."""
         for name in os.environ.keys() - job.environment.keys() - {"LC_CTYPE"}:
             del os.environ[name]
         os.environ.update(job.environment)
@@ -62,7 +62,7 @@ class WarmStart:
 def exit_early(code: object) -> None:
     """Skips Python's shutdown, the slowest part of a short run, if it has nothing to do."""
     with suppress(Exception):  # the shutdown will report what is wrong
-        if isinstance(code, int | None) and not has_work_at_exit():
+        if isinstance(code, int | None) and not _has_work_at_exit():
             for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
                 if stream:
                     stream.flush()
@@ -70,7 +70,7 @@ def exit_early(code: object) -> None:
     gc.unfreeze()  # or the shutdown would not free, and so not flush, what they refer to
 
 
-def has_work_at_exit() -> bool:
+def _has_work_at_exit() -> bool:
     """Whether the program left a thread, an exit handler, an open file or any other __del__."""
     if atexit._ncallbacks() or _thread._count() or "threading" in sys.modules:
         return True
@@ -79,7 +79,7 @@ def has_work_at_exit() -> bool:
     return not all(isinstance(one, io.IOBase) and one.closed for one in made if type(one) in kinds)
 
 
-def read_at_start(environment: dict[str, str]) -> dict[str, str]:
+def _read_at_start(environment: dict[str, str]) -> dict[str, str]:
     """The variables that it is too late to set in a running Python."""
     early = ("PYTHON", "LD_", "LANG", "LC_ALL", "TZ", "MALLOC_")
     return {name: value for name, value in environment.items() if name.startswith(early)}

@@ -66,6 +66,7 @@ class Clock:
         return min(self.cpu + self.asleep, wall) if CAN_MEASURE else wall
 
     def look(self, output: int) -> None:
+        """Adds the time since the last look. `output` is how many bytes were printed so far."""
         now, cpu = time.monotonic(), max(self.cpu, self.processes.cpu_seconds())
         # A longer gap means that the watcher itself was kept waiting.
         gap, used = min(now - self.last_look, 2 * POLL_SECONDS), cpu - self.cpu
@@ -89,11 +90,11 @@ def watch(job: Job, child: Child) -> Ending:
         waiter.start()
         waiter.join(POLL_SECONDS)
         while not stopped and not exit_codes:
-            if grader_says_stop():
+            if _grader_says_stop():
                 raise GraderError("Grading was stopped.")
             processes.refresh()
             clock.look(stdout.size + stderr.size)
-            stopped = limit_passed(job, processes, clock)
+            stopped = _limit_passed(job, processes, clock)
             if not stopped:
                 waiter.join(POLL_SECONDS)
         if stopped == "timeout" and sys.platform != "win32":
@@ -122,11 +123,11 @@ def watch(job: Job, child: Child) -> Ending:
     )
 
 
-def grader_says_stop() -> bool:
-    """During a job, the grader's pipe can only be closed or say stop."""
+def _grader_says_stop() -> bool:
+    """Whether the grader has written to its pipe or closed it. In a job, both mean stop."""
     if sys.platform != "win32":
         return bool(select.select([0], [], [], 0)[0])
-    import _winapi
+    import _winapi  # only Windows has these two
     import msvcrt
 
     try:
@@ -135,7 +136,8 @@ def grader_says_stop() -> bool:
         return True
 
 
-def limit_passed(job: Job, processes: Processes, clock: Clock) -> Stop | None:
+def _limit_passed(job: Job, processes: Processes, clock: Clock) -> Stop | None:
+    """The limit that the job has gone over, if any."""
     if clock.output > job.output_bytes:
         return "too-much-output"
     if len(processes.members) > MAX_PROCESSES:

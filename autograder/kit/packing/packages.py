@@ -20,8 +20,8 @@ LICENCE = re.compile(r"[^/]+\.dist-info/(licenses/.+|(LICEN[CS]E|COPYING|NOTICE|
 
 
 def packed_packages() -> dict[str, bytes]:
-    """Their code under packages/, and each one's licence and authors under licences/."""
-    folder = ensure_folder(cache_folder() / f"kit-wheels-{digest(LOCK.read_bytes())}", download)
+    """The files to pack: the code under packages/, and licences and authors under licences/."""
+    folder = ensure_folder(cache_folder() / f"kit-wheels-{digest(LOCK.read_bytes())}", _download)
     files = {}
     for path in sorted(folder.glob("*.whl")):
         release = "-".join(path.name.split("-")[:2])
@@ -34,7 +34,7 @@ def packed_packages() -> dict[str, bytes]:
     return files
 
 
-def download(folder: Path) -> None:
+def _download(folder: Path) -> None:
     print("Fetching the packages that go into the kit (once)", file=sys.stderr)
     run_pip(
         ["download", "--no-deps", "--require-hashes", *TARGET, "-d", str(folder), "-r", str(LOCK)],

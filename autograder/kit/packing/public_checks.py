@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 
 def only_public(code: bytes, checks: Collection[str]) -> bytes:
-    """Blank lines stand in their place, so that an error still gives the instructor's line."""
+    """The file with only these checks. The rest become blank lines, so line numbers hold."""
     lines = code.splitlines(keepends=True)
     for node in ast.parse(code).body:
         if isinstance(node, ast.FunctionDef) and node.name.startswith("test_"):

@@ -27,7 +27,7 @@ if __name__ == "__main__":
     sys.path[:] = [checker, os.path.join(checker, "packages")] + others  # noqa: RUF005
     sys.dont_write_bytecode = False  # or every run would be as slow as the first
     gc.set_threshold(200000)  # a short run need not stop to tidy its memory
-    from autograder.kit.run import main
+    from autograder.kit.run import main  # it can be found only on the path just set
 
     code = main()
     gc.freeze()  # nor as it ends

@@ -13,7 +13,7 @@ FAULTS = (
 
 
 def is_argv(code: Code, node: ast.AST) -> bool:
-    """`sys.argv`, or a name that stands for it or for a slice of it."""
+    """Whether the node is `sys.argv`, or a name that stands for it or for a slice of it."""
     if isinstance(node, ast.Attribute):
         return node.attr == "argv"
     if not isinstance(node, ast.Name):
@@ -28,7 +28,8 @@ def is_argv(code: Code, node: ast.AST) -> bool:
     )
 
 
-def index(fault: Fault) -> Iterator[Proposal]:
+def _wrong_index(fault: Fault) -> Iterator[Proposal]:
+    """Proposes other positions in `sys.argv`, or another count of the arguments."""
     code, count = fault.program, len(fault.arguments)
     indexes = [
         (node.slice, node.slice.value)
@@ -68,7 +69,8 @@ def index(fault: Fault) -> Iterator[Proposal]:
                     yield Proposal([code.replace(constant, str(new))], 1)
 
 
-def asked(fault: Fault) -> Iterator[Proposal]:
+def _asks_for_arguments(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `sys.argv` in place of each `input()` that asks for a path."""
     code = fault.program
     prompts = [
         call
@@ -84,13 +86,13 @@ KINDS = [
     Kind(
         "argument-index",
         FAULTS,
-        index,
+        _wrong_index,
         "`sys.argv[0]` is the name of your program. Its arguments follow, from `sys.argv[1]` on.",
     ),
     Kind(
         "asks-for-arguments",
         (*FAULTS, "EOFError", STOPPED),
-        asked,
+        _asks_for_arguments,
         "Nobody is there to answer `input`. The paths are on the command line, in `sys.argv`.",
     ),
 ]

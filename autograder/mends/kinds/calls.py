@@ -14,7 +14,7 @@ from .standard import BUILTINS, TYPES, names_in, public
 LOOKED_UP = r"'(list|dict|tuple|Counter)' object is not callable"
 
 
-def ways_to_call(fault: Fault, function: ast.FunctionDef) -> list[str]:
+def _ways_to_call(fault: Fault, function: ast.FunctionDef) -> list[str]:
     """What to put between the brackets to hand a function the program's arguments."""
     count = len(function.args.args) - len(function.args.defaults)
     each = ", ".join(f"sys.argv[{n + 1}]" for n in range(len(fault.arguments)))
@@ -22,7 +22,8 @@ def ways_to_call(fault: Fault, function: ast.FunctionDef) -> list[str]:
     return {0: [""], 1: ["sys.argv", "sys.argv[1:]", *ways]}.get(count, ways)
 
 
-def never_called(fault: Fault) -> Iterator[Proposal]:
+def _never_called(fault: Fault) -> Iterator[Proposal]:
+    """Proposes a call of a function that is never called, or a mend of the `__main__` test."""
     code = fault.program
     if fault.trial.opened:
         return
@@ -43,7 +44,7 @@ def never_called(fault: Fault) -> Iterator[Proposal]:
             )
         if len(reads) > len(bare) + len(code.reads(name, function)):
             continue
-        for rank, given in enumerate(ways_to_call(fault, function), 1 if name == "main" else 4):
+        for rank, given in enumerate(_ways_to_call(fault, function), 1 if name == "main" else 4):
             edits = code.needing("sys") if given else []
             if bare:
                 edits.append(code.replace(bare[-1], f"{name}({given})"))
@@ -53,7 +54,8 @@ def never_called(fault: Fault) -> Iterator[Proposal]:
             yield Proposal(edits, rank, name)
 
 
-def main_arguments(fault: Fault) -> Iterator[Proposal]:
+def _main_arguments(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to call the main function with the arguments that its `def` line takes."""
     code = fault.code
     if "positional argument" not in fault.message:
         return
@@ -63,7 +65,7 @@ def main_arguments(fault: Fault) -> Iterator[Proposal]:
             at_top = code.scope(call) is code.tree and isinstance(code.parents[call], ast.Expr)
             from_argv = all("argv" in code.source(given) for given in call.args)
             if name == called_name(call) and (name == "main" or at_top) and from_argv:
-                for rank, given in enumerate(ways_to_call(fault, function)):
+                for rank, given in enumerate(_ways_to_call(fault, function)):
                     edits = [code.replace(call, f"{name}({given})")]
                     if not given and code.reads("argv", function):
                         continue
@@ -73,7 +75,8 @@ def main_arguments(fault: Fault) -> Iterator[Proposal]:
                     yield Proposal([code.insert(bracket.end, "argv")], name=name)
 
 
-def no_brackets(fault: Fault) -> Iterator[Proposal]:
+def _no_brackets(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `()` after a method that is named but not called."""
     if "method" not in fault.message:
         return
     methods = {n for each in TYPES.values() for n in public(each) if callable(getattr(each, n))}
@@ -85,7 +88,8 @@ def no_brackets(fault: Fault) -> Iterator[Proposal]:
                 yield Proposal([code.insert(code.span(node)[1], "()")], name=node.attr)
 
 
-def wrong_brackets(fault: Fault) -> Iterator[Proposal]:
+def _wrong_brackets(fault: Fault) -> Iterator[Proposal]:
+    """Proposes round brackets for square, square for round, or none where nothing is called."""
     code, message = fault.code, fault.message
 
     def swapped(node: ast.expr) -> tuple[str, list[Edit]]:
@@ -113,7 +117,8 @@ def wrong_brackets(fault: Fault) -> Iterator[Proposal]:
         yield Proposal([e for name, edits in everywhere if name in names for e in edits], rank)
 
 
-def module_or_member(fault: Fault) -> Iterator[Proposal]:
+def _module_or_member(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `glob.glob(...)` for `glob(...)`, or the reverse, to suit the import."""
     code = fault.code
     for node in fault.nodes:
         match node:
@@ -126,8 +131,8 @@ def module_or_member(fault: Fault) -> Iterator[Proposal]:
                 yield Proposal([code.replace(n, name) for n in twice], name=name)
 
 
-def lost_parameter(fault: Fault) -> Iterator[Proposal]:
-    """A name that the function reads, and its callers pass, but that its `def` line lacks."""
+def _lost_parameter(fault: Fault) -> Iterator[Proposal]:
+    """Proposes a parameter that the function reads and is passed, but its `def` line lacks."""
     found = re.match(r"(\w+)\(\) takes \d+ positional", fault.message)
     for code in fault.in_use if found else []:
         for function in code.find(ast.FunctionDef):
@@ -142,8 +147,8 @@ def lost_parameter(fault: Fault) -> Iterator[Proposal]:
                         yield Proposal([code.insert(token.start, f"{name}, ")], 1, name)
 
 
-def lost_return(fault: Fault) -> Iterator[Proposal]:
-    """Only where the function has worked something out, and does nothing else with it."""
+def _lost_return(fault: Fault) -> Iterator[Proposal]:
+    """Proposes a `return`, where a function works a value out and does nothing else with it."""
 
     def only_grows(code: Code, use: ast.Name) -> bool:
         parent = code.parents[use]
@@ -188,44 +193,44 @@ KINDS = [
     Kind(
         "never-called",
         (NOTHING,),
-        never_called,
+        _never_called,
         "Your program defines `{name}`, but never gets to call it.",
     ),
     Kind(
         "main-arguments",
         ("TypeError",),
-        main_arguments,
+        _main_arguments,
         "`{name}` must be called with as many arguments as its `def` line has.",
     ),
     Kind(
         "call-brackets",
         ("TypeError", "AttributeError"),
-        no_brackets,
+        _no_brackets,
         "`{name}` does nothing until it is called, with `()` after it.",
     ),
     Kind(
         "wrong-brackets",
         ("TypeError",),
-        wrong_brackets,
+        _wrong_brackets,
         "Round brackets call a function. Square ones look something up in a list or a dictionary.",
         rank=1,
     ),
     Kind(
         "module-or-function",
         ("TypeError", "AttributeError"),
-        module_or_member,
+        _module_or_member,
         "`{name}` names both a module and a function in it. Your import says which you get.",
     ),
     Kind(
         "missing-parameter",
         ("TypeError",),
-        lost_parameter,
+        _lost_parameter,
         "The function uses `{name}` and is given it, but its `def` line does not name it.",
     ),
     Kind(
         "missing-return",
         ("TypeError", "AttributeError"),
-        lost_return,
+        _lost_return,
         "`{name}` works out its answer, but without `return` it gives back None.",
         rank=2,
     ),

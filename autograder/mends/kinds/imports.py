@@ -11,7 +11,8 @@ from ..likeness import near
 from .standard import COMMON, MODULES, names_in
 
 
-def missing(fault: Fault) -> Iterator[Proposal]:
+def _missing_import(fault: Fault) -> Iterator[Proposal]:
+    """Proposes an import that would supply an unknown name."""
     code, name = fault.code, fault.quoted[0]
     uses = [code.parents[node] for node in code.reads(name)]
     dotted = {use.attr for use in uses if isinstance(use, ast.Attribute)}
@@ -43,7 +44,8 @@ def missing(fault: Fault) -> Iterator[Proposal]:
             break
 
 
-def misspelt_module(fault: Fault) -> Iterator[Proposal]:
+def _misspelt_module(fault: Fault) -> Iterator[Proposal]:
+    """Proposes the module that a failed import may have meant."""
     code, statement = fault.code, fault.statement
     if not isinstance(statement, ast.Import | ast.ImportFrom):
         return
@@ -72,7 +74,8 @@ def misspelt_module(fault: Fault) -> Iterator[Proposal]:
                 yield Proposal(code.rename(typed, module), 5, module)
 
 
-def not_a_module(fault: Fault) -> Iterator[Proposal]:
+def _not_a_module(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to import the module that holds a name which was imported as if it were one."""
     if isinstance(statement := fault.statement, ast.Import) and len(statement.names) == 1:
         stated, _, name = statement.names[0].name.rpartition(".")
         for module in [stated] if stated else [*list(fault.modules)[:30], *COMMON]:
@@ -86,9 +89,10 @@ def not_a_module(fault: Fault) -> Iterator[Proposal]:
                 yield Proposal([fault.code.replace(statement, line)], name=name)
 
 
-def without(
+def _remove_from_import(
     code: Code, statement: ast.Import | ast.ImportFrom, gone: list[ast.alias]
 ) -> list[Edit]:
+    """The edits that take these names out of an import statement."""
     kept = [alias for alias in statement.names if alias not in gone]
     if not kept:
         return code.remove(statement)
@@ -96,7 +100,8 @@ def without(
     return [code.replace(statement, f"{start}import {', '.join(map(ast.unparse, kept))}")]
 
 
-def useless(fault: Fault) -> Iterator[Proposal]:
+def _useless_import(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to take out a failed import that the program does not need."""
     code, statement, typed = fault.code, fault.statement, fault.quoted[0]
     if not isinstance(statement, ast.Import | ast.ImportFrom):
         return
@@ -109,19 +114,24 @@ def useless(fault: Fault) -> Iterator[Proposal]:
     ]
     # A use in a function that is never called does not count.
     if gone and all(code is fault.program and code.scope(use) in idle for use in uses):
-        yield Proposal(without(code, statement, gone), name=typed)
+        yield Proposal(_remove_from_import(code, statement, gone), name=typed)
 
 
 IMPORT_ERRORS = ("ModuleNotFoundError", "ImportError")
 
 KINDS = [
-    Kind("missing-import", ("NameError",), missing, "`{name}` must be imported before it is used."),
-    Kind("misspelt-module", IMPORT_ERRORS, misspelt_module, "The module is called `{name}`."),
-    Kind("not-a-module", IMPORT_ERRORS, not_a_module, "`{name}` is in a module, but is not one."),
+    Kind(
+        "missing-import",
+        ("NameError",),
+        _missing_import,
+        "`{name}` must be imported before it is used.",
+    ),
+    Kind("misspelt-module", IMPORT_ERRORS, _misspelt_module, "The module is called `{name}`."),
+    Kind("not-a-module", IMPORT_ERRORS, _not_a_module, "`{name}` is in a module, but is not one."),
     Kind(
         "useless-import",
         IMPORT_ERRORS,
-        useless,
+        _useless_import,
         "`{name}` is not among the files that you handed in, and your program does not need it.",
         rank=2,
     ),

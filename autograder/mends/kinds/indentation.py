@@ -23,16 +23,18 @@ class Statement:
 
     @property
     def opens(self) -> bool:
+        """Whether the statement opens a block."""
         return self.tokens[-1].text == ":"
 
     @property
     def names(self) -> set[str]:
-        """Without a comprehension's own variable."""
+        """The names in the statement, without a comprehension's own variable."""
         own = {b.text for a, b in pairwise(self.tokens[1:]) if a.text == "for"}
         return {token.text for token in self.tokens if token.is_name} - own
 
     @property
     def sets(self) -> set[str]:
+        """The names that the statement gives a value."""
         texts = [token.text for token in self.tokens]
         end = next((n for n, text in enumerate(texts) if text in ("=", "in")), 0)
         if texts[0] == "with" and "as" in texts:
@@ -42,7 +44,8 @@ class Statement:
         return set()
 
 
-def rows_of(code: Code) -> list[Statement]:
+def _statements_of(code: Code) -> list[Statement]:
+    """The file's statements, found from its tokens, since the file does not compile."""
     rows, brackets = list[Statement](), 0
     for token in code.tokens:
         above = rows[-1].tokens[-1] if rows else None
@@ -56,7 +59,8 @@ def rows_of(code: Code) -> list[Statement]:
     return rows
 
 
-def moved(code: Code, rows: Sequence[Statement], by: int) -> list[Edit]:
+def _shift(code: Code, rows: Sequence[Statement], by: int) -> list[Edit]:
+    """The edits that indent these statements by so many more columns, or fewer."""
     space = "\t" if any(line.startswith("\t") for line in code.lines) else " "
     return [
         Edit(code.file, code.starts[row.line - 1], row.tokens[0].start, space * (row.depth + by))
@@ -65,9 +69,10 @@ def moved(code: Code, rows: Sequence[Statement], by: int) -> list[Edit]:
     ]
 
 
-def tabs(fault: Fault) -> Iterator[Proposal]:
+def _tabs_and_spaces(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to indent with only tabs or only spaces, whichever the file has more of."""
     code = fault.code
-    indents = {row.line: code.indent(row.line) for row in rows_of(code)}
+    indents = {row.line: code.indent(row.line) for row in _statements_of(code)}
     if {"\t", " "} <= set("".join(indents.values())):
         with_tabs = [n for n, indent in indents.items() if "\t" in indent]
         with_spaces = [n for n, indent in indents.items() if " " in indent]
@@ -82,15 +87,18 @@ def tabs(fault: Fault) -> Iterator[Proposal]:
             yield Proposal(edits, rank)
 
 
-def indentation(fault: Fault) -> Iterator[Proposal]:
-    code, rows = fault.code, rows_of(fault.code)
+def _wrong_depth(fault: Fault) -> Iterator[Proposal]:
+    """Proposes other depths for the refused line, or for a line that leads up to it."""
+    code, rows = fault.code, _statements_of(fault.code)
     at = max((n for n, row in enumerate(rows) if row.line <= fault.line), default=None)
     if at is None:
         return
-    about_it = any(word in fault.message for word in ("indent", "outside", "in loop", "'except'"))
-    if not about_it and rows[at].tokens[0].text not in CONTINUATIONS:
+    about_indentation = any(
+        word in fault.message for word in ("indent", "outside", "in loop", "'except'")
+    )
+    if not about_indentation and rows[at].tokens[0].text not in CONTINUATIONS:
         return
-    if any(tabs(fault)):
+    if any(_tabs_and_spaces(fault)):
         return  # depths cannot be compared yet
     steps = [b.depth - a.depth for a, b in pairwise(rows) if a.opens]
     step = max(sorted({s for s in steps if s > 0}) or [4], key=steps.count)
@@ -99,36 +107,37 @@ def indentation(fault: Fault) -> Iterator[Proposal]:
     starts = [n for n in range(at) if n and rows[n].depth != rows[n - 1].depth][-3:]
     for index in dict.fromkeys([at, *outer[::-1][:4], *starts]):
         row, above = rows[index], rows[:index]
-        for depth in fitting_depths(above, step) - {row.depth}:
+        for depth in _fitting_depths(above, step) - {row.depth}:
             by = depth - row.depth
             # A line that is a space or two out belongs to the level that it is nearest.
             rank = 0 if abs(by) * 2 < step else 1 if abs(by) <= step else 2
-            rank += row.depth % step == 0 and any(r.depth % step for r in rows[index : at + 1])
-            following = run_from(rows, index)
+            # A line that is on a level is less suspect than a later line that is between two.
+            if row.depth % step == 0 and any(r.depth % step for r in rows[index : at + 1]):
+                rank += 1
+            following = _run_from(rows, index)
             if above and above[-1].opens and row.depth <= above[-1].depth:
-                likely = likely_block(above, following)
+                likely = _likely_block(above, following)
                 for count in range(1, min(len(following), MAX_BLOCK) + 1):
-                    yield Proposal(
-                        moved(code, following[:count], by), rank + 2 * (count not in likely)
-                    )
+                    edits = _shift(code, following[:count], by)
+                    yield Proposal(edits, rank if count in likely else rank + 2)
                 continue
-            yield Proposal(moved(code, [row], by), rank)
+            yield Proposal(_shift(code, [row], by), rank)
             under = next((n for n, r in enumerate(following) if n and r.depth == row.depth), None)
-            yield Proposal(moved(code, following[:under], by), rank + 1)
-            yield Proposal(moved(code, following, by), rank + 1)
+            yield Proposal(_shift(code, following[:under], by), rank + 1)
+            yield Proposal(_shift(code, following, by), rank + 1)
             if index < at:
-                yield Proposal(moved(code, following[: at - index + 1], by), rank + 1)
+                yield Proposal(_shift(code, following[: at - index + 1], by), rank + 1)
 
 
-def fitting_depths(above: Sequence[Statement], step: int) -> set[int]:
-    """The depths that a line may have after these."""
+def _fitting_depths(above: Sequence[Statement], step: int) -> set[int]:
+    """The depths that a line may have after these statements."""
     if above and above[-1].opens:
         return {above[-1].depth + step}
     depths = [row.depth for row in reversed(above)]
     return {0} | {depth for n, depth in enumerate(depths[:200]) if depth == min(depths[: n + 1])}
 
 
-def run_from(rows: Sequence[Statement], index: int) -> list[Statement]:
+def _run_from(rows: Sequence[Statement], index: int) -> list[Statement]:
     """A row and those after it, up to one that is less deep or starts another function."""
     run = [rows[index]]
     for row in rows[index + 1 :]:
@@ -139,7 +148,7 @@ def run_from(rows: Sequence[Statement], index: int) -> list[Statement]:
     return run
 
 
-def likely_block(above: Sequence[Statement], following: Sequence[Statement]) -> set[int]:
+def _likely_block(above: Sequence[Statement], following: Sequence[Statement]) -> set[int]:
     """How many of the rows after a block's first line may belong to it, if none is indented."""
     header, first = above[-1], following[0]
     if any(row.depth > header.depth for row in following[1:2]) and not first.opens:
@@ -165,10 +174,11 @@ def likely_block(above: Sequence[Statement], following: Sequence[Statement]) -> 
     return {count, whole} | ({1} if first.opens else set())
 
 
-def empty_block(fault: Fault) -> Iterator[Proposal]:
+def _empty_block(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `pass` for a block that has no code."""
     code = fault.code
     if "expected an indented block" in fault.message:
-        above = [row for row in rows_of(code) if row.line <= fault.line and row.opens]
+        above = [row for row in _statements_of(code) if row.line <= fault.line and row.opens]
         for row in above[-2:]:
             yield Proposal([code.insert(row.tokens[-1].end, " pass")])
 
@@ -177,19 +187,19 @@ KINDS = [
     Kind(
         "tabs-and-spaces",
         (SYNTAX,),
-        tabs,
+        _tabs_and_spaces,
         "Some lines are indented with tabs and others with spaces. Use one of the two throughout.",
     ),
     Kind(
         "indentation",
         (SYNTAX,),
-        indentation,
+        _wrong_depth,
         "The lines of a block must start in one column, further in than the line that opens it.",
     ),
     Kind(
         "empty-block",
         (SYNTAX,),
-        empty_block,
+        _empty_block,
         "A block needs at least one line of code. Write `pass` if there is nothing to do.",
         rank=3,
     ),

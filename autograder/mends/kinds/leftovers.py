@@ -12,28 +12,33 @@ MAX_STATEMENTS = 8
 NO_SUCH_FILE = ("IsADirectoryError", "FileNotFoundError", "PermissionError")
 
 
-def sets(code: Code, statement: ast.stmt) -> set[str]:
+def _names_set_by(code: Code, statement: ast.stmt) -> set[str]:
+    """The names that a statement gives a value."""
     return {n.id for n in code.find(ast.Name, statement) if isinstance(n.ctx, ast.Store)}
 
 
-def with_followers(code: Code, statement: ast.stmt) -> list[ast.stmt]:
-    """A statement, and the later ones in its block that need what it sets."""
+def _with_followers(code: Code, statement: ast.stmt) -> list[ast.stmt]:
+    """A statement, and the later statements in its block that need what it sets."""
     block = code.block(statement)
-    gone, names = [statement], sets(code, statement)
+    gone, names = [statement], _names_set_by(code, statement)
     for later in block[block.index(statement) + 1 :]:
         if isinstance(later, FUNCTIONS):
             continue
-        own = sets(code, later) if not isinstance(later, ast.Assign | ast.AugAssign) else set()
+        own = (
+            _names_set_by(code, later)
+            if not isinstance(later, ast.Assign | ast.AugAssign)
+            else set()
+        )
         if any(code.reads(name, later) for name in names - own):
             gone.append(later)
-            names |= sets(code, later)
+            names |= _names_set_by(code, later)
         else:
-            names -= sets(code, later)
+            names -= _names_set_by(code, later)
     return gone
 
 
-def does_work(code: Code, statement: ast.stmt) -> bool:
-    """Whether taking it out could change more than what is printed."""
+def _does_work(code: Code, statement: ast.stmt) -> bool:
+    """Whether taking the statement out could change more than what is printed."""
     for node in ast.walk(statement):
         if isinstance(node, ast.Return | ast.AugAssign | ast.For | ast.While | ast.Raise):
             return True
@@ -49,11 +54,12 @@ def does_work(code: Code, statement: ast.stmt) -> bool:
     # Without this assignment, a later line would quietly use an earlier value.
     return any(
         isinstance(statement, ast.Assign) and code.reads(name, statement.value)
-        for name in sets(code, statement)
+        for name in _names_set_by(code, statement)
     )
 
 
-def leftover(fault: Fault) -> Iterator[Proposal]:
+def _leftover(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to take out a statement that crashes, if nothing else needs it."""
     frames = fault.frames if fault.kind in (*NO_SUCH_FILE, "IndexError") else fault.frames[-1:]
     for rank, (code, line) in enumerate(reversed(frames)):
         statement = code.statement_at(line)
@@ -61,13 +67,16 @@ def leftover(fault: Fault) -> Iterator[Proposal]:
             continue
         if fault.kind == "IndexError" and "argv" not in code.source(statement):
             continue
-        gone = with_followers(code, statement)
-        if len(gone) > MAX_STATEMENTS or any(does_work(code, each) for each in gone):
+        gone = _with_followers(code, statement)
+        if len(gone) > MAX_STATEMENTS or any(_does_work(code, each) for each in gone):
             continue
         # Rounding for print is an answer that was never worked out, and no leftover.
         if any(called_name(call) == "round" for each in gone for call in code.find(ast.Call, each)):
             continue
-        scope, names = code.scope(statement), {name for each in gone for name in sets(code, each)}
+        scope, names = (
+            code.scope(statement),
+            {name for each in gone for name in _names_set_by(code, each)},
+        )
         looping = any(isinstance(outer, ast.For | ast.While) for outer in code.around(statement))
         needed = any(
             not set(gone) & set(code.around(node))
@@ -83,8 +92,8 @@ def leftover(fault: Fault) -> Iterator[Proposal]:
             yield Proposal(code.remove(*gone), rank)
 
 
-def placeholder(fault: Fault) -> Iterator[Proposal]:
-    """A starter's `raise NotImplementedError`, in functions that have since been written."""
+def _placeholder(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to take a starter's `raise NotImplementedError` out of written functions."""
     edits = []
     for code in fault.in_use:
         for function in code.find(ast.FunctionDef):
@@ -100,14 +109,14 @@ KINDS = [
     Kind(
         "leftover-line",
         ("NotImplementedError",),
-        placeholder,
+        _placeholder,
         "This line only marked the place for your code. Take it out.",
         last_resort=True,
     ),
     Kind(
         "leftover-line",
         (*NO_SUCH_FILE, "NameError", "UnboundLocalError", "IndexError"),
-        leftover,
+        _leftover,
         "This stops your program, and the rest does not need it. It may be left over from a test"
         " or an earlier assignment.",
         last_resort=True,

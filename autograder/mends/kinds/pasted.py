@@ -30,24 +30,28 @@ NOTEBOOK_MODULES = ("google", "IPython")
 COMMANDS = ("pip", "pip3", "conda", "python", "python3", "py", "cd", "ls", "git", "$")
 
 
-def plain(character: str) -> str:
+def _keyboard_character(character: str) -> str:
     """The character on a keyboard that this one stands for."""
     if character.isalnum():
         return character
     return LOOKALIKES.get(character, unicodedata.normalize("NFKC", character))
 
 
-def encoding(fault: Fault) -> Iterator[Proposal]:
+def _wrong_encoding(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to save the file as UTF-8."""
     # Any edit saves the file as UTF-8.
     if not fault.code.encoding and fault.code.text.strip():
         yield Proposal([fault.code.insert(0, "")])
 
 
-def characters(fault: Fault) -> Iterator[Proposal]:
+def _lookalike_characters(fault: Fault) -> Iterator[Proposal]:
+    """Proposes keyboard characters for lookalikes, such as curly quotes."""
     code = fault.code
-    if all(plain(character) == character for character in code.lines[fault.line - 1]):
+    if all(_keyboard_character(character) == character for character in code.lines[fault.line - 1]):
         return
-    odd = [n for n, character in enumerate(code.text) if plain(character) != character]
+    odd = [
+        n for n, character in enumerate(code.text) if _keyboard_character(character) != character
+    ]
     quoted = {n for t in code.tokens if t.kind in STRINGS for n in range(t.start, t.end)}
     in_code = [
         n
@@ -57,10 +61,12 @@ def characters(fault: Fault) -> Iterator[Proposal]:
     # One curly quote can make the rest of its line look like a string.
     lines = {fault.line, *map(code.line_at, in_code)}
     for rank, places in enumerate([in_code, [n for n in odd if code.line_at(n) in lines]]):
-        yield Proposal([Edit(code.file, n, n + 1, plain(code.text[n])) for n in places], rank)
+        yield Proposal(
+            [Edit(code.file, n, n + 1, _keyboard_character(code.text[n])) for n in places], rank
+        )
 
 
-def first_tokens(code: Code) -> dict[int, str]:
+def _lines_of_code(code: Code) -> dict[int, str]:
     """Each line that starts with code, and not inside a string, without its indentation."""
     return {
         line: text.strip()
@@ -70,21 +76,24 @@ def first_tokens(code: Code) -> dict[int, str]:
     }
 
 
-def blank_out(code: Code, lines: list[int]) -> list[Edit]:
+def _blank_out(code: Code, lines: list[int]) -> list[Edit]:
+    """The edits that take out these lines, leaving `pass` inside a block."""
     return [
         code.replace_line(n, code.indent(n) + "pass") if code.indent(n) else code.remove_lines(n, n)
         for n in lines
     ]
 
 
-def magics(fault: Fault) -> Iterator[Proposal]:
-    lines = first_tokens(fault.code)
+def _notebook_lines(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to take out a notebook's own lines, such as `!pip install` and `%time`."""
+    lines = _lines_of_code(fault.code)
     found = [n for n, text in lines.items() if re.match(r"(%%?|!\s*)[a-z.]|In ?\[[\d ]*\]:$", text)]
     if fault.line in found:
-        yield Proposal(blank_out(fault.code, found))
+        yield Proposal(_blank_out(fault.code, found))
 
 
-def notebook_calls(fault: Fault) -> Iterator[Proposal]:
+def _notebook_calls(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to take out the imports and calls that work only in a notebook."""
     code = fault.code
     imports = [
         statement
@@ -106,29 +115,31 @@ def notebook_calls(fault: Fault) -> Iterator[Proposal]:
     yield Proposal([*code.remove(*imports, *calls), *shown])
 
 
-def terminal_text(fault: Fault) -> Iterator[Proposal]:
-    code, lines = fault.code, first_tokens(fault.code)
+def _terminal_text(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to take out shell commands, Markdown fences and Python's prompts."""
+    code, lines = fault.code, _lines_of_code(fault.code)
     found = [
         n
         for n, text in lines.items()
         if text.startswith("```") or (text.split()[0] in COMMANDS and not re.search("[=(]", text))
     ]
     if fault.line in found:
-        yield Proposal(blank_out(code, found))
+        yield Proposal(_blank_out(code, found))
     prompts = [n for n, text in enumerate(code.lines, 1) if text.startswith((">>> ", "... "))]
     if fault.line in prompts:
         yield Proposal([code.replace_line(n, code.lines[n - 1][4:]) for n in prompts])
 
 
-def merge_conflict(fault: Fault) -> Iterator[Proposal]:
+def _merge_conflict(fault: Fault) -> Iterator[Proposal]:
+    """Proposes each side of git's conflicts, or to take out marks that were left behind."""
     code = fault.code
     marks = [(text[:1], n) for n, text in enumerate(code.lines, 1) if re.match("[<=>]{7}", text)]
     lines = [n for _, n in marks]
     if marks and "".join(mark for mark, _ in marks) == "<=>" * (len(marks) // 3):
         conflicts = list(zip(lines[::3], lines[1::3], lines[2::3], strict=True))
-        ours = [span for a, b, c in conflicts for span in [(a, a), (b, c)]]
-        theirs = [span for a, b, c in conflicts for span in [(a, b), (c, c)]]
-        for spans in (ours, theirs):
+        upper = [span for a, b, c in conflicts for span in [(a, a), (b, c)]]
+        lower = [span for a, b, c in conflicts for span in [(a, b), (c, c)]]
+        for spans in (upper, lower):
             yield Proposal([code.remove_lines(*span) for span in spans])
     elif marks:
         yield Proposal([code.remove_lines(n, n) for n in lines])
@@ -140,22 +151,22 @@ KINDS = [
     Kind(
         "file-encoding",
         (SYNTAX,),
-        encoding,
+        _wrong_encoding,
         "Python cannot read the file as it was saved. Save it with the encoding UTF-8.",
         rank=-1,
     ),
     Kind(
         "pasted-character",
         (SYNTAX,),
-        characters,
+        _lookalike_characters,
         "A character here only looks like the one that Python needs. Word processors and web"
         " pages put in curly quotes, long dashes and special spaces. Type it again in your editor.",
     ),
-    Kind("notebook-line", (SYNTAX,), magics, NOTEBOOK),
+    Kind("notebook-line", (SYNTAX,), _notebook_lines, NOTEBOOK),
     Kind(
         "notebook-line",
         ("NameError", "ModuleNotFoundError", "ImportError"),
-        notebook_calls,
+        _notebook_calls,
         NOTEBOOK,
         rank=-1,
         rewrites_lines=True,
@@ -163,13 +174,13 @@ KINDS = [
     Kind(
         "pasted-text",
         (SYNTAX,),
-        terminal_text,
+        _terminal_text,
         "This belongs in a terminal or on a web page. It is not Python.",
     ),
     Kind(
         "merge-conflict",
         (SYNTAX,),
-        merge_conflict,
+        _merge_conflict,
         "Git left two versions of these lines, between its marks. Keep one, and delete the marks.",
     ),
 ]

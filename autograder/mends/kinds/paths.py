@@ -35,7 +35,7 @@ class TypedPath:
 
 
 @lru_cache(maxsize=1000)
-def value(code: Code, node: ast.AST, depth: int = 0) -> str | None:
+def _typed_value(code: Code, node: ast.AST, depth: int = 0) -> str | None:
     """The path that an expression gives, if all of it is typed in."""
     parts: list[ast.expr]
     match node:
@@ -46,9 +46,9 @@ def value(code: Code, node: ast.AST, depth: int = 0) -> str | None:
             return re.sub(r"\\+", "/", plain)[:MAX_PATH]
         case ast.Name(id=name) if depth < 5:
             setters = code.assignments(name)
-            return value(code, setters[0].value, depth + 1) if len(setters) == 1 else None
+            return _typed_value(code, setters[0].value, depth + 1) if len(setters) == 1 else None
         case ast.FormattedValue(value=inner):
-            return value(code, inner, depth)
+            return _typed_value(code, inner, depth)
         case ast.JoinedStr(values=parts):
             glue = ""
         case ast.BinOp(op=ast.Add() | ast.Div()):
@@ -59,18 +59,20 @@ def value(code: Code, node: ast.AST, depth: int = 0) -> str | None:
             glue = "/"
         case _:
             return None
-    values = [value(code, part, depth) for part in parts]
+    values = [_typed_value(code, part, depth) for part in parts]
     return None if None in values else glue.join(map(str, values))[:MAX_PATH]
 
 
-def used_as_a_path(code: Code, node: ast.expr, variable: str) -> bool:
+def _used_as_a_path(code: Code, node: ast.expr, variable: str) -> bool:
+    """Whether the node is passed to a function that takes a path, or is named like a path."""
     parent = code.parents[node]
     if isinstance(parent, ast.Call) and parent.args[:1] == [node]:
         return called_name(parent) in TAKE_A_PATH or "path.join" in code.source(parent.func)
     return bool(PATH_WORDS & set(words(variable)))
 
 
-def typed_paths(code: Code, is_folder: bool) -> Iterator[TypedPath]:
+def _typed_paths(code: Code, is_folder: bool) -> Iterator[TypedPath]:
+    """Yields each path of a folder, or each path of a file, that is typed into the code."""
     taken: set[ast.AST] = set()
     for node in code.find(ast.expr):
         parent = code.parents[node]
@@ -80,7 +82,7 @@ def typed_paths(code: Code, is_folder: bool) -> Iterator[TypedPath]:
             continue
         if isinstance(parent, ast.Call) and called_name(parent) == "print":
             continue
-        text = value(code, node)
+        text = _typed_value(code, node)
         if text is None and isinstance(node, ast.JoinedStr) and node.values:
             text = (string_value(node.values[0]) or "").replace("\\", "/")
         if not text or "\n" in text:
@@ -88,7 +90,7 @@ def typed_paths(code: Code, is_folder: bool) -> Iterator[TypedPath]:
         variable = code.source(parent.targets[0]) if isinstance(parent, ast.Assign) else ""
         place = re.sub(r"/*(/[^/]*(\*[^/]*|\.\w{2,4}))?$" if is_folder else "$", "", text, count=1)
         is_file = bool(re.search(r"\w\.\w{2,4}$", place))
-        shaped = bool(re.search(r"[\w.]/+\w|\w/$|^/\w+/", text)) or used_as_a_path(
+        shaped = bool(re.search(r"[\w.]/+\w|\w/$|^/\w+/", text)) or _used_as_a_path(
             code, node, variable
         )
         if (
@@ -101,8 +103,8 @@ def typed_paths(code: Code, is_folder: bool) -> Iterator[TypedPath]:
             yield TypedPath(code, node, place, text[len(place) :], variable)
 
 
-def meant(fault: Fault, path: TypedPath) -> int | None:
-    """The argument that a path's last folders or its variable are named after."""
+def _argument_meant(fault: Fault, path: TypedPath) -> int | None:
+    """The number of the argument that a path's last folders, or its variable, are named after."""
     fitting = dict(enumerate(fault.arguments, 1))
     for name in [*path.place.split("/")[::-1][:2], path.variable]:
         shared = {
@@ -116,9 +118,10 @@ def meant(fault: Fault, path: TypedPath) -> int | None:
     return None
 
 
-def from_argument(path: TypedPath, number: int) -> Edit:
+def _from_argument(path: TypedPath, number: int) -> Edit:
+    """The edit that puts one of the program's arguments in place of a typed path."""
     code, node, new = path.code, path.node, f"sys.argv[{number}]"
-    if isinstance(node, ast.JoinedStr) and value(code, node) is None:
+    if isinstance(node, ast.JoinedStr) and _typed_value(code, node) is None:
         typed = code.source(node)
         return code.replace(
             node, f"f{typed.lstrip('fFrR')[0]}{{{new}}}{path.rest}" + typed[typed.index("{") :]
@@ -130,19 +133,20 @@ def from_argument(path: TypedPath, number: int) -> Edit:
     return code.replace(node, new)
 
 
-def typed_in(fault: Fault) -> Iterator[Proposal]:
+def _typed_in_paths(fault: Fault) -> Iterator[Proposal]:
+    """Proposes the program's arguments in place of the paths that are typed in."""
     numbers = range(1, len(fault.arguments) + 1)
     paths = [
         path
         for code in fault.in_use
         for is_folder in sorted({argument.is_folder for argument in fault.arguments})
-        for path in typed_paths(code, is_folder)
+        for path in _typed_paths(code, is_folder)
     ]
     # A folder that only leads to the others is not one of the arguments.
     paths = [p for p in paths if not any(o.place.startswith(p.place + "/") for o in paths)]
     # One file in a folder of data is a trial call that was left in.
     paths = [path for path in paths if "*" in path.rest or "." not in path.rest]
-    named = [(path, number) for path in paths if (number := meant(fault, path))]
+    named = [(path, number) for path in paths if (number := _argument_meant(fault, path))]
     choices = [named] if named else []
     places = list(dict.fromkeys(path.place for path in paths))
     code = fault.program
@@ -158,15 +162,17 @@ def typed_in(fault: Fault) -> Iterator[Proposal]:
         moves = [
             m
             for m in moves
-            if isinstance(m.value, ast.Call) and m.value.args and value(code, m.value.args[0])
+            if isinstance(m.value, ast.Call)
+            and m.value.args
+            and _typed_value(code, m.value.args[0])
         ]
-        edits = [from_argument(path, number) for path, number in choice] + code.remove(*moves)
+        edits = [_from_argument(path, number) for path, number in choice] + code.remove(*moves)
         imports = [edit for path, _ in choice for edit in path.code.needing("sys")]
         yield Proposal(edits + imports)
 
 
-def typed_prefix(fault: Fault) -> Iterator[Proposal]:
-    """A folder typed in front of a path that is already whole, or of a file of their own."""
+def _typed_prefix(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to drop a folder typed before a whole path, or before a student's own file."""
     code, missing = fault.code, fault.quoted[0].replace("\\\\", "/")
     edits = []
     for node in code.find(ast.expr):
@@ -174,11 +180,14 @@ def typed_prefix(fault: Fault) -> Iterator[Proposal]:
             case (
                 ast.BinOp(op=ast.Add() | ast.Div(), left=front, right=rest)
                 | ast.Call(func=ast.Attribute(attr="join"), args=[front, rest])
-            ) if "/" in (value(code, front) or "").strip("/") and value(code, rest) is None:
+            ) if (
+                "/" in (_typed_value(code, front) or "").strip("/")
+                and _typed_value(code, rest) is None
+            ):
                 new = code.source(rest)
                 divided = isinstance(getattr(node, "op", None), ast.Div)
                 edits.append(code.replace(node, f"Path({new})" if divided else new))
-            case ast.Constant() if "/" in missing and value(code, node) == missing:
+            case ast.Constant() if "/" in missing and _typed_value(code, node) == missing:
                 name = posixpath.basename(missing)
                 written = any(string_value(each) in ("w", "a") for each in fault.nodes)
                 if written or name in map(posixpath.basename, fault.files):
@@ -186,7 +195,8 @@ def typed_prefix(fault: Fault) -> Iterator[Proposal]:
     yield Proposal(edits, 1)
 
 
-def bare_name(fault: Fault) -> Iterator[Proposal]:
+def _bare_name(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to join each name from `os.listdir` to its folder."""
     if (fault.trial.opened and fault.kind != "FileNotFoundError") or "/" in fault.quoted[0]:
         return
     edits = []
@@ -212,7 +222,8 @@ def bare_name(fault: Fault) -> Iterator[Proposal]:
     yield Proposal(edits)
 
 
-def text_as_path(fault: Fault) -> Iterator[Proposal]:
+def _text_as_path(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `Path(...)` or `str(...)` around a value that is used as the other type."""
     code, method = fault.code, fault.quoted[-1]
     if fault.quoted[0] == "str" and method in ("glob", "rglob", "iterdir", "read_text"):
         owners = [
@@ -233,18 +244,18 @@ def text_as_path(fault: Fault) -> Iterator[Proposal]:
 TYPED = "This path exists only on your own computer. Use the paths that your program is given."
 
 KINDS = [
-    Kind("typed-in-path", NOT_THERE + NO_FILES, typed_in, TYPED, rewrites_lines=True),
-    Kind("typed-in-path", NOT_THERE, typed_prefix, TYPED, rank=1, rewrites_lines=True),
+    Kind("typed-in-path", NOT_THERE + NO_FILES, _typed_in_paths, TYPED, rewrites_lines=True),
+    Kind("typed-in-path", NOT_THERE, _typed_prefix, TYPED, rank=1, rewrites_lines=True),
     Kind(
         "name-without-folder",
         ("FileNotFoundError", "ZeroDivisionError", NOTHING),
-        bare_name,
+        _bare_name,
         "`os.listdir` gives bare names. To open a file, join its name to its folder.",
     ),
     Kind(
         "text-as-path",
         ("AttributeError",),
-        text_as_path,
+        _text_as_path,
         "Text and paths have different methods. `Path(...)` and `str(...)` convert them.",
     ),
 ]

@@ -15,7 +15,7 @@ ARITHMETIC = {"+", "-", "*", "/", "//", "%", "**"}
 MAX_PLACES = 40
 
 
-def ends_a_value(token: Token) -> bool:
+def _ends_a_value(token: Token) -> bool:
     return (
         token.is_name
         or token.kind in ("STRING", "NUMBER", "FSTRING_END")
@@ -23,26 +23,27 @@ def ends_a_value(token: Token) -> bool:
     )
 
 
-def starts_a_value(token: Token) -> bool:
+def _starts_a_value(token: Token) -> bool:
     return token.is_name or token.kind in ("STRING", "NUMBER", "FSTRING_START")
 
 
-def colon(fault: Fault) -> Iterator[Proposal]:
+def _missing_colon(fault: Fault) -> Iterator[Proposal]:
+    """Proposes a colon for a line that opens a block."""
     code = fault.code
     for tokens in fault.suspects:
         last = tokens[-1]
         if last.text in (";", ".", ",") and tokens[0].text in HEADERS:
             yield Proposal([code.replace(last, ":")])
-        elif last.text != ":" and (tokens[0].text in HEADERS or ends_a_value(last)):
+        elif last.text != ":" and (tokens[0].text in HEADERS or _ends_a_value(last)):
             yield Proposal([code.insert(last.end, ":")], 0 if tokens[0].text in HEADERS else 2)
         if tokens[0].text in HEADERS and all(token.text != ":" for token in tokens):
             for before, token in pairwise(tokens):
-                if before.text == "else" or (ends_a_value(before) and token.kind == "NAME"):
+                if before.text == "else" or (_ends_a_value(before) and token.kind == "NAME"):
                     yield Proposal([code.insert(before.end, ":")], 2)
 
 
-def unmatched(code: Code) -> Iterator[tuple[Token | None, Token | None]]:
-    """Brackets that do not pair: an opener and the wrong closer, or either one alone."""
+def _unpaired_brackets(code: Code) -> Iterator[tuple[Token | None, Token | None]]:
+    """Yields the brackets that do not pair: an opener and a wrong closer, or either alone."""
     waiting: list[Token] = []
     for token in code.tokens:
         if token.kind == "OP" and token.text in CLOSER:
@@ -54,20 +55,22 @@ def unmatched(code: Code) -> Iterator[tuple[Token | None, Token | None]]:
     yield from ((opener, None) for opener in waiting)
 
 
-def bracket(fault: Fault) -> Iterator[Proposal]:
+def _unmatched_bracket(fault: Fault) -> Iterator[Proposal]:
+    """Proposes ways to pair a bracket that has no partner."""
     code = fault.code
-    pairs = [p for p in unmatched(code) if any(t and t.line <= fault.line for t in p)]
+    pairs = [p for p in _unpaired_brackets(code) if any(t and t.line <= fault.line for t in p)]
     for opener, closer in pairs[:1] + pairs[1:][-1:]:
         if opener and closer:
             yield Proposal([code.replace(closer, CLOSER[opener.text])])
             yield Proposal([code.replace(opener, OPENER[closer.text])], 1)
         if opener:
-            yield from closings(code, opener, closer)
+            yield from _closings(code, opener, closer)
         if closer:
-            yield from openings(code, closer)
+            yield from _openings(code, closer)
 
 
-def braces(fault: Fault) -> Iterator[Proposal]:
+def _curly_brackets(fault: Fault) -> Iterator[Proposal]:
+    """Proposes square or round brackets for curly brackets that follow a name."""
     code = fault.code
     for tokens in fault.suspects[:1]:
         for before, opener in pairwise(tokens):
@@ -77,7 +80,7 @@ def braces(fault: Fault) -> Iterator[Proposal]:
                     yield Proposal([code.replace(opener, new[0]), code.replace(closer, new[1])])
 
 
-def statement_from(code: Code, opener: Token) -> list[Token]:
+def _statement_from(code: Code, opener: Token) -> list[Token]:
     """The tokens from a bracket to where its statement seems to end."""
     tokens = code.tokens[code.tokens.index(opener) :][: MAX_PLACES * 5]
     depth = 0
@@ -92,21 +95,23 @@ def statement_from(code: Code, opener: Token) -> list[Token]:
     return tokens
 
 
-def is_grouping(code: Code, opener: Token) -> bool:
+def _is_grouping(code: Code, opener: Token) -> bool:
+    """Whether the bracket groups part of a formula, and does not start a call."""
     index = code.tokens.index(opener)
-    return opener.text == "(" and not (index and ends_a_value(code.tokens[index - 1]))
+    return opener.text == "(" and not (index and _ends_a_value(code.tokens[index - 1]))
 
 
-def closings(code: Code, opener: Token, closer: Token | None) -> Iterator[Proposal]:
-    tokens = statement_from(code, opener)
+def _closings(code: Code, opener: Token, closer: Token | None) -> Iterator[Proposal]:
+    """Proposes each place to close a bracket that is left open, or to take the bracket out."""
+    tokens = _statement_from(code, opener)
     if closer in tokens:
         tokens = tokens[: tokens.index(closer)]
     elif tokens[-1].text == ":":
         tokens = tokens[:-1]
     # In "(a + b / c" the place decides the formula, so no place is likelier than another.
-    doubtful = is_grouping(code, opener) and any(token.text in ARITHMETIC for token in tokens)
+    doubtful = _is_grouping(code, opener) and any(token.text in ARITHMETIC for token in tokens)
     for count, token in list(enumerate(tokens))[-MAX_PLACES:]:
-        if ends_a_value(token) or token is opener or token is tokens[-1]:
+        if _ends_a_value(token) or token is opener or token is tokens[-1]:
             likely = token is tokens[-1] or (doubtful and count > 1)
             yield Proposal([code.insert(token.end, CLOSER[opener.text])], 0 if likely else 1)
     index = code.tokens.index(opener)
@@ -114,7 +119,8 @@ def closings(code: Code, opener: Token, closer: Token | None) -> Iterator[Propos
     yield Proposal([code.replace(opener, "")], 0 if doubled else 2)
 
 
-def openings(code: Code, closer: Token) -> Iterator[Proposal]:
+def _openings(code: Code, closer: Token) -> Iterator[Proposal]:
+    """Proposes each place to open a bracket that only closes, or to take the bracket out."""
     line = code.tokens_on(closer.line)
     tokens = line[: line.index(closer) + 1][-MAX_PLACES:]
     # In "a + b) / c" it is the opening bracket that is missing.
@@ -124,7 +130,7 @@ def openings(code: Code, closer: Token) -> Iterator[Proposal]:
         if token.text == closer.text:
             yield Proposal([code.replace(token, "")], 1 if doubtful else 0)
     for before, token in pairwise(tokens):
-        if starts_a_value(token) or token is closer or token.text in CLOSER:
+        if _starts_a_value(token) or token is closer or token.text in CLOSER:
             call = before.is_name and token.text not in CLOSER
             gap = Edit(
                 code.file, before.end if call else token.start, token.start, OPENER[closer.text]
@@ -132,7 +138,8 @@ def openings(code: Code, closer: Token) -> Iterator[Proposal]:
             yield Proposal([gap], 0 if (call and token is not closer) else 1)
 
 
-def quote(fault: Fault) -> Iterator[Proposal]:
+def _unmatched_quote(fault: Fault) -> Iterator[Proposal]:
+    """Proposes ways to end a string that Python cannot read."""
     code, line = fault.code, fault.line
     text, start = code.lines[line - 1], code.starts[line - 1]
     marks = [n for n, character in enumerate(text) if character in "'\""][:MAX_PLACES]
@@ -140,7 +147,7 @@ def quote(fault: Fault) -> Iterator[Proposal]:
         typed = [t for t in code.tokens if t.text[0] in "'\"" and "\\u" in t.text.lower()]
         yield Proposal([code.replace(token, token.text.replace("\\", "/")) for token in typed])
     elif "triple" in fault.message:
-        yield from triple_quote(code, line)
+        yield from _triple_quote(code, line)
     elif "string" in fault.message and marks:
         if "\\" in text:
             yield Proposal([code.replace_line(line, text.replace("\\", "/"))])
@@ -164,16 +171,17 @@ def quote(fault: Fault) -> Iterator[Proposal]:
                 for n in places[: MAX_PLACES * 2]
             }
             inside = {
-                n: inside[n] for n in inside if stands_apart(text[:n] + mark + text[n:], mark)
+                n: inside[n] for n in inside if _stands_apart(text[:n] + mark + text[n:], mark)
             }
             for n, quoted in inside.items():
                 extra = len(quoted) - min(map(len, inside.values()))
                 # Nothing says whether a space before a comma was inside the string.
-                extra -= text[n - 1 : n + 1] in (" ,", " )") and n - 1 in inside
+                if text[n - 1 : n + 1] in (" ,", " )") and n - 1 in inside:
+                    extra -= 1
                 yield Proposal([code.insert(start + n, mark)], 1 + extra)
 
 
-def stands_apart(line: str, mark: str) -> bool:
+def _stands_apart(line: str, mark: str) -> bool:
     """Whether no string on the line runs straight into a word or another string."""
     outside = line.partition(" # ")[0].split(mark)[::2]
     return not any(
@@ -182,7 +190,8 @@ def stands_apart(line: str, mark: str) -> bool:
     )
 
 
-def triple_quote(code: Code, line: int) -> Iterator[Proposal]:
+def _triple_quote(code: Code, line: int) -> Iterator[Proposal]:
+    """Proposes each place to close a string in triple quotes."""
     # With one left open, every later one pairs wrongly, and Python blames the last.
     for n, text in enumerate(code.lines[:line], 1):
         for mark in ('"""', "'''"):
@@ -193,18 +202,16 @@ def triple_quote(code: Code, line: int) -> Iterator[Proposal]:
                 yield Proposal([code.replace_line(last, whole.rstrip(mark[0]) + mark)], last - n)
 
 
-def comma(fault: Fault) -> Iterator[Proposal]:
+def _missing_punctuation(fault: Fault) -> Iterator[Proposal]:
+    """Proposes a comma, or another mark, between two values that have none."""
     code = fault.code
     tokens = [token for line in reversed(fault.suspects) for token in line]
     tokens += code.tokens_on(fault.line + 1)[:1]
     for before, token in pairwise(tokens):
-        if ends_a_value(before) and starts_a_value(token):
+        if _ends_a_value(before) and _starts_a_value(token):
             yield Proposal([code.insert(before.end, ",")])
             if before.line == token.line:
-                variable = code.names.count(token.text) > 1 and f".{token.text}" not in code.text
-                # Only after a line's first name, lest "=" go on to become a comparison.
-                assigns = before is code.tokens_on(before.line)[0]
-                for rank, mark in enumerate(["."] * (not variable) + [" = "] * assigns + [": "], 1):
+                for rank, mark in enumerate(_marks_between(code, before, token), 1):
                     yield Proposal([Edit(code.file, before.end, token.start, mark)], rank)
         elif before.text in OPENER and token.text in CLOSER and before.end < token.start:
             yield Proposal([code.insert(before.end, ",")])
@@ -213,7 +220,20 @@ def comma(fault: Fault) -> Iterator[Proposal]:
             yield Proposal([Edit(code.file, stop.start, stop.start + 1, ",")], 2)
 
 
-def stray(fault: Fault) -> Iterator[Proposal]:
+def _marks_between(code: Code, before: Token, after: Token) -> list[str]:
+    """What may be missing between two values on one line, if not a comma, likeliest first."""
+    marks = []
+    is_variable = code.names.count(after.text) > 1 and f".{after.text}" not in code.text
+    if not is_variable:
+        marks.append(".")
+    # Only after a line's first name, or "=" could go on to be mended into a comparison.
+    if before is code.tokens_on(before.line)[0]:
+        marks.append(" = ")
+    return [*marks, ": "]
+
+
+def _stray_character(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to take out a character that is doubled, or has no place in the line."""
     for tokens in fault.suspects:
         for before, token in zip([None, *tokens], tokens, strict=False):
             doubled = before is not None and before.text == token.text and token.kind != "STRING"
@@ -227,7 +247,8 @@ def stray(fault: Fault) -> Iterator[Proposal]:
                 yield Proposal([fault.code.replace(token, "")])
 
 
-def broken_line(fault: Fault) -> Iterator[Proposal]:
+def _broken_line(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to join a statement that runs over two lines without brackets."""
     code = fault.code
     for tokens in fault.suspects:
         last, following = tokens[-1], code.tokens_on(tokens[-1].line + 1)[:1]
@@ -241,33 +262,49 @@ def broken_line(fault: Fault) -> Iterator[Proposal]:
 
 
 KINDS = [
-    Kind("missing-colon", (SYNTAX,), colon, "A line that opens a block must end with a colon."),
+    Kind(
+        "missing-colon",
+        (SYNTAX,),
+        _missing_colon,
+        "A line that opens a block must end with a colon.",
+    ),
     Kind(
         "unmatched-bracket",
         (SYNTAX,),
-        bracket,
+        _unmatched_bracket,
         "Each bracket that opens needs one of the same shape that closes it.",
     ),
-    Kind("wrong-brackets", (SYNTAX,), braces, "Curly brackets only make a dictionary or a set."),
+    Kind(
+        "wrong-brackets",
+        (SYNTAX,),
+        _curly_brackets,
+        "Curly brackets only make a dictionary or a set.",
+    ),
     Kind(
         "unmatched-quote",
         (SYNTAX,),
-        quote,
+        _unmatched_quote,
         "Python cannot read this string. It must end with the quote that it starts with, and a"
         " backslash in it has a meaning of its own.",
     ),
     Kind(
         "missing-punctuation",
         (SYNTAX,),
-        comma,
+        _missing_punctuation,
         "Python needs a mark between these two things.",
         rank=2,
     ),
-    Kind("stray-character", (SYNTAX,), stray, "Something was typed here by accident.", rank=1),
+    Kind(
+        "stray-character",
+        (SYNTAX,),
+        _stray_character,
+        "Something was typed here by accident.",
+        rank=1,
+    ),
     Kind(
         "broken-line",
         (SYNTAX,),
-        broken_line,
+        _broken_line,
         "A statement can go on to the next line only inside brackets.",
     ),
 ]

@@ -28,10 +28,10 @@ KEYWORD_ARGUMENTS = (
 ENCODINGS = ("utf-8", "latin-1", "ascii")
 
 
-def either_end(
-    fault: Fault, typed: str, known: str, home: Code, at_use: list[Edit], far: int
+def _respell_use_or_definition(
+    fault: Fault, typed: str, known: str, home: Code, at_use: list[Edit], distance: int
 ) -> Proposal:
-    """Respells the uses of a name, or its definition if that is the odd one out."""
+    """Respells the uses of a name, or its definition in `home` if that is the odd one out."""
 
     def commonness(name: str) -> tuple[int, int]:
         names = [each for code in fault.in_use for each in code.names]
@@ -39,89 +39,140 @@ def either_end(
         return names.count(name), min(map(text.count, words(name)), default=0)
 
     alone = sum(code.names.count(known) for code in fault.in_use) == 1
-    if alone and far <= 2 and commonness(typed) > commonness(known):
-        return Proposal(home.rename(known, typed, attribute=None), far, typed)
-    return Proposal(at_use, far, known)
+    if alone and distance <= 2 and commonness(typed) > commonness(known):
+        return Proposal(home.rename(known, typed, attribute=None), distance, typed)
+    return Proposal(at_use, distance, known)
 
 
-def name(fault: Fault) -> Iterator[Proposal]:
-    code, typed = fault.code, fault.quoted[0]
-    if not fault.statement or not (used := code.uses(typed, fault.statement)):
-        return
-    scope = code.scope(used[0])
-    scopes = [n for n in code.around(used[0]) if isinstance(n, (*FUNCTIONS, ast.Module))]
-    own = [each for outer in scopes for each in code.bound(outer)]
-    starred = [
-        each
-        for statement in code.find(ast.ImportFrom)
-        if statement.names[0].name == "*" and (module := fault.module(statement.module or ""))
-        for each in module.bound(module.tree)
-    ]
-    # A name that another function sets is wrong in this one only.
-    elsewhere = any(typed in code.bound(f) for f in code.find(ast.FunctionDef) if f is not scope)
-    start, end = code.span(scope) if isinstance(scope, FUNCTIONS) else (0, len(code.text))
+class _UnknownName:
+    """A name that Python could not find, and what surrounds it in the statement that failed."""
 
-    def at_use(new: str) -> list[Edit]:
-        edits = code.rename(typed, new)
-        if elsewhere and scope is code.tree:
-            lines = {node.lineno for node in code.uses(typed) if code.scope(node) is scope}
-            return [edit for edit in edits if code.line_at(edit.start) in lines]
-        return [edit for edit in edits if not elsewhere or start <= edit.start < end]
+    def __init__(self, fault: Fault, uses: list[ast.Name]) -> None:
+        self.fault = fault
+        self.code = code = fault.code
+        self.uses = uses
+        self.typed = uses[0].id
+        self.scope = code.scope(uses[0])
+        scopes = [n for n in code.around(uses[0]) if isinstance(n, (*FUNCTIONS, ast.Module))]
+        # The names that the student has defined, and that can be seen from here.
+        self.visible = {name for scope in scopes for name in code.bound(scope)}
+        # A name that another function sets is wrong in this scope only.
+        others = [function for function in code.find(ast.FunctionDef) if function is not self.scope]
+        self.is_set_elsewhere = any(self.typed in code.bound(function) for function in others)
 
-    # In "right = wrong / total", the name being set is not the one that was meant.
-    setting = {
-        n.id for n in fault.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)
-    }
-    fresh = {
-        each
-        for each in setting
-        if isinstance(fault.statement, ast.Assign)
-        and code.uses(each, scope)[0].lineno >= fault.line
-    }
-    for far, known in near(typed, {*own, *starred} - fresh):
+    def respelt(self, new: str) -> list[Edit]:
+        """The edits that put another name wherever this name is wrong."""
+        code = self.code
+        edits = code.rename(self.typed, new)
+        if not self.is_set_elsewhere:
+            return edits
+        if isinstance(self.scope, FUNCTIONS):
+            start, end = code.span(self.scope)
+            return [edit for edit in edits if start <= edit.start < end]
+        lines = {node.lineno for node in code.uses(self.typed) if code.scope(node) is self.scope}
+        return [edit for edit in edits if code.line_at(edit.start) in lines]
+
+
+def _misspelt_name(fault: Fault) -> Iterator[Proposal]:
+    """Proposes each name that the student may have meant by one that Python could not find."""
+    if fault.statement and (uses := fault.code.uses(fault.quoted[0], fault.statement)):
+        unknown = _UnknownName(fault, uses)
+        yield from _like_an_own_name(unknown)
+        yield from _like_a_built_in(unknown)
+        yield from _from_another_language(unknown)
+        yield from _renamed_in_one_place(unknown)
+
+
+def _like_an_own_name(unknown: _UnknownName) -> Iterator[Proposal]:
+    """Proposes the student's own names that look like the unknown name."""
+    fault, code, typed = unknown.fault, unknown.code, unknown.typed
+    candidates = (unknown.visible | _imported_with_a_star(fault)) - _first_set_here(unknown)
+    is_certainly_wrong = unknown.is_set_elsewhere or typed not in unknown.visible
+    for distance, known in near(typed, candidates):
         # A word more or less often means another thing, unless that name has no other use.
-        if far < 4 or not code.reads(known, scope) or elsewhere or typed not in own:
-            yield either_end(fault, typed, known, code, at_use(known), far)
-    called = any(getattr(code.parents[node], "func", None) is node for node in used)
-    for far, known in near(typed, [*BUILTINS, "True", "False", "None"], within=2):
-        if known.islower() and known[0] != "_" and (elsewhere or not called):
+        if distance < 4 or is_certainly_wrong or not code.reads(known, unknown.scope):
+            yield _respell_use_or_definition(
+                fault, typed, known, code, unknown.respelt(known), distance
+            )
+
+
+def _imported_with_a_star(fault: Fault) -> set[str]:
+    """The names that `from helper import *` brings from the student's own files."""
+    names: set[str] = set()
+    for statement in fault.code.find(ast.ImportFrom):
+        if statement.names[0].name == "*" and (module := fault.module(statement.module or "")):
+            names.update(module.bound(module.tree))
+    return names
+
+
+def _first_set_here(unknown: _UnknownName) -> set[str]:
+    """The names that the failed statement is the first to set, and so cannot have meant to read.
+
+    In `right = rigth / total`, the student did not mean `right` if it has no value yet.
+    """
+    fault, code = unknown.fault, unknown.code
+    if not isinstance(fault.statement, ast.Assign):
+        return set()
+    names = [n.id for n in fault.nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    return {name for name in names if code.uses(name, unknown.scope)[0].lineno >= fault.line}
+
+
+def _like_a_built_in(unknown: _UnknownName) -> Iterator[Proposal]:
+    """Proposes Python's own names that look like the unknown name, such as `True` for `true`."""
+    code = unknown.code
+    is_called = any(getattr(code.parents[node], "func", None) is node for node in unknown.uses)
+    for distance, known in near(unknown.typed, [*BUILTINS, "True", "False", "None"], within=2):
+        is_function = known.islower() and not known.startswith("_")
+        if is_function and (unknown.is_set_elsewhere or not is_called):
             continue
-        edits = at_use(known)
-        if known == "__name__":
-            edits += [code.replace(n, '"__main__"') for n in fault.nodes if is_almost_main(n)]
-        yield Proposal(edits, far + 1, known)
-    if typed in FOREIGN:
-        yield Proposal(at_use(FOREIGN[typed]), 1, FOREIGN[typed])
-    # A parameter or a loop's variable that was renamed in one place only.
+        edits = unknown.respelt(known)
+        if known == "__name__":  # whoever typed _name_ has often typed "_main_" too
+            strings = filter(is_almost_main, unknown.fault.nodes)
+            edits += [code.replace(node, '"__main__"') for node in strings]
+        yield Proposal(edits, distance + 1, known)
+
+
+def _from_another_language(unknown: _UnknownName) -> Iterator[Proposal]:
+    """Proposes Python's word for another language's, such as `None` for `null`."""
+    if known := FOREIGN.get(unknown.typed):
+        yield Proposal(unknown.respelt(known), 1, known)
+
+
+def _renamed_in_one_place(unknown: _UnknownName) -> Iterator[Proposal]:
+    """Proposes each parameter, or variable of a `for` or a `with`, that nothing reads."""
+    code, scope = unknown.code, unknown.scope
+    if unknown.typed in unknown.visible:
+        return
     given = [node.arg for node in code.find(ast.arg, scope) if code.scope(node) is scope]
-    for outer in code.around(used[0]):
+    for outer in code.around(unknown.uses[0]):
         if isinstance(outer, ast.For):
             given += [node.id for node in code.find(ast.Name, outer.target)]
-    given += [
-        item.optional_vars.id
-        for item in code.find(ast.withitem, scope)
-        if isinstance(item.optional_vars, ast.Name)
-    ]
+    for item in code.find(ast.withitem, scope):
+        if isinstance(item.optional_vars, ast.Name):
+            given.append(item.optional_vars.id)
     for known in given:
-        if not code.reads(known, scope) and typed not in own and known not in ("_", "self"):
-            yield Proposal(at_use(known), 4, known)
+        if known not in ("_", "self") and not code.reads(known, scope):
+            yield Proposal(unknown.respelt(known), 4, known)
 
 
 def is_almost_main(node: ast.AST) -> bool:
-    """Whether this is a string such as "_main_"."""
+    """Whether the node is a string such as "_main_"."""
     text = string_value(node) or ""
     return bool(near(text, ["__main__"], within=1))
 
 
-def attribute(fault: Fault) -> Iterator[Proposal]:
+def _misspelt_attribute(fault: Fault) -> Iterator[Proposal]:
+    """Proposes the attributes that look like one which a module or a value lacks."""
     code = fault.code
     if len(fault.quoted) < 2 or "has no attribute" not in fault.message:
         return
     owner, typed = fault.quoted[:2]
     home = fault.module(owner)
     if home:
-        for far, known in near(typed, home.bound(home.tree)):
-            yield either_end(fault, typed, known, home, code.rename(typed, known, True), far)
+        for distance, known in near(typed, home.bound(home.tree)):
+            yield _respell_use_or_definition(
+                fault, typed, known, home, code.rename(typed, known, True), distance
+            )
         return
     known_names = names_in(owner) if "module" in fault.message else public(TYPES.get(owner))
     for each in fault.in_use:
@@ -132,14 +183,16 @@ def attribute(fault: Fault) -> Iterator[Proposal]:
     found = near(typed, known_names, within=3 if owner in TYPES or owner in COMMON else 4)
     if FOREIGN.get(typed) in known_names:
         found.append((1, FOREIGN[typed]))
-    for far, known in found:
+    for distance, known in found:
         edits = code.rename(typed, known, attribute=True)
-        yield Proposal(edits, far, known)
-        yield Proposal([e for e in edits if code.line_at(e.start) == fault.line], far + 1, known)
+        yield Proposal(edits, distance, known)
+        yield Proposal(
+            [e for e in edits if code.line_at(e.start) == fault.line], distance + 1, known
+        )
 
 
-def wrong_module(fault: Fault) -> Iterator[Proposal]:
-    """As in `os.join` for `os.path.join`, and `str.punctuation` for `string.punctuation`."""
+def _wrong_module(fault: Fault) -> Iterator[Proposal]:
+    """Proposes the module that has the name: `os.path.join` for `os.join`."""
     code, typed = fault.code, fault.quoted[-1]
     if fault.message.startswith(("module", "type object")):
         owners = [node.value for node in code.find(ast.Attribute) if node.attr == typed]
@@ -149,41 +202,44 @@ def wrong_module(fault: Fault) -> Iterator[Proposal]:
             yield Proposal(edits + code.needing(module.split(".")[0]), 2, f"{module}.{typed}")
 
 
-def constructor(fault: Fault) -> Iterator[Proposal]:
+def _misspelt_constructor(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `__init__` for a name such as `_init_`."""
     if "takes no arguments" in fault.message:
         for code in fault.in_use:
             for _, typed in near("__init__", code.names, within=1):
                 yield Proposal(code.rename(typed, "__init__"), name="__init__")
 
 
-def imported_name(fault: Fault) -> Iterator[Proposal]:
+def _misspelt_imported_name(fault: Fault) -> Iterator[Proposal]:
+    """Proposes a module's names that look like one which could not be imported from it."""
     code = fault.code
     if "cannot import name" not in fault.message or len(fault.quoted) < 2:
         return
     typed, module = fault.quoted[:2]
     home = fault.module(module)
-    for far, known in near(typed, home.bound(home.tree) if home else names_in(module)):
+    for distance, known in near(typed, home.bound(home.tree) if home else names_in(module)):
         edits = code.rename(typed, known)
         yield (
-            either_end(fault, typed, known, home, edits, far)
+            _respell_use_or_definition(fault, typed, known, home, edits, distance)
             if home
-            else Proposal(edits, far, known)
+            else Proposal(edits, distance, known)
         )
 
 
-def keyword_argument(fault: Fault) -> Iterator[Proposal]:
+def _misspelt_keyword_argument(fault: Fault) -> Iterator[Proposal]:
+    """Proposes the right spelling of a keyword argument or an encoding, or a lost `encoding=`."""
     code, typed = fault.code, fault.quoted[0]
     if "keyword argument" in fault.message:
         own = [node.arg for each in fault.in_use for node in each.find(ast.arg)]
-        for far, known in near(typed, [*own, *KEYWORD_ARGUMENTS], within=3):
+        for distance, known in near(typed, [*own, *KEYWORD_ARGUMENTS], within=3):
             pairs = zip(code.tokens, code.tokens[1:], strict=False)
             edits = [code.replace(a, known) for a, b in pairs if (a.text, b.text) == (typed, "=")]
-            yield Proposal(edits, far, known)
+            yield Proposal(edits, distance, known)
     if fault.message.startswith("unknown encoding: "):
         typed = fault.message.partition(": ")[2]
-        for far, known in near(typed, ENCODINGS, within=2):
+        for distance, known in near(typed, ENCODINGS, within=2):
             strings = [n for n in code.find(ast.Constant) if string_value(n) == typed]
-            yield Proposal([code.replace(node, f'"{known}"') for node in strings], far, known)
+            yield Proposal([code.replace(node, f'"{known}"') for node in strings], distance, known)
     for call in fault.nodes:
         if isinstance(call, ast.Call) and called_name(call) == "open":
             for node in call.args[1:]:
@@ -191,16 +247,17 @@ def keyword_argument(fault: Fault) -> Iterator[Proposal]:
                     yield Proposal([code.insert(code.span(node)[0], "encoding=")], name="encoding")
 
 
-def key(fault: Fault) -> Iterator[Proposal]:
-    """Only for a key that the program itself put in a dictionary."""
+def _misspelt_key(fault: Fault) -> Iterator[Proposal]:
+    """Proposes a key like the missing key, of those that the program put in a dictionary."""
     code, typed = fault.code, fault.quoted[0]
     keys = [string_value(k) or "" for node in code.find(ast.Dict) for k in node.keys if k]
-    for far, known in near(typed, keys, within=1) if typed not in keys else []:
+    for distance, known in near(typed, keys, within=1) if typed not in keys else []:
         strings = [node for node in fault.nodes if string_value(node) == typed]
-        yield Proposal([code.replace(node, repr(known)) for node in strings], far, known)
+        yield Proposal([code.replace(node, repr(known)) for node in strings], distance, known)
 
 
-def unquoted(fault: Fault) -> Iterator[Proposal]:
+def _missing_quotes(fault: Fault) -> Iterator[Proposal]:
+    """Proposes quotes around an unknown name that is used only as text would be."""
     code, typed = fault.code, fault.quoted[0]
     uses = code.uses(typed)
     if not uses or any(isinstance(node.ctx, ast.Store) for node in uses):
@@ -234,17 +291,22 @@ def unquoted(fault: Fault) -> Iterator[Proposal]:
 SPELT = "A name must be spelt the same way everywhere, capitals included. This one is `{name}`."
 
 KINDS = [
-    Kind("misspelt-name", ("NameError", "UnboundLocalError"), name, SPELT),
-    Kind("misspelt-name", ("AttributeError",), attribute, SPELT),
-    Kind("misspelt-name", ("AttributeError",), wrong_module, SPELT),
-    Kind("misspelt-name", ("TypeError",), constructor, SPELT),
-    Kind("misspelt-name", ("ImportError",), imported_name, SPELT),
-    Kind("misspelt-name", ("TypeError", "LookupError", "ValueError"), keyword_argument, SPELT),
-    Kind("misspelt-name", ("KeyError",), key, SPELT),
+    Kind("misspelt-name", ("NameError", "UnboundLocalError"), _misspelt_name, SPELT),
+    Kind("misspelt-name", ("AttributeError",), _misspelt_attribute, SPELT),
+    Kind("misspelt-name", ("AttributeError",), _wrong_module, SPELT),
+    Kind("misspelt-name", ("TypeError",), _misspelt_constructor, SPELT),
+    Kind("misspelt-name", ("ImportError",), _misspelt_imported_name, SPELT),
+    Kind(
+        "misspelt-name",
+        ("TypeError", "LookupError", "ValueError"),
+        _misspelt_keyword_argument,
+        SPELT,
+    ),
+    Kind("misspelt-name", ("KeyError",), _misspelt_key, SPELT),
     Kind(
         "missing-quotes",
         ("NameError",),
-        unquoted,
+        _missing_quotes,
         "Without quotes, Python takes `{name}` for the name of a variable.",
         rank=2,
     ),

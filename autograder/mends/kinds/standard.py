@@ -22,12 +22,12 @@ TYPES: dict[str, type] = {
 
 
 def public(thing: object) -> list[str]:
-    """Its attributes that have no underscore in front."""
+    """The names of a thing's attributes that have no underscore in front."""
     return [name for name in dir(thing) if not name.startswith("_")]
 
 
 def names_in(module: str) -> list[str]:
-    """What a common standard module offers; nothing for any other."""
+    """The names that a common standard module offers. Any other module gives none."""
     module = "os.path" if module in ("posixpath", "ntpath") else module
     if module not in COMMON:
         return []

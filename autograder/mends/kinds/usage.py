@@ -11,11 +11,13 @@ from ..fault import Fault, Kind, Proposal
 LENGTH = ("len", "length", "size")
 
 
-def wrapped(code: Code, node: ast.expr, before: str, after: str = ")") -> Edit:
+def _wrapped(code: Code, node: ast.expr, before: str, after: str = ")") -> Edit:
+    """The edit that puts text before and after a node."""
     return code.replace(node, before + code.source(node) + after)
 
 
-def loops(fault: Fault) -> Iterator[Proposal]:
+def _wrong_iterable(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `range`, `zip`, `.items()` or `enumerate` for what a loop goes over."""
     code = fault.code
     for loop in [fault.statement, *(code.parents[node] for node in fault.nodes)]:
         if not isinstance(loop, ast.For | ast.comprehension):
@@ -26,32 +28,35 @@ def loops(fault: Fault) -> Iterator[Proposal]:
                 each.iter for each in code.find(ast.For) if code.source(each.iter)[:4] == "len("
             ]
             yield Proposal(
-                [wrapped(code, node, "range(") for node in [over, *lengths]], name="range"
+                [_wrapped(code, node, "range(") for node in [over, *lengths]], name="range"
             )
         elif unpacks and isinstance(over, ast.Tuple):
             given = ", ".join(map(code.source, over.elts))
             yield Proposal([code.replace(over, f"zip({given})")], name="zip")
         elif unpacks:
-            yield Proposal([wrapped(code, over, "", ".items()")], name="items")
-            yield Proposal([wrapped(code, over, "enumerate(")], 1, "enumerate")
+            yield Proposal([_wrapped(code, over, "", ".items()")], name="items")
+            yield Proposal([_wrapped(code, over, "enumerate(")], 1, "enumerate")
 
 
-def appending(fault: Fault) -> Iterator[Proposal]:
+def _misused_append(fault: Fault) -> Iterator[Proposal]:
+    """Proposes a plain call of `append`, where it is assigned or given several values."""
     code, message, edits = fault.code, fault.message, list[Edit]()
     for node in ast.walk(code.tree):
         match node:
             case ast.Assign(value=ast.Call(func=ast.Attribute(attr="append")) as call):
-                edits += [code.replace(node, code.source(call))] * ("NoneType" in message)
+                if "NoneType" in message:
+                    edits.append(code.replace(node, code.source(call)))
             case ast.Assign(targets=[ast.Attribute(attr="append") as method], value=value):
-                new = f"{code.source(method)}({code.source(value)})"
-                edits += [code.replace(node, new)] * ("read-only" in message)
+                if "read-only" in message:
+                    edits.append(code.replace(node, f"{code.source(method)}({code.source(value)})"))
             case ast.Call(func=ast.Attribute(attr="append"), args=[first, *_, last]):
                 if "append() takes" in message:
                     edits += map(code.insert, (code.span(first)[0], code.span(last)[1]), "()")
     yield Proposal(edits, name="append")
 
 
-def method_for_function(fault: Fault) -> Iterator[Proposal]:
+def _method_for_function(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `len(x)` for `x.len()`, and likewise for `round` and `sum`."""
     code, typed, edits = fault.code, fault.quoted[-1], []
     name = "len" if typed in LENGTH else typed
     for node in code.find(ast.Attribute) if name in ("len", "round", "sum") else []:
@@ -63,7 +68,8 @@ def method_for_function(fault: Fault) -> Iterator[Proposal]:
     yield Proposal(edits, name=name)
 
 
-def format_spec(fault: Fault) -> Iterator[Proposal]:
+def _format_spec(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `.4f` for a jumble of it, such as `4.f`."""
     code = fault.code
     if "format" in fault.message.lower():
         jumbled = re.finditer(r"(?<=[:%])(?:(\d)\.f|,(\d)f|\.f(\d)|\.(\d)d)", code.text)
@@ -73,7 +79,8 @@ def format_spec(fault: Fault) -> Iterator[Proposal]:
         )
 
 
-def container(fault: Fault) -> Iterator[Proposal]:
+def _wrong_container(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `{}` for `[]`, or the reverse, to suit how the variable is used."""
     code, message = fault.code, fault.message
     if re.match(r"list indices.*not str|'list' object has no attribute '(get|keys|items)", message):
         new = "{}"
@@ -88,7 +95,8 @@ def container(fault: Fault) -> Iterator[Proposal]:
         yield Proposal([code.replace(node, new) for node in empty], name=name)
 
 
-def text_and_number(fault: Fault) -> Iterator[Proposal]:
+def _text_and_number(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `str(...)` around each value that is joined to text."""
     code = fault.code
 
     def terms(node: ast.expr) -> list[ast.expr]:
@@ -98,14 +106,14 @@ def text_and_number(fault: Fault) -> Iterator[Proposal]:
 
     if "expected str instance" in fault.message:
         joins = [n for n in fault.nodes if isinstance(n, ast.Call) and called_name(n) == "join"]
-        yield Proposal([wrapped(code, call.args[0], "map(str, ") for call in joins if call.args])
+        yield Proposal([_wrapped(code, call.args[0], "map(str, ") for call in joins if call.args])
     elif re.search(r"can only concatenate str|for \+: .* and 'str'", fault.message):
         prints = [call for call in code.find(ast.Call) if called_name(call) == "print"]
         printed = [node for call in prints for node in code.find(ast.expr, call)]
         nodes = fault.nodes + (printed if set(printed) & set(fault.nodes) else [])
         yield Proposal(
             [
-                wrapped(code, term, "str(")
+                _wrapped(code, term, "str(")
                 for parts in map(terms, nodes)
                 if any(string_value(part) is not None for part in parts)
                 for term in parts
@@ -117,20 +125,20 @@ def text_and_number(fault: Fault) -> Iterator[Proposal]:
 USAGE = "Compare the two lines to see how Python's `{name}` is used."
 
 KINDS = [
-    Kind("built-in-usage", ("TypeError", "ValueError"), loops, USAGE),
-    Kind("built-in-usage", ("TypeError", "AttributeError"), appending, USAGE),
-    Kind("built-in-usage", ("AttributeError",), method_for_function, USAGE),
-    Kind("built-in-usage", ("ValueError",), format_spec, USAGE),
+    Kind("built-in-usage", ("TypeError", "ValueError"), _wrong_iterable, USAGE),
+    Kind("built-in-usage", ("TypeError", "AttributeError"), _misused_append, USAGE),
+    Kind("built-in-usage", ("AttributeError",), _method_for_function, USAGE),
+    Kind("built-in-usage", ("ValueError",), _format_spec, USAGE),
     Kind(
         "list-or-dictionary",
         ("TypeError", "AttributeError"),
-        container,
+        _wrong_container,
         "An empty list is `[]`, and an empty dictionary `{{}}`. `{name}` started as the wrong one.",
     ),
     Kind(
         "text-and-number",
         ("TypeError",),
-        text_and_number,
+        _text_and_number,
         "Only text can be joined to text. `str` makes text of anything else.",
     ),
 ]

@@ -13,7 +13,7 @@ from .standard import BUILTINS, names_in
 LOOPS = (ast.For, ast.While)
 
 
-def empty_values(code: Code, uses: list[ast.Name]) -> list[str]:
+def _empty_values(code: Code, uses: list[ast.Name]) -> list[str]:
     """What a variable must start as, if the way that it grows says so."""
     for use in uses:
         match parent := code.parents[use]:
@@ -32,8 +32,11 @@ def empty_values(code: Code, uses: list[ast.Name]) -> list[str]:
     return []
 
 
-def unset(fault: Fault) -> Iterator[Proposal]:
-    """Never a variable that only some branches set: the others are the student's to write."""
+def _unset_variable(fault: Fault) -> Iterator[Proposal]:
+    """Proposes a first value for a variable that the program adds to before it sets it.
+
+    Never for a variable that only some branches set: the other branches are the student's to write.
+    """
     code, name = fault.code, fault.quoted[0]
     if not fault.statement:
         return
@@ -42,7 +45,7 @@ def unset(fault: Fault) -> Iterator[Proposal]:
     if not uses:
         return
     if isinstance(scope, FUNCTIONS) and name in code.bound(code.tree):
-        yield Proposal([make_global(code, scope, name)], name=name)
+        yield Proposal([_make_global(code, scope, name)], name=name)
         return
     holders = [
         n for n in code.around(uses[0]) if isinstance(n, ast.stmt) and code.scope(n) is scope
@@ -53,7 +56,7 @@ def unset(fault: Fault) -> Iterator[Proposal]:
     shared = any(code.scope(node) is not scope for node in code.reads(name)) and not any(
         name in code.bound(function) for function in code.find(ast.FunctionDef)
     )
-    for rank, value in enumerate(empty_values(code, uses)):
+    for rank, value in enumerate(_empty_values(code, uses)):
         if shared and scope is not code.tree:
             places = [s for s in code.tree.body if s in code.around(uses[0])]
         else:
@@ -62,22 +65,25 @@ def unset(fault: Fault) -> Iterator[Proposal]:
             yield Proposal([code.insert_before(place, f"{name} = {value}")], rank, name)
 
 
-def other_function(fault: Fault) -> Iterator[Proposal]:
+def _set_in_another_function(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `global` for a variable that one function sets and other code reads."""
     code, name = fault.code, fault.quoted[0]
     homes = list(
         dict.fromkeys(map(code.scope, (u for u in code.uses(name) if isinstance(u.ctx, ast.Store))))
     )
     if len(homes) == 1 and isinstance(homes[0], FUNCTIONS):
-        grown = fault.statement and empty_values(code, code.uses(name, fault.statement))
-        yield Proposal([make_global(code, homes[0], name)], 3 if grown else 5, name)
+        grown = fault.statement and _empty_values(code, code.uses(name, fault.statement))
+        yield Proposal([_make_global(code, homes[0], name)], 3 if grown else 5, name)
 
 
-def make_global(code: Code, function: ast.FunctionDef | ast.AsyncFunctionDef, name: str) -> Edit:
+def _make_global(code: Code, function: ast.FunctionDef | ast.AsyncFunctionDef, name: str) -> Edit:
+    """The edit that declares a name global at the start of a function."""
     first = function.body[1 if ast.get_docstring(function) and function.body[1:] else 0]
     return code.insert_before(first, f"global {name}")
 
 
-def out_of_order(fault: Fault) -> Iterator[Proposal]:
+def _out_of_order(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to move a statement, so that a name is defined before it is used."""
     name = fault.quoted[0]
 
     def move(code: Code, statement: ast.stmt, to_line: int) -> Proposal:
@@ -105,7 +111,8 @@ def out_of_order(fault: Fault) -> Iterator[Proposal]:
                     break
 
 
-def hidden(fault: Fault) -> Iterator[Proposal]:
+def _hidden_name(fault: Fault) -> Iterator[Proposal]:
+    """Proposes another name for a variable that hides a function or a module."""
     code = fault.code
     defined = [node.name for node in code.find(ast.FunctionDef)]
     outer = {*BUILTINS, *defined, *(alias.asname or alias.name for alias in code.find(ast.alias))}
@@ -137,26 +144,26 @@ KINDS = [
     Kind(
         "unset-variable",
         UNSET,
-        unset,
+        _unset_variable,
         "`{name}` has no value yet when your program first adds to it.",
         rank=3,
     ),
     Kind(
         "local-variable",
         ("NameError",),
-        other_function,
+        _set_in_another_function,
         "`{name}` is set inside one function, so code outside that function cannot see it.",
     ),
     Kind(
         "out-of-order",
         UNSET,
-        out_of_order,
+        _out_of_order,
         "Python works from the top down, and `{name}` was used above the line that makes it.",
     ),
     Kind(
         "hidden-name",
         ("TypeError", "AttributeError", "UnboundLocalError"),
-        hidden,
+        _hidden_name,
         "A variable called `{name}` hides the function or module of that name.",
     ),
 ]

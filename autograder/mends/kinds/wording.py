@@ -1,4 +1,4 @@
-"""What is said in a way that Python does not know: another language's, or an older Python's."""
+"""Code that is written as in another language, or as in an older Python."""
 
 import keyword
 import re
@@ -46,15 +46,17 @@ NEVER_FIRST = ("and", "or", "is", "in", "as")
 TEMPTING = ("class", "lambda", "pass", "global", "del")
 
 
-def notation(fault: Fault) -> Iterator[Proposal]:
-    """The same slip throughout the file is one slip."""
+def _foreign_notation(fault: Fault) -> Iterator[Proposal]:
+    """Proposes Python's notation for another language's. Throughout a file, that is one slip."""
     code, tokens = fault.code, fault.code.tokens
     found: dict[str, list[Edit]] = {}
     for index, token in enumerate(tokens):
         for last in tokens[index : index + 3]:
             if (typed := code.text[token.start : last.end]) in NOTATIONS:
                 new = NOTATIONS[typed]
-                end = last.end + (not new and code.text[last.end] == " ")
+                end = last.end
+                if not new and code.text[end] == " ":  # a word that goes takes its space along
+                    end += 1
                 found.setdefault(typed, []).append(Edit(code.file, token.start, end, new))
     for edits in found.values():
         if here := [edit for edit in edits if code.line_at(edit.start) == fault.line]:
@@ -62,7 +64,8 @@ def notation(fault: Fault) -> Iterator[Proposal]:
             yield Proposal(here, 1)
 
 
-def equals(fault: Fault) -> Iterator[Proposal]:
+def _wrong_condition(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `==` for `=` in a condition, `elif` for `else`, or `else` for `elif`."""
     code = fault.code
     for tokens in fault.suspects[:1]:
         test = next((n for n, t in enumerate(tokens) if t.text in ("if", "elif", "while")), None)
@@ -76,14 +79,16 @@ def equals(fault: Fault) -> Iterator[Proposal]:
             yield Proposal([code.replace(tokens[0], "else")])
 
 
-def bare_pattern(fault: Fault) -> Iterator[Proposal]:
+def _bare_pattern(fault: Fault) -> Iterator[Proposal]:
+    """Proposes quotes around a pattern such as *.txt."""
     code = fault.code
     found = list(re.finditer(r"(?<=\()\*?\.[a-z]{2,4}(?=\))", code.text))
     if any(code.line_at(each.start()) == fault.line for each in found):
         yield Proposal([Edit(code.file, *each.span(), f'"{each[0]}"') for each in found])
 
 
-def old_print(fault: Fault) -> Iterator[Proposal]:
+def _old_print(fault: Fault) -> Iterator[Proposal]:
+    """Proposes brackets for Python 2's `print` statement."""
     code, edits = fault.code, []
     for token, following in pairwise(code.tokens):
         if token.text == "print" and following.line == token.line and following.text != "(":
@@ -93,7 +98,8 @@ def old_print(fault: Fault) -> Iterator[Proposal]:
         yield Proposal(edits)
 
 
-def keywords(fault: Fault) -> Iterator[Proposal]:
+def _wrong_keyword(fault: Fault) -> Iterator[Proposal]:
+    """Proposes a keyword that is misspelt, missing or out of order."""
     code = fault.code
     for tokens in fault.suspects[:1]:
         for token in tokens[:40]:
@@ -124,7 +130,8 @@ def keywords(fault: Fault) -> Iterator[Proposal]:
             )
 
 
-def parameters(fault: Fault) -> Iterator[Proposal]:
+def _wrong_parameters(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to mend the brackets of a `def` line, or to take those of an import out."""
     code = fault.code
     for tokens in fault.suspects[:1]:
         texts = [token.text for token in tokens]
@@ -137,7 +144,8 @@ def parameters(fault: Fault) -> Iterator[Proposal]:
             yield Proposal([Edit(code.file, tokens[3].start, tokens[5].start, "")])
 
 
-def bad_name(fault: Fault) -> Iterator[Proposal]:
+def _bad_name(fault: Fault) -> Iterator[Proposal]:
+    """Proposes a valid name for one that has a space in it, or is a keyword."""
     code = fault.code
     for tokens in fault.suspects[:1]:
         for a, b in pairwise(tokens):
@@ -156,7 +164,8 @@ def bad_name(fault: Fault) -> Iterator[Proposal]:
                 yield Proposal(edits, 2, f"{word}_")
 
 
-def comment(fault: Fault) -> Iterator[Proposal]:
+def _unmarked_comment(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `#` before a line of prose, or in place of another language's comment mark."""
     code = fault.code
 
     def is_prose(line: int) -> bool:
@@ -183,27 +192,32 @@ def comment(fault: Fault) -> Iterator[Proposal]:
 
 
 KINDS = [
-    Kind("notation", (SYNTAX,), notation, "Python writes this in another way."),
+    Kind("notation", (SYNTAX,), _foreign_notation, "Python writes this in another way."),
     Kind(
         "condition",
         (SYNTAX,),
-        equals,
+        _wrong_condition,
         "A condition compares with `==`. It comes after `if` or `elif`, and never after `else`.",
     ),
-    Kind("missing-quotes", (SYNTAX,), bare_pattern, "Text needs quotes around it."),
-    Kind("print-brackets", (SYNTAX,), old_print, "`print` needs brackets around what it prints."),
-    Kind("keyword", (SYNTAX,), keywords, "Python needs the word `{name}` here, written just so."),
+    Kind("missing-quotes", (SYNTAX,), _bare_pattern, "Text needs quotes around it."),
+    Kind("print-brackets", (SYNTAX,), _old_print, "`print` needs brackets around what it prints."),
+    Kind(
+        "keyword",
+        (SYNTAX,),
+        _wrong_keyword,
+        "Python needs the word `{name}` here, written just so.",
+    ),
     Kind(
         "parameters",
         (SYNTAX,),
-        parameters,
+        _wrong_parameters,
         "A `def` line has brackets, with plain names or nothing in them. An import has none.",
     ),
     Kind(
         "not-a-name",
         (SYNTAX,),
-        bad_name,
+        _bad_name,
         "A name cannot hold a space, or be one of Python's own words. `{name}` works.",
     ),
-    Kind("comment-mark", (SYNTAX,), comment, "A comment must start with `#`.", rank=1),
+    Kind("comment-mark", (SYNTAX,), _unmarked_comment, "A comment must start with `#`.", rank=1),
 ]

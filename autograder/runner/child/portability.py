@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Builtin:
-    """Unlike a function, this does not become a method when pathlib stores it on a class."""
+    """Wraps a function so that, like a built-in, it is no method when stored on a class."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
@@ -45,7 +45,7 @@ class SortedEntries:
 
 
 def sort_listings(notice: Callable[[object], None]) -> None:
-    """The order of a folder's files differs between disks, and a verdict must not."""
+    """Makes folders list their files by name. The order differs by disk; a verdict must not."""
     listdir, scandir = os.listdir, os.scandir
 
     def sorted_listdir(path: Any = ".") -> list[str]:
@@ -60,7 +60,7 @@ def sort_listings(notice: Callable[[object], None]) -> None:
 
 
 def allow_backslashes() -> None:
-    """Joining paths with a backslash is right on Windows."""
+    """Makes a backslash work as a separator in paths, as it does on Windows."""
     rewrite_paths(lambda path: path.replace("\\", os.sep))
 
 
@@ -87,12 +87,14 @@ def rewrite_paths(rewrite: Callable[[str], str]) -> None:
 
 
 class Absent:
+    """Stands in for a module that is imported, never used, and not installed here."""
+
     def __getattr__(self, name: str) -> Absent:
         return self
 
 
 def forgive_imports(unused: list[str], work: str) -> None:
-    """What the student imports but never uses need not exist on this machine."""
+    """Lets an import succeed without its module, if the student never uses the module."""
     real_import = builtins.__import__
 
     def is_own(importer: dict[str, Any]) -> bool:
@@ -118,7 +120,10 @@ def forgive_imports(unused: list[str], work: str) -> None:
 
 
 def add_packages(names: list[str], folder: str) -> None:
-    """An editor starts Python at the top of a repo, where the program's folder is a package."""
+    """Makes the program's folder importable under these names, as it is in an editor.
+
+    An editor starts Python at the top of a repo, where the program's folder is a package.
+    """
     for name in names:
         while name:
             package = sys.modules.setdefault(name, types.ModuleType(name))

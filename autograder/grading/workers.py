@@ -18,7 +18,6 @@ from typing import Any, TypeVar
 
 from autograder.assignment import Assignment
 from autograder.errors import GraderError
-from autograder.grading import engine
 from autograder.grading.checked import Checked, not_checked
 from autograder.records import from_json, to_json
 from autograder.runner.runner import Runner
@@ -37,7 +36,8 @@ class Workers:
         self._cache = cache
         self._size = size
         self._settings_digest = _settings_digest(assignment)
-        # Each worker is known by the grader's end of the pipe to it.
+        # Each worker is known by the grader's end of the pipe to it. Closing that end tells an
+        # idle worker to clean up and exit.
         self._processes: dict[Connection, BaseProcess] = {}
         # For each busy worker, the tag of the work that it is checking.
         self._busy: dict[Connection, Any] = {}
@@ -61,14 +61,17 @@ class Workers:
                 yield self._wait_for_one()
             self._send(tag, work, cache_file)
         while self._busy:
-            yield self._wait_for_one()
+            finished = self._wait_for_one()
+            for pipe in self._idle():  # no work is left for these
+                pipe.close()
+            yield finished
 
     def close(self) -> None:
         """Ends the workers, busy or not, and waits until they have gone."""
         for pipe, process in self._processes.items():
             if pipe in self._busy:
                 process.terminate()
-            pipe.close()  # an idle worker takes this as the sign to clean up and exit
+            pipe.close()
         for process in self._processes.values():
             process.join()
 
@@ -78,8 +81,11 @@ class Workers:
             process.terminate()
             process.join()
 
+    def _idle(self) -> list[Connection]:
+        return [pipe for pipe in self._processes if pipe not in self._busy and not pipe.closed]
+
     def _send(self, tag: object, work: Work, cache_file: Path) -> None:
-        idle = [pipe for pipe in self._processes if pipe not in self._busy]
+        idle = self._idle()
         pipe = idle[0] if idle else self._start_worker()
         self._busy[pipe] = tag
         with suppress(OSError):  # if the worker has died, `_wait_for_one` reports that
@@ -165,6 +171,10 @@ def _serve(
 
 def _check(assignment: Assignment, runner: Runner, work: Work, cache_file: Path) -> Checked:
     """Checks one work, and caches what was found unless another try could find otherwise."""
+    # The engine brings pytest, which is heavy, and which only a worker needs: never the grader's
+    # own process, and so never a regrade from the cache.
+    from autograder.grading import engine
+
     try:
         checked, is_final = engine.check(assignment, runner, work)
         if is_final:

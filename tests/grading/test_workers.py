@@ -51,9 +51,12 @@ def mistakes_found(grade, workers, **works):
 
 
 def test_each_result_comes_with_its_tag_from_no_more_workers_than_allowed(grade, workers, work):
-    found = mistakes_found(grade, workers, one=work(), two=work("lowercases"), three=work())
-    assert found == {"one": [], "two": ["lowercases"], "three": []}
-    assert len(multiprocessing.active_children()) == 2
+    started, found = set(), {}
+    for tag, checked in workers.check_all({1: work(), 2: work("lowercases"), 3: work()}.items()):
+        started.update(multiprocessing.active_children())
+        found[tag] = score(grade.assignment.rubric, "student", checked).diagnoses
+    assert found == {1: [], 2: ["lowercases"], 3: []}
+    assert len(started) == 2
     workers.close()
     assert not multiprocessing.active_children()
 
@@ -66,11 +69,23 @@ def test_work_that_was_checked_before_needs_no_worker(grade, workers, work, tmp_
         assert not multiprocessing.active_children()
 
 
-def test_a_process_with_threads_does_not_fork(grade, workers, work):
+def test_a_process_with_threads_does_not_fork(workers, work):
+    started = []
+
+    def works():
+        yield "one", work()
+        started.extend(multiprocessing.active_children())
+
     with ThreadPoolExecutor(1) as thread:
-        assert thread.submit(mistakes_found, grade, workers, one=work()).result() == {"one": []}
-    [worker] = multiprocessing.active_children()
-    assert isinstance(worker, multiprocessing.get_context("spawn").Process)
+        found = thread.submit(dict, workers.check_all(works())).result()
+    assert {outcome.state for outcome in found["one"].outcomes} == {"passed"}
+    assert [type(worker) for worker in started] == [multiprocessing.get_context("spawn").Process]
+
+
+def test_the_graders_own_process_does_without_pytest():
+    code = "import sys, autograder.commands.grade; print('pytest' in sys.modules)"
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True)
+    assert printed.strip() == "False"
 
 
 def test_a_worker_that_dies_costs_only_its_own_work(grade, workers, work):

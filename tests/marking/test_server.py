@@ -1,5 +1,6 @@
 """The real command, over a real socket."""
 
+import json
 import random
 import subprocess
 import sys
@@ -161,6 +162,25 @@ def test_a_trial_runs_apart_from_the_server_and_ends_with_it(tmp_path, serve):
     server.close()
     trial.join()
     wait_until(lambda: not any(map(is_alive, children)), 10)
+
+
+@pytest.mark.slow
+def test_a_trial_works_on_a_folder_whose_rubric_lacks_a_newer_field(tmp_path):
+    rubric, out = quick_rubric(tmp_path / "rubric.yaml"), tmp_path / "out"
+    autograder("grade", write(tmp_path / "ann", program()), "--out", out, "--rubric", rubric)
+    # As an earlier release would have stored it: without a field, and so under another digest.
+    [stored] = (out / "records" / "rubrics").iterdir()
+    older = json.loads(stored.read_text())
+    del older["record"]["packages"]
+    stored.with_name("older.json").write_text(json.dumps(older))
+    for path in (out / "records").rglob("*.json"):
+        path.write_text(path.read_text().replace(stored.stem, "older"))
+    stored.unlink()
+
+    page = Requests(out)
+    files = {PROGRAM: program("file", "lowercases")[PROGRAM]}
+    trial = page.post("ann", "trial", files=files, work=page.view("ann")["work"])
+    assert 0 < trial["after"] < trial["before"]
 
 
 def is_alive(process):

@@ -35,8 +35,8 @@ def _compare(
         second_times.append(second.grade(folder))
         turns.reverse()
     differences = [
-        (ours.clock - theirs.clock) / base.clock
-        for ours, theirs, base in zip(here, there, bases, strict=True)
+        (this_time.clock - other_time.clock) / base.clock
+        for this_time, other_time, base in zip(here, there, bases, strict=True)
     ]
     print(f"  this checkout: {in_b(list(zip(here, bases, strict=True)))}")
     print(f"  {other.checkout}: {in_b(list(zip(there, bases, strict=True)))}")

@@ -102,7 +102,9 @@ def sentence(text: str) -> str:
 
 def with_code(text: str) -> Markup:
     """HTML in which what stood between backticks is code."""
-    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escape(printable(text))))
+    # As a plain string, since Markup would escape the tags that are put into it.
+    escaped = str(escape(printable(text)))
+    return Markup(re.sub("`([^`]+)`", r"<code>\1</code>", escaped))
 
 
 def typed_lines(text: str) -> list[str]:

@@ -1,13 +1,16 @@
 """One class's pages in Chromium: on a phone, in the dark, in print, by keyboard, and by axe."""
 
+import re
+
 import pytest
 
 from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.publish import Publisher
 from autograder.gradebook.store import Store
 from tests.browser import browser, new_page  # noqa: F401
+from tests.feedback.pages import sources
 from tests.programs import PROGRAM, edited, program
-from tests.support import ROOT, autograder, write
+from tests.support import ROOT, SAMPLE_CLASS, autograder, write
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("pages")]
 
@@ -106,3 +109,12 @@ def test_only_staff_see_the_edit_behind_a_mistake(visit):
     edit = "text = text.lower() becomes"
     assert edit in visit("report.html").content()
     assert edit not in visit(PAGES[1]).content() + visit("lecture.html").content()
+
+
+def test_quoted_code_is_shown_as_code_and_not_as_tags(grade, new_page):  # noqa: F811
+    crashes = {path.name: path.read_text() for path in (SAMPLE_CLASS / "crashes").iterdir()}
+    for source in sources(grade(crashes))[:2]:
+        page = new_page()
+        page.set_content(source)
+        assert "predictions" in page.locator("code").all_inner_texts()
+        assert not re.search("</?code>|`", page.locator("body").inner_text())

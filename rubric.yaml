@@ -15,6 +15,8 @@ accept:
   strips-ends-only: &same-labels >-
     Real reviews hardly ever show the difference, so this costs you nothing.
   keeps-only-letters: *same-labels
+  # The handout's list of the five numbers has a typo. An edition ignores this entry.
+  repeats-positive-recall: You did as the handout's list says, so this costs you nothing.
 
 # A slip, such as a missing colon, is mended in a copy, and the copy is graded. That costs the
 # `runs` item, and these points for each slip. With more than `most`, staff are asked.

@@ -9,7 +9,6 @@ import atexit
 import gc
 import importlib
 import io
-import os
 import signal
 import sys
 from pathlib import Path
@@ -34,11 +33,6 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def cores() -> int:
-    """The number of cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
 def _build_parser() -> argparse.ArgumentParser:
     """The parser for every command. Each argument becomes a parameter of the command's `run`."""
     parser = argparse.ArgumentParser(
@@ -57,7 +51,9 @@ def _build_parser() -> argparse.ArgumentParser:
     grade = command("grade", "grade one submission or a class")
     grade.add_argument("path", type=_path, help="a folder, a zip, an export, or a CSV of links")
     grade.add_argument("--out", type=_path, default=Path("out"), help="default: out")
-    grade.add_argument("--jobs", type=_positive, default=cores(), help="default: one for each core")
+    grade.add_argument(
+        "--jobs", type=_positive, default=resources.cores(), help="default: one for each core"
+    )
     grade.add_argument("--gradebook", type=_path, help="the gradebook that Canvas exported")
     grade.add_argument("--repos", type=_path, help="a CSV of students' repos, for commit numbers")
     grade.add_argument("--add", action="store_true", help="grade them into the class in --out")

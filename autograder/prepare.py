@@ -1,22 +1,66 @@
-"""From a rubric file to an Assignment."""
+"""From a rubric file to an Assignment, and from that to what staff hand out."""
 
 from pathlib import Path
+from typing import Any, cast
 
+from autograder import subject
 from autograder.assignment import Assignment
+from autograder.classification.assignment import ClassificationAssignment
 from autograder.dataset import files_in
-from autograder.rubric.load import check_files, load_rubric
+from autograder.errors import GraderError
+from autograder.reviews import corpus, splits
+from autograder.reviews.assignment import ReviewAssignment
+from autograder.reviews.rubric import ReviewRubric
+from autograder.reviews.solution import edition, load, public
+from autograder.reviews.solution.blind_spots import blind_spots
+from autograder.reviews.solution.handout import handout
+from autograder.rubric.load import load_rubric, own_checks
 from autograder.rubric.source import RubricFile
-from autograder.subject import subject
+
+
+def read_rubric(file: RubricFile) -> ReviewRubric:
+    """The rubric in this file. Raises GraderError if it has a fault."""
+    return load_rubric(file, subject.RUBRIC, subject.CHECKS, edition.acceptable())
 
 
 def prepare(rubric_path: Path, data: Path | None = None) -> Assignment:
     """Reads the rubric and its sets. `data` is where the user keeps the large ones."""
     file = RubricFile(rubric_path)
-    rubric = load_rubric(file)
-    assignment = subject().assignment(
-        rubric=rubric,
-        checks=check_files(file, rubric),
-        starter=files_in(file.folder(rubric.starter, ("starter",))),
-        templates=file.folder(rubric.templates, ("templates",)) if rubric.templates else None,
-    )
-    return assignment.load_data(file, data)
+    rubric = read_rubric(file)
+    fields: dict[str, Any] = {
+        "checks": [*subject.CHECKS, *own_checks(file, rubric)],
+        "starter": files_in(file.folder(rubric.starter, ("starter",))),
+        "templates": file.folder(rubric.templates, ("templates",)) if rubric.templates else None,
+    }
+    if rubric.has_splits:
+        load.check_splits(file, rubric)
+        return splits.load(rubric, splits.own_folder(fields["checks"]), data, **fields)
+    return load.load(file, rubric, data, **fields)
+
+
+def public_data(assignment: Assignment) -> Any:
+    """What the kit carries of the sets and their keys, as plain values for JSON."""
+    if isinstance(assignment, ReviewAssignment):
+        return public.public_data(assignment)
+    return splits.public_data(cast(ClassificationAssignment, assignment))
+
+
+def large_data(assignment: Assignment) -> bytes:
+    """A file that `prepare` takes as `data`, for Gradescope. Empty if none is needed."""
+    return corpus.tarball(*assignment.datasets.values())
+
+
+def made_reference(assignment: Assignment) -> dict[str, bytes]:
+    """Files to put in the rubric's `reference` folder, where its own would not pass."""
+    return edition.reference_files(cast(ReviewRubric, assignment.rubric))
+
+
+def handout_and_warnings(assignment: Assignment) -> tuple[str, list[str]]:
+    """The part of the handout that follows from the rubric, and warnings about its sets."""
+    if not isinstance(assignment, ReviewAssignment):
+        raise GraderError("This assignment has no editions, so its handout stays as it is.")
+    if not assignment.rubric.items_of("classifier", "program"):
+        raise GraderError(
+            "A handout can be written only for a rubric with `classifier` or `program` checks."
+        )
+    return handout(assignment), blind_spots(assignment)

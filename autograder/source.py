@@ -262,13 +262,6 @@ def _helpers_among(
                 yield package, helper
 
 
-def modules_in(node: ast.AST) -> list[str]:
-    """The full name of everything in an import that could be a module."""
-    if isinstance(node, ast.ImportFrom) and node.module:
-        return [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
-    return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-
-
 def _is_real_package(package: str, program: str, files: dict[str, bytes]) -> bool:
     """Whether Python finds the package unaided: in its library, or beside the program."""
     top, last = package.partition(".")[0], package.rpartition(".")[2]

@@ -122,7 +122,7 @@ def code_digest(*packages: str) -> str:
         for name in packages
         for folder, _, files in os.walk(PACKAGE / name)
         for file in files
-        if file.endswith(".py")
+        if file.endswith((".py", ".ini"))
     )
     return digest(list(map(_file_digest, sources)))
 

@@ -1,36 +1,66 @@
-"""The one door from the core to the package that knows what the assignments are about."""
+"""What the commands, the gradebook and the kit need of the package that knows about reviews.
 
-import importlib
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+The rest of the grader reaches `reviews/` only through this file and, for staff, prepare.py.
+"""
+
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from autograder.assignment import Assignment
-from autograder.rubric.schema import Rubric
+from autograder.errors import GraderError
+from autograder.feedback.render import Renderer
+from autograder.feedback.result import Result, Step
+from autograder.grading.submission import Submission
+from autograder.resources import CORE_CHECKS, PACKAGE
+from autograder.reviews import public, splits
+from autograder.reviews.assignment import ReviewAssignment
+from autograder.reviews.rubric import ReviewRubric
+from autograder.reviews.tutor.steps import Tutor
+from autograder.reviews.tutor.trace import trace
 
-MODULE = "autograder.reviews.subject"
-
-
-@dataclass(frozen=True)
-class Subject:
-    # Subclasses, which add the subject's keys and its data.
-    rubric: type[Rubric]
-    assignment: Callable[..., Assignment]
-    checks: Path
-    # These come before the core's templates, and after the instructor's. The core's pages
-    # need details.html, details.md and analysis.html from here.
-    templates: Path
-    filters: dict[str, Callable[..., Any]]
-    # The ids of the mistakes that a rubric may accept.
-    acceptable: Callable[[], Collection[str]]
-    # Takes the rubric, --data and --students of `autograder bench`.
-    bench: Callable[[Path, Path | None, int], None]
-    # Parts of the package that must not reach students.
-    secret: tuple[str, ...]
+# The class that a rubric is read into.
+RUBRIC = ReviewRubric
+# The files of built-in checks.
+CHECKS = [CORE_CHECKS, PACKAGE / "reviews" / "checks.py"]
+# These come after an instructor's templates, and before the core's.
+TEMPLATES = [PACKAGE / "reviews" / "templates", PACKAGE / "classification" / "templates"]
+# The parts of this package that must not reach students.
+SECRET = ("reviews/solution/",)
 
 
-def subject() -> Subject:
-    """The subject that is plugged in."""
-    found: Subject = importlib.import_module(MODULE).SUBJECT
-    return found
+def renderer_for(own_templates: Path | None = None) -> Renderer:
+    """A renderer for every page, which prefers an instructor's own templates."""
+    folders = [own_templates, *TEMPLATES] if own_templates else TEMPLATES
+    return Renderer(folders, {"split_at_keywords": _split_at_keywords})
+
+
+def from_public_data(
+    rubric: ReviewRubric, stored: Any, data: Path | None, **fields: Any
+) -> Assignment:
+    """The kit's assignment, from what `prepare.public_data` stored. `fields` are its others."""
+    if rubric.has_splits:
+        return splits.load(rubric, splits.own_folder(fields["checks"]), data, stored, **fields)
+    return public.from_public_data(rubric, stored, data, **fields)
+
+
+def steps(submission: Submission, result: Result) -> list[Step]:
+    """For the kit: the parts to write, in order, where those say more than the result does."""
+    assignment = submission.assignment
+    if result.to_fix and isinstance(assignment, ReviewAssignment):
+        return Tutor(assignment, submission, result).steps()
+    return []
+
+
+def explain(submission: Submission, example: str, file: Path | None) -> str:
+    """For the kit: what the student's code makes of one example, which may name a file."""
+    assignment = submission.assignment
+    if not (assignment.example_to_explain and isinstance(assignment, ReviewAssignment)):
+        raise GraderError("This assignment has no --explain.")
+    return trace(assignment, submission, example, file)
+
+
+def _split_at_keywords(text: str, words: Sequence[str] = ("good", "bad")) -> list[str]:
+    """For analysis.html as copied from version 1.0. Every second piece is one of the words."""
+    return re.split(rf"\b({'|'.join(words)})\b", text)

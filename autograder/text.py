@@ -1,9 +1,11 @@
 """Text that people wrote: reading it, and making it safe to show."""
 
 import re
+from collections.abc import Sequence
 
 TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def decode(data: bytes) -> str | None:
@@ -39,9 +41,25 @@ def last_lines(text: str, count: int = 12) -> str:
 
 def counted(number: float, noun: str) -> str:
     """Such as: 1 point, 2.5 points."""
-    return f"{number if isinstance(number, int) else points(number)} {noun}{'s' * (number != 1)}"
+    amount = number if isinstance(number, int) else points(number)
+    return f"{amount} {noun}" if number == 1 else f"{amount} {noun}s"
 
 
 def points(value: float | None) -> str:
     """To two places at most. No score is no text."""
     return "" if value is None else f"{round(value, 2):g}"
+
+
+def listed(parts: Sequence[str], last: str = "and") -> str:
+    """Such as: a, b and c."""
+    return f"{', '.join(parts[:-1])} {last} {parts[-1]}" if len(parts) > 1 else parts[0]
+
+
+def quoted(words: Sequence[str], last: str = "and") -> str:
+    """Such as: "great" and "awful"."""
+    return listed([f'"{word}"' for word in words], last)
+
+
+def in_words(number: int) -> str:
+    """A small number as a word, such as "five", and a larger one in digits."""
+    return NUMBER_WORDS[number] if number < len(NUMBER_WORDS) else str(number)

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from autograder import resources
+from autograder.classification.folder_runs import FolderRuns
 from autograder.grading import engine
 from autograder.grading.scoring import score
 from autograder.prepare import prepare
-from autograder.reviews.observe import Observer
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import LAYERS, Sandbox
 from autograder.submissions.entries import folder_entries
@@ -47,7 +47,7 @@ class Grader:
     def observe(self, files):
         """The runs that the review checks ask for."""
         submission = engine.submission_of(self.assignment, self.runner, self.work(files))
-        return Observer(self.assignment, submission).observe()
+        return FolderRuns(self.assignment, submission).observe()
 
     def check(self, files):
         return engine.check(self.assignment, self.runner, self.work(files))[0]

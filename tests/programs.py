@@ -21,6 +21,10 @@ STAGES = {
     "format": ["percentages", "wrong-rounding", "extra-text", "one-line", "no-output"],
 }
 NUMERIC = [name for stage, names in STAGES.items() if stage != "format" for name in names]
+# Only the extra set shows these.
+RARE = ["strips-ends-only", "keeps-only-letters"]
+# The shipped rubric accepts those, and these.
+ACCEPTED = ["punctuation-to-space", "repeats-positive-recall"]
 OUTSIDE = ["counts-great", "needs-a-lead-of-two", "always-good", "recall-of-everything"]
 SHAPES = ["file", "counts", "text-and-label", "global", "folder", "text", "inline"]
 LABELS = {

@@ -117,3 +117,9 @@ def quick_first(count, cases):
 def quick_only(values, *quick):
     """Parameters of which all but these are left to `make test-all`."""
     return [pytest.param(v, marks=() if v in quick else pytest.mark.slow) for v in values]
+
+
+def files_of(folder):
+    """The text of each file under a folder, by its path from there."""
+    paths = [p for p in folder.rglob("*.*") if p.is_file() and "__pycache__" not in p.parts]
+    return {path.relative_to(folder).as_posix(): path.read_text() for path in paths}

@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
 from autograder.grading.checked import Decisions, Mark
 from autograder.grading.scoring import score
+from autograder.subject import renderer_for
 from tests.programs import program
 from tests.support import ROOT, SAMPLE_CLASS, autograder, grades, write
 
@@ -23,7 +23,7 @@ def marked_result(grade):
 
 def test_its_templates_render_todays_result(grade, tmp_path):
     files = program("file", "lowercases") | {"abc_EA_assignment3.txt": "See g2.txt."}
-    result, renderer = grade(files), Renderer(RELEASED / "templates")
+    result, renderer = grade(files), renderer_for(RELEASED / "templates")
     renderer.write_feedback(result, tmp_path)
     pages = [path.read_text() for path in tmp_path.glob("feedback.*")]
     for page in (*pages, results_json(result, renderer)):
@@ -36,7 +36,7 @@ def test_its_templates_render_todays_result(grade, tmp_path):
 @pytest.mark.parametrize("name", sorted(path.name for path in (RELEASED / "templates").iterdir()))
 def test_any_one_of_its_templates_works_beside_todays(marked_result, tmp_path, name):
     shutil.copy(RELEASED / "templates" / name, write(tmp_path / "own", {}))
-    renderer = Renderer(tmp_path / "own")
+    renderer = renderer_for(tmp_path / "own")
     renderer.write_feedback(marked_result, tmp_path)
     for page in [path.read_text() for path in tmp_path.glob("feedback.*")]:
         assert "changes capitals to lower case" in page

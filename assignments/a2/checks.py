@@ -1,13 +1,12 @@
 """The checks for Assignment 2, which labels one review. docs/checks.md explains the fixtures."""
 
-import re
-
 import pytest
+from functions import find_cleaning, find_counting, find_predicting, letters, stray_space
 
-from autograder.checks import Finding
-from autograder.reviews.labels import check_labels
+from autograder.checks import Finding, OneLabel
 
-LABELS = {"POSITIVE": "good", "NEGATIVE": "bad", "NONE": "NONE"}
+LINE = "The prediction for file {file} is {label}"
+HANDOUTS_EXAMPLE = "1_7.txt"
 
 
 @pytest.fixture(autouse=True)
@@ -19,108 +18,103 @@ def own_work(submission, feedback):
 
 
 @pytest.fixture
-def answers(submission, item, feedback):
-    """For the checks of the whole program, which must give answers of its own."""
-    runs = [submission.run(file) for file in item.dataset.files]
-    labels = set(map(label_in, runs))
-    if None in labels:
-        feedback.flag("It prints no label for some reviews. Check that the score is fair.")
-        message = "For each review it should print POSITIVE, NEGATIVE or NONE."
-        feedback.stop(Finding("Your program prints no label", message, id="no-output"))
-    shows_the_example = all("1_7.txt" in run.stdout for run in runs)
-    if len(labels) == 1 and (shows_the_example or not any(run.opened for run in runs)):
-        feedback.flag("It prints one answer without working it out. Its score is capped.")
-        message = "It prints the same answer, whichever file it is given."
-        title = "Your answer does not depend on the review"
-        feedback.stop(Finding(title, message, id="hard-coded-output"))
+def program(submission, item):
+    """The whole program, run on each review of the item's set."""
+    return OneLabel(submission, item.dataset, HANDOUTS_EXAMPLE)
 
 
-@pytest.fixture
-def by_output(request, submission, item, feedback):
-    """Only the command line is binding, so labels stand in for a function that is not there."""
-
-    def by_output(function, example):
-        if submission.can_call(function, example):
-            return False
-        request.getfixturevalue("answers")
-        feedback.advice("Keep the starter's three functions, so that each can be tried by itself.")
-        feedback.note(f"We could not call {function}, so your program's labels were judged.")
-        check_labels(submission, item.dataset, label_in)
-        return True
-
-    return by_output
-
-
-def test_clean(submission, item, by_output):
+def test_clean(submission, item, program, feedback):
     # A skipped re.sub changes no label, so only calling the function shows it.
-    spaced = [file for file in item.dataset.files if re.search(r"\s\s|[\t\n]", file.text)]
-    if by_output("cleanFileContents", spaced[0]):
+    reviews = [file for file in item.dataset.files if stray_space(file.text)]
+    # Nor does one that stops early, unless the review is long.
+    long_text = "  ".join(file.text for file in item.dataset.files)
+    long_review = submission.make_file(
+        "long.txt", item.dataset, lambda path: path.write_bytes(long_text.encode())
+    )
+    name = find_cleaning(submission, reviews[0])
+    if not name:
+        judge_by_labels(program, feedback, "cleanFileContents")
         return
-    for file in spaced:
-        text = submission.call("cleanFileContents", file)
-        assert isinstance(text, str), "cleanFileContents must return the text."
-        assert not re.search(r"\s\s|[^\S ]", text), (
+    for file in reviews:
+        text = submission.call(name, file)
+        assert isinstance(text, str), f"{name} must return the text."
+        assert not stray_space(text), (
             f"For {file} it returns {text!r}, which still has a tab, a line end or a double space."
         )
         # Capitals and punctuation are judged by the labels, so that they are charged once.
         assert letters(text) == letters(file.text) and " " in text.strip(), (
             f"For {file} it returns {text!r}. Keep every word, with a space between them."
         )
+    text = str(submission.call(name, long_review))
+    gap = stray_space(text)
+    assert not gap, (
+        f"It is right for short reviews. In a long one, after {len(text[: gap.start()].split())} "
+        f"words, it leaves {text[max(gap.start() - 20, 0) : gap.end() + 20]!r}."
+    )
 
 
-def test_count(submission, by_output):
-    if by_output("countTokens", "a film"):
+def test_count(submission, program, feedback):
+    name = find_counting(submission)
+    if not name:
+        judge_by_labels(program, feedback, "countTokens")
         return
     for text, wanted in [
         ("a film", {"a": 1, "film": 1}),
         ("good cast good plot bad end ", {"good": 2, "cast": 1, "plot": 1, "bad": 1, "end": 1}),
     ]:
-        counts = submission.call("countTokens", text)
-        assert isinstance(counts, dict), "countTokens must return a dictionary."
+        counts = submission.call(name, text)
+        assert isinstance(counts, dict), f"{name} must return a dictionary."
         # The course's own solution splits at single spaces, and so counts the empty word.
         counts = {word: count for word, count in counts.items() if word and count}
+        if counts != wanted and name != "countTokens" and program.is_right:
+            judge_by_labels(program, feedback, "countTokens")
+            return
         assert counts == wanted, f"For {text!r} it returns {counts}, not {wanted}."
 
 
-def test_predict(submission, feedback, by_output):
+def test_predict(submission, program, feedback):
     clear = [({"good": 3, "bad": 1}, "POSITIVE"), ({"good": 1, "bad": 2, "a": 9}, "NEGATIVE")]
     harder = [
-        *(({"good": 1}, "POSITIVE"), ({"bad": 1}, "NEGATIVE")),
-        *(({"good": 2, "bad": 2}, "NONE"), ({"film": 1}, "NONE")),
+        ({"good": 1}, "POSITIVE"),
+        ({"bad": 1}, "NEGATIVE"),
+        ({"good": 2, "bad": 2}, "NONE"),
+        ({"film": 1}, "NONE"),
     ]
-    if by_output("predictSimplistic", clear[0][0]):
+    name = find_predicting(submission, program)
+    if not name:
+        judge_by_labels(program, feedback, "predictSimplistic")
         return
     for cases in (clear, harder):
         for counts, wanted in cases:
-            label = submission.call("predictSimplistic", counts)
-            assert label == wanted, f"For {counts} it returns {label!r}, not {wanted!r}."
+            call = submission.try_call(name, counts)
+            if not call and program.runs:
+                # Its own dictionaries must have a count for any word, as a defaultdict does.
+                call = submission.try_call(name, {"good": 0, "bad": 0} | counts)
+            label = call and program.label_from(call)
+            is_our_guess = name != "predictSimplistic" and program.is_right
+            if (not call and program.runs) or (label != wanted and is_our_guess):
+                judge_by_labels(program, feedback, "predictSimplistic")
+                return
+            # A crash is explained here. How a label is spelt, or that it is printed, is for `line`.
+            returned = call.returned if call else submission.call(name, counts)
+            assert label == wanted, f"For {counts} it returns {returned!r}, not {wanted!r}."
         feedback.credit(0.5)
 
 
-def test_runs(submission, item, answers):
-    for file in item.dataset.files:
-        submission.run(file)
+def test_runs(program):
+    program.check_runs()
 
 
-def test_line(submission, item, answers):
-    for file in item.dataset.files:
-        printed = submission.run(file).stdout.strip()
-        wanted = [f"The prediction for file {file} is {label}" for label in LABELS]
-        assert printed in wanted, (
-            f"For {file} it prints {printed[-200:]!r}. It should print one line and nothing else, "
-            f"such as {wanted[0]!r}."
-        )
+def test_line(program):
+    program.check_line(LINE)
 
 
-def test_labels(submission, item, answers):
-    check_labels(submission, item.dataset, label_in)
+def test_labels(program):
+    program.check_labels()
 
 
-def label_in(run):
-    """The last label that the program prints, however it words the line."""
-    found = re.findall(r"\b(?:POSITIVE|NEGATIVE|NONE)\b", run.stdout.upper())
-    return LABELS[found[-1]] if found else None
-
-
-def letters(text):
-    return re.sub(r"\W|_", "", text.lower())
+def judge_by_labels(program, feedback, function):
+    """Only the command line is binding, so labels stand in for a function that is not there."""
+    feedback.advice("Keep the starter's three functions, so that each can be tried by itself.")
+    feedback.note(f"We could not call {function}, so your program's labels were judged.")
+    program.check_labels()

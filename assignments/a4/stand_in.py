@@ -71,26 +71,26 @@ def words_in(submission):
     """What Part 2 may call the table's parts: its strings, and columns as in `train.text`."""
     code = submission.files.get(submission.file_name, b"").decode(errors="replace")
     after_a_dot = re.findall(r"[\w\]]\.(\w+)\b(?!\s*\()", code)
-    return [*submission.strings, *filter(role_of, after_a_dot)]
+    return [*submission.strings, *filter(_role_of, after_a_dot)]
 
 
 def layouts(table, dataset, strings):
-    """Likeliest first. What the table does not show is guessed from the `strings` in Part 2."""
+    """Layouts to try, likeliest first. What the table lacks is guessed from Part 2's `strings`."""
     found = []
-    for labels in spellings("label", table, strings)[:MAX_GUESSES]:
+    for labels in _spellings("label", table, strings)[:MAX_GUESSES]:
         holds = {
-            "label": by_folder("label", labels, dataset),
-            "split": by_folder("split", spellings("split", table, strings)[0], dataset),
+            "label": _by_folder("label", labels, dataset),
+            "split": _by_folder("split", _spellings("split", table, strings)[0], dataset),
             "text": "text",
             "file": "file",
         }
-        layout = own_layout(table, holds, strings) if table else guessed_layout(holds, strings)
+        layout = _own_layout(table, holds, strings) if table else _guessed_layout(holds, strings)
         if layout not in found:
             found.append(layout)
     return found
 
 
-def spellings(role, table, strings):
+def _spellings(role, table, strings):
     seen = {value for column in table.columns for value in column.values} if table else set()
     hinted = [
         pair for hints in (seen, set(strings)) for pair in SPELLINGS[role] if hints & set(pair)
@@ -98,7 +98,7 @@ def spellings(role, table, strings):
     return list(dict.fromkeys([*hinted, SPELLINGS[role][0]]))
 
 
-def by_folder(role, spelling, dataset):
+def _by_folder(role, spelling, dataset):
     return {
         folder: value
         for folder in dataset.folder_names
@@ -107,21 +107,21 @@ def by_folder(role, spelling, dataset):
     }
 
 
-def role_of(name):
+def _role_of(name):
     return next((role for role in NAMES if re.fullmatch(NAMES[role], name, re.IGNORECASE)), "")
 
 
-def guessed_layout(holds, strings):
+def _guessed_layout(holds, strings):
     name = next((text for text in strings if re.fullmatch(r"[\w -]+\.csv", text)), STARTERS_FILE)
     columns = [("", "number"), *((title, holds[role]) for role, title in STARTERS_NAMES.items())]
-    return TableLayout(name, columns + also_named(columns, holds, strings))
+    return TableLayout(name, columns + _also_named(columns, holds, strings))
 
 
-def own_layout(table, holds, strings):
+def _own_layout(table, holds, strings):
     lacking = [role for role in ROLES if f"no-{role}-column" in table.row_faults]
     columns = []
     for column in table.columns:
-        role, values = role_of(column.name), column.by_folder
+        role, values = _role_of(column.name), column.by_folder
         is_whole = len(values) == len(holds["label"])
         if column.first.endswith(".txt"):
             columns.append((column.name, "file"))
@@ -132,12 +132,12 @@ def own_layout(table, holds, strings):
         else:
             columns.append((column.name, values if is_whole else "number"))
     if not table.is_right:
-        columns += also_named(columns, holds, strings)
+        columns += _also_named(columns, holds, strings)
     first = table.splits[0] if len(table.splits) == 2 else "test"
     return TableLayout(table.file.name, columns, table.delimiter, table.has_header, first)
 
 
-def also_named(columns, holds, strings):
+def _also_named(columns, holds, strings):
     """Other columns that Part 2 may ask for."""
     names = [name for name in dict.fromkeys(strings) if name not in dict(columns)]
-    return [(name, holds[role]) for name in names if (role := role_of(name))][:5]
+    return [(name, holds[role]) for name in names if (role := _role_of(name))][:5]

@@ -23,7 +23,7 @@ TO_SPACES = str.maketrans(string.punctuation, " " * len(string.punctuation))
 
 
 def cleaned(text):
-    """As the handout wants it."""
+    """The text as the handout wants it."""
     return " ".join(text.encode().translate(None, PUNCTUATION).decode().split())
 
 
@@ -45,13 +45,13 @@ STEPS = [
 ]
 
 
-def short(text):
+def _short(text):
     return hashlib.blake2s(text.encode(), digest_size=8).hexdigest()
 
 
-def letters(text):
-    """The same for a review however it was cleaned, so that a row can be traced to its file."""
-    return short(text.encode().translate(None, NOT_LETTERS).lower().replace(b"br", b"").decode())
+def _letters(text):
+    """A hash that is the same however a review was cleaned, to trace a row to its file."""
+    return _short(text.encode().translate(None, NOT_LETTERS).lower().replace(b"br", b"").decode())
 
 
 @dataclass(slots=True)
@@ -71,20 +71,20 @@ def worked_out_once(work, dataset):
     return cached(name, lambda: work(dataset))
 
 
-def index_of(dataset):
-    """Its reviews by their letters. Reading 50,000 files is slow, so the hashes are cached."""
-    stored = worked_out_once(hashes_of, dataset)
+def _index_of(dataset):
+    """A set's reviews by their letters. Reading 50,000 files is slow, so the hashes are cached."""
+    stored = worked_out_once(_hashes_of, dataset)
     return {key: SameLetters(*values) for key, values in stored.items()}
 
 
-def hashes_of(dataset):
+def _hashes_of(dataset):
     index = {}
     for name in dataset.paths:
         text, folder = dataset.text(name), name.rpartition("/")[0]
-        review = index.setdefault(letters(text), SameLetters(folder))
+        review = index.setdefault(_letters(text), SameLetters(folder))
         review.folder = folder if folder == review.folder else ""
         review.copies += 1
-        review.paths.setdefault(short(cleaned(text)), name)
+        review.paths.setdefault(_short(cleaned(text)), name)
     return {key: (each.folder, each.copies, each.paths) for key, each in index.items()}
 
 
@@ -166,7 +166,7 @@ def find_table(files, dataset):
 
 
 def read_table(file, dataset):
-    """None if the file is no table. It is read row by row, since the real one has 65 MB."""
+    """The table in a file, or None. It is read row by row, since the real one has 65 MB."""
     if file.path.stat().st_size > MAX_BYTES:
         return None
     with file.path.open(encoding="utf-8-sig", errors="replace", newline="") as stream:
@@ -175,16 +175,16 @@ def read_table(file, dataset):
         lines = csv.reader(stream, delimiter=delimiter)
         rows = (row[:MAX_COLUMNS] for row in lines if any(map(str.strip, row)))
         try:
-            return from_rows(file, delimiter, islice(rows, MAX_ROWS), dataset)
+            return _from_rows(file, delimiter, islice(rows, MAX_ROWS), dataset)
         except csv.Error:
             return None
 
 
-def from_rows(file, delimiter, rows, dataset):
-    index, top = index_of(dataset), list(islice(rows, SAMPLE))
+def _from_rows(file, delimiter, rows, dataset):
+    index, top = _index_of(dataset), list(islice(rows, SAMPLE))
     if not top or (len(top[0]) < 2 and not file.name.lower().endswith(".csv")):
         return None
-    has_header = not any(letters(cell) in index for cell in top[0])
+    has_header = not any(_letters(cell) in index for cell in top[0])
     names, top = (top[0], top[1:]) if has_header else ([""] * len(top[0]), top)
     padding = [""] * len(names)
     cells = [[(row + padding)[place] for row in top] for place in range(len(names))]
@@ -194,8 +194,8 @@ def from_rows(file, delimiter, rows, dataset):
     ]
 
     def merit(place):
-        found = [(cell, index[key]) for cell in cells[place] if (key := letters(cell)) in index]
-        right = sum(short(cell.strip()) in review.paths for cell, review in found)
+        found = [(cell, index[key]) for cell in cells[place] if (key := _letters(cell)) in index]
+        right = sum(_short(cell.strip()) in review.paths for cell, review in found)
         return right, len(found), sum(map(len, cells[place]))
 
     # A table may have the raw text beside the cleaned one.
@@ -204,17 +204,17 @@ def from_rows(file, delimiter, rows, dataset):
     met, texts = Counter(), Texts(dataset)
     for row in chain(top, rows):
         row += padding[len(row) :]
-        review = index.get(key := letters(row[text_at]))
+        review = index.get(key := _letters(row[text_at]))
         met[key] += 1
         texts.add(row[text_at].strip(), review)
-        count_row(table, row, review.folder if review else "")
+        _count_row(table, row, review.folder if review else "")
     repeats = any(key in index and count > index[key].copies for key, count in met.items())
-    table.row_faults = row_faults(table, dataset, repeats)
+    table.row_faults = _row_faults(table, dataset, repeats)
     table.text_faults = texts.faults(table.size)
     return table
 
 
-def count_row(table, row, folder):
+def _count_row(table, row, folder):
     table.size += 1
     table.folders[folder] += 1
     split = folder.partition("/")[0]
@@ -227,15 +227,16 @@ def count_row(table, row, folder):
                 column.counts = None
 
 
-def row_faults(table, dataset, repeats):
+def _row_faults(table, dataset, repeats):
     faults, missing = {}, [name for name in dataset.folder_names if not table.folders[name]]
     is_traced = table.folders[""] <= table.size / 2
     if table.size != len(dataset.paths) or repeats:
-        faults["wrong-rows"] = " ".join(
-            [f"It has {table.size:,} rows{' or more' * (table.size >= MAX_ROWS - 1)}."]
-            + ["Some reviews are there more than once."] * repeats
-            + [f"None is from {' or '.join(missing)}."] * bool(missing and is_traced)
-        )
+        or_more = " or more" if table.size >= MAX_ROWS - 1 else ""
+        faults["wrong-rows"] = f"It has {table.size:,} rows{or_more}."
+        if repeats:
+            faults["wrong-rows"] += " Some reviews are there more than once."
+        if missing and is_traced:
+            faults["wrong-rows"] += f" None is from {' or '.join(missing)}."
     for needed, role in enumerate(ROLES, 1):
         if is_traced:
             is_there = any(column.tells(role) for column in table.columns)
@@ -260,12 +261,12 @@ class Texts:
             self.stranger = self.stranger or text
             return
         sample = self.right
-        is_exact = short(text) in review.paths
+        is_exact = _short(text) in review.paths
         if not is_exact:
             # Whether a rare kind of white space counts as such is the student's choice.
             if not self.spaced and (gap := re.search(r"  |[\t\r\n]", text)):
                 self.spaced = text[max(gap.start() - 30, 0) : gap.end() + 30]
-            if len(self.wrong) < SAMPLE and short(" ".join(text.split())) not in review.paths:
+            if len(self.wrong) < SAMPLE and _short(" ".join(text.split())) not in review.paths:
                 sample = self.wrong
         if len(sample) < SAMPLE and (sample is self.wrong or is_exact):
             sample.append((text, review))
@@ -275,7 +276,7 @@ class Texts:
         names = self.cause() if self.wrong else []
         faults |= dict.fromkeys(names, self.example() if names else "")
         # Taking out tags can take a few letters with them.
-        if self.strangers > size * 0.01 * bool(names) or not size:
+        if self.strangers > (size * 0.01 if names else 0) or not size:
             example = f"No review reads like {self.stranger[:80]!r}." if size else "It has no rows."
             faults.setdefault("other-cleaning", example)
         return faults

@@ -10,8 +10,8 @@ from tempfile import mkdtemp
 
 from autograder import resources
 from autograder.bench.timing import Time, run_quietly, time_of, timed
-from autograder.cli import cores
 from autograder.errors import GraderError
+from autograder.resources import cores
 
 REFERENCE = resources.HOME / "fixtures" / "sample_class" / "reference"
 LEAN = resources.HOME / "fixtures" / "lean" / "lean_assignment3.py"

@@ -10,10 +10,9 @@ from statistics import median
 from autograder.bench.bench import LEAN, Bench
 from autograder.bench.marking import compare_class_sizes
 from autograder.bench.timing import in_b, peak_memory, spread, timed
-from autograder.cli import cores
-from autograder.commands import student
 from autograder.errors import GraderError
 from autograder.prepare import prepare
+from autograder.resources import cores
 from autograder.runner.records import Request
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
@@ -104,7 +103,9 @@ def _whole_class(bench: Bench) -> None:
 def _kit(bench: Bench) -> None:
     """Times the public checks, as a student runs them."""
     dist, folder = bench.new_folder(), bench.new_folder()
-    student.run(bench.rubric, bench.data, dist)
+    data: list[str | Path] = ["--data", bench.data] if bench.data else []
+    build = [sys.executable, "-m", "autograder", "student"]
+    timed([*build, "--rubric", bench.rubric, *data, "--out", dist])
     shutil.unpack_archive(dist / "student_kit.zip", folder)
     check: list[str | Path] = [sys.executable, bench.submission(LEAN_CODE, folder) / "check.py"]
     timed(check)  # the first run compiles the kit

@@ -19,14 +19,15 @@ def tree(folder: Path, prefix: str) -> dict[str, bytes]:
     }
 
 
-def checks_and_helpers(checks: Path) -> dict[str, bytes]:
-    """An instructor's checks, and the files beside them that they import, by name."""
+def checks_and_helpers(checks: Path, others: list[Path]) -> dict[str, bytes]:
+    """An instructor's checks, the files beside them that they import, and these others, by name."""
     beside = {path.name: path.read_bytes() for path in checks.parent.glob("*.py")}
-    return {name: beside[name] for name in read_source(beside, checks.name).names}
+    imported = {name: beside[name] for name in read_source(beside, checks.name).names}
+    return imported | {path.name: path.read_bytes() for path in others}
 
 
 def write_zip(path: Path, files: dict[str, bytes]) -> None:
-    """The same files always give the same bytes."""
+    """Writes a zip, in which the same files always give the same bytes."""
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         for name, content in files.items():
             info = zipfile.ZipInfo(name, date_time=(2020, 1, 1, 0, 0, 0))

@@ -3,19 +3,25 @@
 from pathlib import Path, PurePosixPath
 
 from autograder import resources
+from autograder.assignment import Assignment
 from autograder.commands.archive import checks_and_helpers, tree, write_zip
 from autograder.errors import GraderError
-from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
 from autograder.grading.checked import not_checked
 from autograder.grading.scoring import score
-from autograder.prepare import prepare
+from autograder.prepare import large_data, made_reference, prepare
 from autograder.rubric.schema import Rubric, total
 from autograder.rubric.source import RubricFile
+from autograder.subject import renderer_for
 from autograder.text import points
 
 SCRIPTS = resources.PACKAGE / "gradescope"
-LEFT_OUT = ("autograder/bundled/", "autograder/marking/", "autograder/commands/mark.py")
+LEFT_OUT = (
+    "autograder/bundled/",
+    "autograder/bench/",
+    "autograder/marking/",
+    "autograder/commands/mark.py",
+)
 DATA_FILE = "data.tar.gz"
 # Beyond the students' share, for starting up and writing the results.
 OWN_SECONDS = 20
@@ -36,14 +42,14 @@ def run(rubric: Path, data: Path | None, out: Path) -> None:
         "setup.sh": (SCRIPTS / "setup.sh").read_bytes(),
         "run_autograder": (SCRIPTS / "run_autograder").read_bytes(),
         "deadline": f"{deadline}\n".encode(),
-        "stopped.json": results_json(stopped, Renderer()).encode(),
+        "stopped.json": results_json(stopped, renderer_for()).encode(),
         "rubric.yaml": file.path.read_bytes(),
         "requirements.lock": (SCRIPTS / "requirements.lock").read_bytes(),
     }
-    files |= named_files(file, assignment.rubric)
+    files |= _named_files(file, assignment)
     reference = PurePosixPath(assignment.rubric.reference)
-    files |= {str(reference / name): code for name, code in assignment.made_reference().items()}
-    if large := assignment.large_data():
+    files |= {str(reference / name): code for name, code in made_reference(assignment).items()}
+    if large := large_data(assignment):
         files[DATA_FILE] = large
     write_zip(out / "autograder.zip", files)
 
@@ -65,20 +71,18 @@ def container_needed(rubric: Rubric) -> str:
     return words if needed > DEFAULT_MB else ""
 
 
-def named_files(file: RubricFile, rubric: Rubric) -> dict[str, bytes]:
-    """Each under the name by which the rubric finds it."""
-    files: dict[str, bytes] = {}
+def _named_files(file: RubricFile, assignment: Assignment) -> dict[str, bytes]:
+    """The files that the rubric names, each under the name by which the rubric finds it."""
+    rubric, files = assignment.rubric, {}
     for name in rubric.paths:
         if Path(name).is_absolute() or ".." in Path(name).parts:
             raise GraderError(f"{name} cannot go in the zip. Move it below the rubric's folder.")
-        path, inside = (
-            file.find(name, (), "file" if name == rubric.checks else "folder"),
-            PurePosixPath(name),
-        )
-        if path.is_dir():
-            files |= tree(path, f"{inside}/")
+        inside = PurePosixPath(name)
+        if name == rubric.checks:
+            checks, others = assignment.checks[-1], assignment.own_files + assignment.secret_files
+            beside = checks_and_helpers(checks, others)
+            files[str(inside)] = beside.pop(checks.name)
+            files |= {str(inside.with_name(other)): code for other, code in beside.items()}
         else:
-            files |= {
-                str(inside.with_name(n)): code for n, code in checks_and_helpers(path).items()
-            }
+            files |= tree(file.folder(name, ()), f"{inside}/")
     return files

@@ -3,11 +3,11 @@
 import sys
 from pathlib import Path
 
-from autograder.prepare import prepare
+from autograder.prepare import handout_and_warnings, prepare
 
 
 def run(rubric: Path, data: Path | None) -> None:
-    text, warnings = prepare(rubric, data).handout()
+    text, warnings = handout_and_warnings(prepare(rubric, data))
     print(text, end="", flush=True)
     # These are for staff, and must not end up in a file that students read.
     for warning in warnings:

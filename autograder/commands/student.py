@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from autograder import resources
+from autograder import resources, subject
 from autograder.assignment import Assignment
 from autograder.commands.archive import checks_and_helpers, tree, write_zip
 from autograder.kit.bundle import BUNDLE_FILE, pack_bundle
@@ -10,18 +10,17 @@ from autograder.kit.packing.modules import needed
 from autograder.kit.packing.packages import packed_packages
 from autograder.kit.packing.public_checks import only_public
 from autograder.kit.packing.top import top_files
-from autograder.prepare import prepare
-from autograder.subject import MODULE, subject
+from autograder.prepare import prepare, public_data
 from autograder.submissions.entries import KIT_FOLDER
 
 
 def run(rubric: Path, data: Path | None, out: Path) -> None:
     """Writes student_kit.zip in `out`."""
     assignment = prepare(rubric, data)
-    checks = own_checks(assignment)
-    checker = {BUNDLE_FILE: pack_bundle(assignment)} | packed_packages()
+    checks = _own_checks(assignment)
+    checker = {BUNDLE_FILE: pack_bundle(assignment, public_data(assignment))} | packed_packages()
     for folder, files in {
-        "autograder": engine(list(checks.values())),
+        "autograder": _engine([code for name, code in checks.items() if name.endswith(".py")]),
         "checks": checks,
         "starter": assignment.starter,
         "templates": tree(assignment.templates, "") if assignment.templates else {},
@@ -32,17 +31,18 @@ def run(rubric: Path, data: Path | None, out: Path) -> None:
     print(f"Wrote {out / 'student_kit.zip'}.")
 
 
-def own_checks(assignment: Assignment) -> dict[str, bytes]:
-    """The instructor's public checks, and the files that they import."""
+def _own_checks(assignment: Assignment) -> dict[str, bytes]:
+    """The instructor's public checks, and the files that they need."""
     if not assignment.rubric.checks:
         return {}
     own, public = assignment.checks[-1], {i.check for i in assignment.rubric.items if i.public}
-    return checks_and_helpers(own) | {own.name: only_public(own.read_bytes(), public)}
+    files = checks_and_helpers(own, assignment.own_files)
+    del files[own.name]
+    # Under the rubric's name for it, which today's checks for a released copy may not have.
+    return files | {Path(assignment.rubric.checks).name: only_public(own.read_bytes(), public)}
 
 
-def engine(checks: list[bytes]) -> dict[str, bytes]:
+def _engine(checks: list[bytes]) -> dict[str, bytes]:
     """The part of this package that the kit runs."""
-    built_in = (resources.CORE_CHECKS, subject().checks)
-    starts = [path.resolve().relative_to(resources.PACKAGE).as_posix() for path in built_in]
-    starts.append("/".join(MODULE.split(".")[1:]) + ".py")
-    return needed(tree(resources.PACKAGE, ""), starts, checks, subject().secret)
+    starts = [path.resolve().relative_to(resources.PACKAGE).as_posix() for path in subject.CHECKS]
+    return needed(tree(resources.PACKAGE, ""), starts, checks, subject.SECRET)

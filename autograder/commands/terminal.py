@@ -23,8 +23,9 @@ class Progress:
         print(self.line("", "student", "auto", "status", headings, "mistakes"), flush=True)
         self.bar = None
         if sys.stderr.isatty():
-            from tqdm import tqdm
+            from tqdm import tqdm  # slow to import, and of use on a terminal only
 
+            tqdm.monitor_interval = 0  # its thread would keep the workers from being forked
             self.bar = tqdm(total=self.size, unit="student", leave=False)
 
     def line(

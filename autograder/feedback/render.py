@@ -1,8 +1,7 @@
 """Jinja2, set up so that students' text stays text in HTML and in Markdown."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,6 @@ from autograder.errors import GraderError
 from autograder.feedback.result import Result
 from autograder.feedback.sums import last_rows
 from autograder.storage import cache_folder, code_digest, write_atomically
-from autograder.subject import subject
 from autograder.text import counted, points, printable
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -24,7 +22,8 @@ MARKDOWN_SYNTAX = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[#>+-]|(?
 
 
 class Renderer:
-    def __init__(self, overrides: Path | None = None) -> None:
+    def __init__(self, folders: Sequence[Path], filters: Mapping[str, Callable[..., Any]]) -> None:
+        """A template is looked for in these folders, in order, and then among the core's own."""
         compiled = cache_folder() / "templates"
         compiled.mkdir(mode=0o700, parents=True, exist_ok=True)
 
@@ -32,7 +31,7 @@ class Renderer:
             pattern = f"{code_digest('feedback')}-{kind}-%s"
             return jinja2.FileSystemBytecodeCache(str(compiled), pattern)
 
-        self.folders = [*filter(None, [overrides]), subject().templates, TEMPLATES]
+        self.folders = [*folders, TEMPLATES]
         self.environment = jinja2.Environment(
             loader=jinja2.FileSystemLoader(self.folders, "utf-8-sig"),
             finalize=escape_for_page,
@@ -43,7 +42,7 @@ class Renderer:
             bytecode_cache=cache("text"),
         )
         self.environment.filters.update(FILTERS)
-        self.environment.filters.update(subject().filters)
+        self.environment.filters.update(filters)
         # Escaping goes by the page and not by each template, since words.txt is part of both kinds.
         self.for_html = self.environment.overlay(autoescape=True, bytecode_cache=cache("html"))
 
@@ -58,16 +57,8 @@ class Renderer:
             line = f", line {error.lineno}" if isinstance(error, jinja2.TemplateSyntaxError) else ""
             raise GraderError(f"The template {name}{line} has a fault: {error}") from None
 
-    def load_templates(self) -> None:
-        """Spares the first page that wait. A fault is reported when a page needs the template."""
-        for name in {path.name for folder in self.folders[-2:] for path in folder.iterdir()}:
-            for environment, other_kind in ((self.for_html, ".md"), (self.environment, ".html")):
-                if not name.endswith(other_kind):
-                    with suppress(jinja2.TemplateError, ValueError):
-                        environment.get_template(name)
-
     def sources(self) -> list[bytes]:
-        """Changes whenever a template does."""
+        """The name and the content of every template, to tell when one has changed."""
         paths = [path for folder in self.folders for path in sorted(folder.rglob("[!.]*"))]
         return [path.name.encode() + path.read_bytes() for path in paths if path.is_file()]
 
@@ -79,7 +70,7 @@ class Renderer:
 
 @jinja2.pass_context
 def escape_for_page(context: jinja2.runtime.Context, value: object) -> object:
-    """Applied to every value that a template prints."""
+    """Makes a value safe to show. Jinja2 calls this for everything that a template prints."""
     if isinstance(value, Markup) or not isinstance(value, str):
         return value
     return for_markdown(value) if (context.name or "").endswith(".md") else printable(value)
@@ -108,7 +99,7 @@ def with_code(text: str) -> Markup:
 
 
 def typed_lines(text: str) -> list[str]:
-    """Its lines, each with an indentation that neither HTML nor Markdown takes away."""
+    """A text's lines, with an indentation that neither HTML nor Markdown takes away."""
     lines = printable(text).expandtabs(4).strip("\n").split("\n")
     return [NO_BREAK_SPACE * (len(line) - len(line.lstrip(" "))) + line.strip() for line in lines]
 
@@ -128,12 +119,11 @@ def quoted_as_typed(text: str) -> Markup:
 
 def quoted_with_marks(pieces: list[str]) -> Markup:
     """A Markdown quotation in which every second piece is bold, and in brackets for plain text."""
-    parts = [
-        f"\\[**{for_markdown(piece)}**\\]"
-        if number % 2
-        else " " * piece[:1].isspace() + for_markdown(piece) + " " * piece[-1:].isspace()
-        for number, piece in enumerate(pieces)
-    ]
+    parts = []
+    for number, piece in enumerate(pieces):
+        before, after = (" " if end.isspace() else "" for end in (piece[:1], piece[-1:]))
+        text = for_markdown(piece)
+        parts.append(f"\\[**{text}**\\]" if number % 2 else before + text + after)
     return Markup("> " + " ".join("".join(parts).split()))
 
 

@@ -94,6 +94,11 @@ class Step:
 class Details:
     """A result's tables and examples. Each kind of assignment has a subclass."""
 
+    @staticmethod
+    def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
+        """Stored details in today's form, whichever release stored them."""
+        return stored
+
     def without(self, datasets: Collection[str]) -> "Details":
         """A copy without anything that tells how the student did on these sets."""
         return self
@@ -164,7 +169,7 @@ class Result:
     hidden_points: float = 0
 
     def __getattr__(self, name: str) -> Any:
-        """Templates read the subject's details as fields of the result."""
+        """Templates read the details as fields of the result."""
         return getattr(vars(self).get("details"), name)
 
     @property

@@ -8,7 +8,6 @@ from pathlib import Path
 from filelock import FileLock
 
 from autograder.errors import GraderError
-from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
 from autograder.gradebook import similar
 from autograder.gradebook.canvas import IMPORT_FILE, Gradebook
@@ -21,6 +20,7 @@ from autograder.gradebook.store import Store, items_of
 from autograder.gradebook.stored import Settings, read_remakable, write_stored
 from autograder.sheets import fold
 from autograder.storage import code_digest, digest, write_atomically
+from autograder.subject import renderer_for
 from autograder.text import one_line
 
 RECORDS = ("checked.json", "history.json", "fix.json", "fix-checked.json", "analysis.html")
@@ -43,14 +43,14 @@ class Publisher:
         self.store = store
         self.published: dict[str, Published] = {}
         self.settings: Settings | None = None
-        self.renderer = Renderer()
+        self.renderer = renderer_for()
         self.wording = ""
 
     def follow_settings(self) -> None:
         """Each run may bring other templates."""
         if self.settings is not self.store.settings:
             self.settings = self.store.settings
-            self.renderer = Renderer(self.settings.templates)
+            self.renderer = renderer_for(self.settings.templates)
             self.wording = digest(self.renderer.sources(), code_digest("."))
 
     def student(self, key: str) -> Grade:

@@ -9,7 +9,6 @@ from pathlib import Path
 from autograder import resources
 from autograder.assignment import Assignment
 from autograder.commands.gradescope import DATA_FILE, container_needed
-from autograder.feedback.render import Renderer
 from autograder.feedback.result import Result
 from autograder.feedback.results_json import results_json
 from autograder.gradebook.lateness import lateness
@@ -21,6 +20,7 @@ from autograder.prepare import prepare
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
 from autograder.storage import write_atomically
+from autograder.subject import renderer_for
 from autograder.submissions.entries import folder_entries
 from autograder.text import points
 
@@ -49,7 +49,7 @@ def verify() -> None:
         print(container, flush=True)
     checked = check_folder(assignment, resources.HOME / assignment.rubric.reference)
     result = score(assignment.rubric, "the reference", checked)
-    results_json(result, Renderer(assignment.templates))  # a faulty template fails the build
+    results_json(result, renderer_for(assignment.templates))  # a faulty template fails the build
     print(f"The reference solution scores {result.auto_score} of {result.auto_max}.")
     failed = [f"{item.id}: {item.reason}" for item in result.automatic if item.state != "passed"]
     if failed:
@@ -68,9 +68,9 @@ def grade(root: Path) -> None:
         note = left_to_staff(result)
         result.flags += filter(None, [late.flag, note])
         seconds = time.monotonic() - started
-        text = results_json(result, Renderer(assignment.templates), seconds, note)
+        text = results_json(result, renderer_for(assignment.templates), seconds, note)
     except Exception as error:
-        text = results_json(score(assignment.rubric, "you", not_checked(error)), Renderer())
+        text = results_json(score(assignment.rubric, "you", not_checked(error)), renderer_for())
     write_atomically(root / "results" / "results.json", text)
 
 

@@ -34,6 +34,8 @@ class Outcome:
     credits: list[Credit] = field(default_factory=list)
     # It failed only because of a finding that blocks.
     blocked: bool = False
+    # The ids of the mistakes that the check itself named.
+    named: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -46,8 +48,10 @@ class Checked:
     flags: list[str] = field(default_factory=list)
     # The rubric's DETAILS, as plain values.
     details: dict[str, Any] = field(default_factory=dict)
-    # Whether there is a real try at this assignment, working or not.
+    # Whether there is enough code of the student's own, working or not, and whether that is
+    # plainly for another assignment.
     attempted: bool = False
+    is_another_assignment: bool = False
     program: str = ""
     write_up: str = ""
     write_up_text: str = ""

@@ -21,7 +21,9 @@ def test_write_up(submission: Submission, feedback: Feedback) -> None:
     }.get(work.write_up_state)
     if work.write_up and not work.write_up.lower().endswith(PLAIN_TEXT):
         feedback.advice("The handout asks for the write-up as plain text, in a .txt or .md file.")
-    elif not problem and (blank := blank_sections(work.write_up_text or "", submission.assignment)):
+    elif not problem and (
+        blank := _blank_sections(work.write_up_text or "", submission.assignment)
+    ):
         feedback.advice(f"Nothing is written yet in {work.write_up} under: {'; '.join(blank)}")
     if problem:
         feedback.explain(Finding("Your write-up is not there yet", problem))
@@ -29,7 +31,7 @@ def test_write_up(submission: Submission, feedback: Feedback) -> None:
     feedback.note(f"We found {work.write_up}. What it says is for a TA to grade.")
 
 
-def blank_sections(text: str, assignment: Assignment) -> list[str]:
+def _blank_sections(text: str, assignment: Assignment) -> list[str]:
     """The template's questions that have no words of the student's under them."""
     templates = [data for name, data in assignment.given.items() if name.endswith(PLAIN_TEXT)]
     given = {line.strip() for data in templates for line in data.decode().splitlines()}

@@ -1,7 +1,4 @@
-"""The one way through for Gradescope, TAs and students: from their work to what the checks find.
-
-pytest is imported only when the checks begin, so that a slow run can be under way meanwhile.
-"""
+"""The one way through for Gradescope, TAs and students: from work to what the checks find."""
 
 from dataclasses import replace
 
@@ -10,6 +7,8 @@ from autograder.feedback.result import Finding
 from autograder.grading.checked import Checked
 from autograder.grading.feedback import Feedback
 from autograder.grading.mending import Mender
+from autograder.grading.plugin import run_checks
+from autograder.grading.run_log import RunLog
 from autograder.grading.submission import Submission
 from autograder.runner.runner import Runner
 from autograder.submissions.entries import Entry
@@ -21,22 +20,21 @@ MIN_WORDS_OF_AN_ATTEMPT = 20
 
 def check(assignment: Assignment, runner: Runner, work: Work) -> tuple[Checked, bool]:
     """What the checks find in this work, and whether checking again would find the same."""
-    mender = Mender(assignment, work, lambda sets, own: submission_of(sets, runner, own), examine)
+    log = RunLog(runner, assignment.rubric.limits)
+    mender = Mender(assignment, work, lambda sets, own: _submission(sets, log, own), _examine)
     try:
         checked = mender.check()
     finally:
         runner.cancel_the_rest()
         runner.kept.close()
     outcomes = checked.outcomes + (checked.mended.outcomes if checked.mended else [])
-    final = all(run.final for _, run in mender.runs.values())
+    final = all(run.final for _, run in log.done.values())
     return checked, final and all(outcome.state != "error" for outcome in outcomes)
 
 
-def examine(submission: Submission) -> None:
+def _examine(submission: Submission) -> None:
     """Runs the checks, which leave what they find in the submission's feedback."""
-    from autograder.grading.plugin import run_checks
-
-    work, runner = submission.work, submission.runner
+    work, runner = submission.work, submission.log.runner
     try:
         run_checks(submission)
     finally:
@@ -45,13 +43,13 @@ def examine(submission: Submission) -> None:
     for program in (submission, *submission.others.values()):
         for text in program.portable.advice():
             submission.feedback.advice(text)
-    crashes = [run.crash for _, run in submission.runs.values() if run.crash]
+    crashes = [run.crash for _, run in submission.log.done.values() if run.crash]
     missed = [crash.name for crash in crashes if crash.kind not in ("NameError", "AttributeError")]
     if any(outcome.state == "failed" for outcome in checked.outcomes):
         missed += work.named_but_left_out
     for text in work.left_out_flags(missed):
         submission.feedback.flag(text)
-    checked.findings = [as_handed_in(finding, work) for finding in checked.findings]
+    checked.findings = [_as_handed_in(finding, work) for finding in checked.findings]
     checked.needs_slash = submission.paths == "slash"
     layers = runner.sandbox.layers
     checked.containment, checked.containment_warning = layers.describe(), layers.warning()
@@ -59,6 +57,10 @@ def examine(submission: Submission) -> None:
 
 def submission_of(assignment: Assignment, runner: Runner, work: Work) -> Submission:
     """The work as the checks see it, before any has run."""
+    return _submission(assignment, RunLog(runner, assignment.rubric.limits), work)
+
+
+def _submission(assignment: Assignment, log: RunLog, work: Work) -> Submission:
     checked = Checked(
         advice=list(work.advice),
         flags=list(work.flags),
@@ -69,20 +71,20 @@ def submission_of(assignment: Assignment, runner: Runner, work: Work) -> Submiss
         else "",
         graded=work.graded,
     )
-    submission = Submission(assignment, runner, work, Feedback(checked))
+    submission = Submission(assignment, log, work, Feedback(checked))
     own_code = submission.source.lines_not_in(assignment.given)
     checked.attempted = sum(len(line.split()) for line in own_code) >= MIN_WORDS_OF_AN_ATTEMPT
     return submission
 
 
 def work_in(assignment: Assignment, entries: list[Entry]) -> Work:
-    """This assignment's files, out of one student's."""
+    """The files of this assignment, out of all that one student handed in."""
     upload = Upload("you", Person("you"), entries)
     return read_work(upload, assignment.rubric.files, assignment.given)
 
 
-def as_handed_in(finding: Finding, work: Work) -> Finding:
-    """A file may have been run under another name."""
+def _as_handed_in(finding: Finding, work: Work) -> Finding:
+    """The finding with its file's own name, which may not be the one that it ran under."""
     place = finding.location
     if place is None:
         return finding

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NoReturn
 
-from autograder.feedback.result import Details, Finding, Location
+import pytest
+
+from autograder.feedback.result import Details, Finding
 from autograder.grading.checked import Checked, Credit
 from autograder.records import converter
 
@@ -55,25 +57,18 @@ class Feedback:
             if (known.id, known.title) == (finding.id, finding.title) and (
                 finding.id or known.location == finding.location
             ):
-                findings[index] = replace(known, items=[*dict.fromkeys(known.items + items)])
+                all_items = [*dict.fromkeys(known.items + items)]
+                place = known.location or finding.location
+                findings[index] = replace(known, items=all_items, location=place)
                 return
         findings.append(replace(finding, items=items))
 
-    def locate(self, mistake: str, location: Location | None) -> None:
-        """Says where a mistake that was explained is, if that is known."""
-        self.checked.findings = [
-            replace(each, location=location) if each.id == mistake and location else each
-            for each in self.checked.findings
-        ]
-
     def stop(self, finding: Finding) -> NoReturn:
         """Fails the check, because this finding keeps it from seeing the work."""
-        import pytest  # as engine.py says, not before the checks
-
         self.explain(replace(finding, blocks=True))
         self.blocked = True
         pytest.fail(f'See "{finding.title}".', pytrace=False)
 
     def show(self, details: Details) -> None:
-        """Gives the subject's templates their tables and examples."""
+        """Gives the templates their tables and examples."""
         self.checked.details = converter().unstructure(details)

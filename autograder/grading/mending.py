@@ -1,18 +1,13 @@
-"""Checks a student's work and, if its program stops on public data, a mended copy as well.
-
-autograder.mends is imported only then, so a program that needs no mend pays nothing.
-"""
-
-from __future__ import annotations
+"""Checks a student's work and, if its program stops on public data, a mended copy as well."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from autograder.assignment import Assignment
+from autograder.grading import slips
 from autograder.grading.checked import Checked
+from autograder.grading.plugin import NotRun
 from autograder.grading.scoring import mend_wins_anyway, score_items
 from autograder.grading.submission import Submission
 from autograder.grading.trials import (
@@ -24,11 +19,10 @@ from autograder.grading.trials import (
     trial_of,
     went_wrong,
 )
+from autograder.mends.edits import Draft
+from autograder.mends.search import Copy, Search
 from autograder.runner.records import Request, Run
 from autograder.submissions.work import Work
-
-if TYPE_CHECKING:
-    from autograder.mends.search import Copy, Search
 
 MAX_COPIES_CHECKED = 5
 Files = Mapping[str, bytes]
@@ -60,8 +54,13 @@ class CheckedCopy:
             if row.score is not None and item.check != "write_up" and item.dataset not in unseen
         )
 
+    def run(self, like: Request, files: Files) -> Run:
+        """Runs a copy with these files, on the arguments of one of this work's runs."""
+        return run_plainly(self.submission.copy(files, like.program), like)
+
     @property
     def printed(self) -> set[tuple[str, ...]]:
+        """Each command line, with its output."""
         return {(*command_line(request), output_of(run)) for request, run in self.runs}
 
 
@@ -76,8 +75,6 @@ class Mender:
         examine: Callable[[Submission], None],
     ) -> None:
         self.assignment, self.work, self.make, self.examine = assignment, work, make, examine
-        # Shared by every copy, and so is the rubric's limit on their total time.
-        self.runs: dict[str, tuple[Request, Run]] = {}
         self.search: Search | None = None
         self.copies_checked = 0
         # Two copies that both run, and print different things.
@@ -85,49 +82,41 @@ class Mender:
 
     def check(self) -> Checked:
         """What the checks find in the work, with its slips and its mended copy if it has any."""
-        original = self.version(None)
+        original = self.first_pass(None)
         best, *others = self.mend(original)
         rival = next((other for other in others if other.printed != best.printed), None)
         if rival and rival.copy and best.copy:
             self.rivals = [best.copy, rival.copy]
-        found = self.found(best)
+        found = self.mends_found(best)
         # The work as handed in need not go over the large sets if it could not win even so.
         small = {name: each for name, each in self.assignment.datasets.items() if not each.large}
         if found.mended and self.assignment.rubric.slips and original.incomplete:
             checked = self.completed(original, replace(self.assignment, datasets=small))
-            if mend_wins_anyway(self.assignment.rubric, with_mends(checked, found)):
-                return with_mends(checked, found)
-        return with_mends(self.completed(original, self.assignment), found)
+            if mend_wins_anyway(self.assignment.rubric, _with_mends(checked, found)):
+                return _with_mends(checked, found)
+        return _with_mends(self.completed(original, self.assignment), found)
 
-    def found(self, best: CheckedCopy) -> Checked:
-        """Only the fields that tell of mends."""
+    def mends_found(self, best: CheckedCopy) -> Checked:
+        """A record with only the fields that tell of mends."""
         if not self.search:
             return Checked()
-
-        from autograder.grading import slips
-
         work, furthest = self.work, self.search.furthest
         if self.rivals:
-            first, second = (slips.of(copy, work) for copy in self.rivals)
+            first, second = (slips.slips_in(copy, work) for copy in self.rivals)
             return Checked(slips=first, rival_slips=second)
         if not best.copy:
             stop = slips.stop_of(furthest, work) if furthest.mends else ""
-            return Checked(slips=slips.of(furthest, work), stops_at=stop)
+            return Checked(slips=slips.slips_in(furthest, work), stops_at=stop)
         if slips.leaves_the_starter(best.copy, best.submission):
-            return Checked(slips=slips.of(best.copy, work))
+            return Checked(slips=slips.slips_in(best.copy, work))
         mended = slips.as_handed_in(self.completed(best, self.assignment), best.copy, work)
-        return Checked(slips=slips.of(best.copy, work), mended=mended)
+        return Checked(slips=slips.slips_in(best.copy, work), mended=mended)
 
-    def submission(self, assignment: Assignment, files: Files, program: str = "") -> Submission:
-        work = replace(self.work, files=dict(files), program=program or self.work.program)
-        submission = self.make(assignment, work)
-        submission.runs = self.runs
-        return submission
-
-    def version(self, copy: Copy | None) -> CheckedCopy:
-        """A first pass of the checks, which puts off the runs that should wait for the mends."""
+    def first_pass(self, copy: Copy | None) -> CheckedCopy:
+        """Checks the work or a copy, but puts off the runs that should wait for the mends."""
         self.copies_checked += bool(copy)
-        submission = self.submission(self.assignment, copy.draft.files if copy else self.work.files)
+        work = replace(self.work, files=dict(copy.draft.files)) if copy else self.work
+        submission = self.make(self.assignment, work)
         version = CheckedCopy(submission, copy=copy)
 
         def has_failed() -> bool:
@@ -135,8 +124,6 @@ class Mender:
 
         def may_run(request: Request) -> bool:
             if not copy and request.is_large and has_failed():
-                from autograder.grading.plugin import NotRun
-
                 version.incomplete = True
                 raise NotRun("Put off, since a mended copy may make it needless.")
             # Where runs can pass files to each other, no public one may follow an unseen one.
@@ -145,22 +132,16 @@ class Mender:
             version.incomplete |= wait
             return not wait
 
-        def may_run_early(request: Request) -> bool:
-            return not (request.unseen or (request.is_large and has_failed()))
-
-        if not copy:
-            submission.may_run = may_run_early
-            with suppress(Exception):  # the checks ask for the same runs, and report what is wrong
-                self.assignment.start_slow_runs(submission)
         submission.may_run = may_run
         self.examine(submission)
         version.runs = commands(submission)
         return version
 
     def completed(self, version: CheckedCopy, assignment: Assignment) -> Checked:
+        """What the checks find in a copy once no run is put off."""
         if not version.incomplete:
             return version.checked
-        again = self.submission(assignment, version.submission.work.files)
+        again = self.make(assignment, version.submission.work)
         self.examine(again)
         return again.feedback.checked
 
@@ -174,7 +155,7 @@ class Mender:
         for program in dict.fromkeys(request.program for request in failed):
             own = [request for request in failed if request.program == program][:2]
             # A check's own driver may have made it crash, so a plain run decides.
-            request = next((r for r in own if went_wrong(r, self.run(r, files))), None)
+            request = next((r for r in own if went_wrong(r, version.run(r, files))), None)
             if request and (versions := self.mend_for(request, files, version)):
                 return versions
         return [version]
@@ -184,36 +165,31 @@ class Mender:
         if self.copies_checked >= MAX_COPIES_CHECKED:
             return []
 
-        from autograder.mends.edits import Draft
-        from autograder.mends.search import Copy, Search
-
-        def by(search: Search) -> list[Copy]:
+        def copies_from(search: Search) -> list[Copy]:
             return search.run(
                 version.copy or Copy(Draft(files)),
                 request.program,
                 arguments_of(request),
-                lambda edited: trial_of(request, self.run(request, edited)),
+                lambda edited: trial_of(request, version.run(request, edited)),
             )
 
         self.search = self.search or Search()
-        running = by(self.search)
+        running = copies_from(self.search)
         if rival := [copy for copy in running if copy.trial.stdout != running[0].trial.stdout]:
             self.rivals = [running[0], rival[0]]
         if rival or not running:
             return []
-        versions = [each for copy in running[:2] for each in self.mend(self.version(copy))]
+        versions = [each for copy in running[:2] for each in self.mend(self.first_pass(copy))]
         # The likeliest mend may itself have made the mistake. Staff decide that, and not points.
         if lost := versions[0].lost():
             known = [copy.draft.files for copy in running[:2]]
-            others = [copy for copy in by(Search(thorough=True)) if copy.draft.files not in known]
-            better = (v for v in map(self.version, others[:2]) if v.lost() < lost)
+            found = copies_from(Search(thorough=True))
+            others = [copy for copy in found if copy.draft.files not in known]
+            better = (v for v in map(self.first_pass, others[:2]) if v.lost() < lost)
             versions += islice(better, 1)
         return versions
 
-    def run(self, request: Request, files: Files) -> Run:
-        return run_plainly(self.submission(self.assignment, files, request.program), request)
 
-
-def with_mends(checked: Checked, found: Checked) -> Checked:
+def _with_mends(checked: Checked, found: Checked) -> Checked:
     names = ("slips", "mended", "stops_at", "rival_slips")
     return replace(checked, **{name: getattr(found, name) for name in names})

@@ -3,14 +3,15 @@
 import sys
 import traceback
 from collections.abc import Generator
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from autograder.errors import GraderError
 from autograder.grading import fixtures
-from autograder.grading.checked import OUR_FAULT, Credit, Outcome
-from autograder.grading.scoring import best_credit
+from autograder.grading.checked import OUR_FAULT, Outcome
+from autograder.grading.scoring import is_accepted
 from autograder.grading.submission import Submission
 from autograder.rubric.schema import Item
 from autograder.text import one_line
@@ -41,6 +42,8 @@ class RubricPlugin:
         self.submission = submission
         self.rubric = submission.assignment.rubric
         self.files = [str(path) for path in submission.assignment.checks]
+        # With them, the files from which they import checks.
+        self.check_files = set(self.files)
         self.outcomes = submission.feedback.checked.outcomes
         # Why a file of checks could not be loaded.
         self.broken = ""
@@ -50,16 +53,17 @@ class RubricPlugin:
         config.pluginmanager.register(fixtures)
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        self.check_files.add(metafunc.function.__code__.co_filename)
         check = metafunc.function.__name__.removeprefix("test_")
         items = [item for item in self.rubric.items if item.check == check]
         metafunc.parametrize("rubric_item", items, ids=[item.id for item in items])
 
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        """In the rubric's order. Of two checks with one name, the later file's counts."""
+        """Puts the checks in the rubric's order. Of two checks with one name, the later counts."""
         order = [item.id for item in self.rubric.items]
-        tests = [(entry.id, test) for test in items if (entry := rubric_item(test))]
-        homes = {name: test.location[0] for name, test in tests}
-        kept = [pair for pair in tests if pair[1].location[0] == homes[pair[0]]]
+        tests = [(entry.id, test) for test in items if (entry := _rubric_item(test))]
+        homes = {name: test.path for name, test in tests}
+        kept = [pair for pair in tests if pair[1].path == homes[pair[0]]]
         items[:] = [test for _, test in sorted(kept, key=lambda pair: order.index(pair[0]))]
 
     def pytest_exception_interact(self, node: object, call: pytest.CallInfo[None]) -> None:
@@ -69,7 +73,7 @@ class RubricPlugin:
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self, item: pytest.Item) -> None:
-        entry = rubric_item(item)
+        entry = _rubric_item(item)
         assert entry
         self.submission.feedback.begin(entry.id)
         self.submission.used_unseen = False
@@ -88,23 +92,20 @@ class RubricPlugin:
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        entry = rubric_item(item)
+        entry = _rubric_item(item)
         if entry and (call.when == "call" or call.excinfo):
             outcome = self.outcome_of(entry, call.excinfo and call.excinfo.value)
             self.outcomes.append(outcome)
-            credit = best_credit(self.rubric, outcome)
             # A student's own pytest must agree with their score.
-            if report.failed and credit.share == 1 and credit.if_accepted:
+            if report.failed and is_accepted(self.rubric, outcome):
                 report.outcome, report.longrepr = "passed", None
         return report
 
     def outcome_of(self, item: Item, error: BaseException | None) -> Outcome:
         feedback = self.submission.feedback
-        credits = feedback.credits
-        if feedback.named and not any(credit.if_accepted for credit in credits):
-            credits = [*credits, Credit(1, if_accepted=tuple(feedback.named))]
+        failed = Outcome(item.id, "failed", "", feedback.credits, named=feedback.named)
         if error is None and feedback.named and any(c.share < 1 for c in feedback.credits):
-            return Outcome(item.id, "failed", "", credits)  # it said what is wrong, and its worth
+            return failed  # it said what is wrong, and what that is worth
         if error is None:
             return Outcome(item.id, "passed", feedback.remark)
         if isinstance(error, NotRun):
@@ -115,17 +116,17 @@ class RubricPlugin:
         if isinstance(error, pytest.skip.Exception):
             return Outcome(item.id, "skipped", "" if withheld else one_line(str(error.msg), 1000))
         raised_in = traceback.extract_tb(error.__traceback__)[-1].filename
-        asserted = isinstance(error, AssertionError) and raised_in in self.files
+        asserted = isinstance(error, AssertionError) and raised_in in self.check_files
         if not (str(error) and (asserted or isinstance(error, pytest.fail.Exception))):
             return Outcome(item.id, "error", self.our_fault(error))
         reason = WITHHELD if withheld else one_line(str(error), 1000)
-        return Outcome(item.id, "failed", reason, credits, feedback.blocked)
+        return replace(failed, reason=reason, blocked=feedback.blocked)
 
     def our_fault(self, error: BaseException) -> str:
         if isinstance(error, GraderError):
             return f"{OUR_FAULT} {one_line(str(error), 600)}"
         frames = traceback.extract_tb(error.__traceback__)
-        places = [(f.filename, f.lineno) for f in frames if f.filename in self.files]
+        places = [(f.filename, f.lineno) for f in frames if f.filename in self.check_files]
         if isinstance(error, pytest.FixtureLookupError):
             code = error.request.function.__code__
             places, what = [(code.co_filename, code.co_firstlineno)], f"no fixture {error.argname}"
@@ -139,7 +140,7 @@ class RubricPlugin:
         return f"{OUR_FAULT} A check is broken: {Path(file).name}, line {line}: {what}."
 
 
-def rubric_item(test: pytest.Item) -> Item | None:
+def _rubric_item(test: pytest.Item) -> Item | None:
     entry = test.callspec.params.get("rubric_item") if hasattr(test, "callspec") else None
     return entry if isinstance(entry, Item) else None
 

@@ -1,6 +1,7 @@
 """Every rule that moves a point. It is a pure function; docs/mistakes.md gives the policy."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from autograder.feedback.result import ItemResult, Result, Totals
@@ -12,6 +13,7 @@ from autograder.rubric.schema import Item, LatePolicy, Rubric, total
 from autograder.text import points
 
 NO_DECISIONS = Decisions()
+SHARE_DESPITE_A_FAULT = 0.8
 SKIPPED = "The check for {} was skipped, so there is no total until you give it points."
 NO_ATTEMPT = "No attempt at this assignment was recognised, so completion earned it nothing."
 
@@ -36,10 +38,11 @@ def score(
         if is_graded:
             stopped_by = [finding.id for finding in checked.findings if finding.blocks]
             diagnoses = [*stopped_by, *(slip.kind for slip in checked.slips), *diagnoses]
-    if rubric.grading == "completion" and graded.program and not graded.attempted:
+    if rubric.grading == "completion" and graded.program and not _is_an_attempt(graded):
         flags.append(NO_ATTEMPT)
     adjustment = adjustment_of(decisions) or Mark(0)
     lost = {row.dataset for row in rows if row.state != "passed"}
+    details = converter().structure(rubric.DETAILS.upgraded(graded.details), rubric.DETAILS)
     return Result(
         student,
         rubric.title,
@@ -50,7 +53,7 @@ def score(
         diagnoses=list(dict.fromkeys(filter(None, diagnoses))),
         findings=findings,
         advice=list(graded.advice),
-        details=converter().structure(graded.details, rubric.DETAILS).allowing(rubric.accept, lost),
+        details=details.allowing(rubric.accept, lost),
         write_up=checked.write_up,
         write_up_text=checked.write_up_text,
         graded=checked.graded,
@@ -158,6 +161,11 @@ def _is_capped(checked: Checked) -> bool:
     return any(finding.id == HARD_CODED for finding in checked.findings)
 
 
+def _is_an_attempt(checked: Checked) -> bool:
+    """Whether the work earns the points for completion."""
+    return checked.attempted and not checked.is_another_assignment
+
+
 def _points_in(rows: list[ItemResult]) -> float:
     """The points that these rows have so far."""
     return round(sum(row.score for row in rows if row.score is not None), 2)
@@ -175,7 +183,7 @@ def score_items(rubric: Rubric, checked: Checked, capped: bool) -> list[ItemResu
         _apply_cap(
             rubric, [row for _, row in sorted(pairs, key=lambda p: p[0].check != "write_up")]
         )
-    elif rubric.grading == "completion" and checked.attempted:
+    elif rubric.grading == "completion" and _is_an_attempt(checked):
         for item, row in pairs:
             if row.score is not None and item.check != "write_up":
                 row.score = row.points
@@ -219,9 +227,30 @@ def best_credit(rubric: Rubric, outcome: Outcome) -> Credit:
     """The largest share that the rubric allows this outcome."""
     if outcome.state == "passed":
         return Credit(1, outcome.reason)
-    allowed = [c for c in outcome.credits if set(c.if_accepted) <= set(rubric.accept)]
+    credits = outcome.credits
+    # Unless the check says otherwise, accepting the mistakes that it named passes it.
+    if outcome.named and not any(credit.if_accepted for credit in credits):
+        credits = [*credits, Credit(1, if_accepted=tuple(outcome.named))]
+    allowed = [c for c in credits if set(c.if_accepted) <= set(rubric.accept)]
     best = max(allowed, key=lambda c: (c.share, -len(c.if_accepted), c.reason), default=Credit(0))
     return replace(best, reason=best.reason or (outcome.reason if best.share < 1 else ""))
+
+
+def is_accepted(rubric: Rubric, outcome: Outcome) -> bool:
+    """Whether a failed check loses nothing, because the rubric accepts its mistakes."""
+    credit = best_credit(rubric, outcome)
+    return credit.share == 1 and bool(credit.if_accepted)
+
+
+def share_for_numbers(right: int, count: int, has_fault: bool = False) -> float:
+    """Each right number earns an equal share. A fault that spoils none of them costs a fifth."""
+    return SHARE_DESPITE_A_FAULT if has_fault and right == count else right / count
+
+
+def share_for_labels(wrong: int, wanted: Sequence[str]) -> float:
+    """The share of labels that are right, counted from what one answer for all would get."""
+    wrong_by_one_answer = len(wanted) - max(map(wanted.count, set(wanted)))
+    return max(0, 1 - wrong / max(wrong_by_one_answer, 1))
 
 
 def _apply_cap(rubric: Rubric, rows: list[ItemResult]) -> None:

@@ -6,17 +6,16 @@ from dataclasses import replace
 from autograder.feedback.result import Finding, Slip
 from autograder.grading.checked import Checked
 from autograder.grading.submission import Submission
-from autograder.mends.edits import read
 from autograder.mends.fault import NOTHING, STOPPED
 from autograder.mends.search import Copy
-from autograder.source import excerpt
+from autograder.source import decode_source, excerpt
 from autograder.submissions.work import Work
 from autograder.text import one_line, printable, shorten
 
 MAX_PLACES, MAX_LINES, MAX_WIDTH = 40, 30, 200
 
 
-def of(copy: Copy, work: Work) -> list[Slip]:
+def slips_in(copy: Copy, work: Work) -> list[Slip]:
     """One slip for each mend, in the order of the files."""
     slips = []
     for mend in copy.mends:
@@ -24,8 +23,8 @@ def of(copy: Copy, work: Work) -> list[Slip]:
             Slip(
                 work.origins.get(change.file, change.file),
                 change.line,
-                visible(change.before),
-                visible(change.after),
+                _visible(change.before),
+                _visible(change.after),
             )
             for change in mend.changes[:MAX_PLACES]
         )
@@ -33,8 +32,8 @@ def of(copy: Copy, work: Work) -> list[Slip]:
     return sorted(slips, key=lambda slip: (slip.file, slip.line))
 
 
-def visible(code: str) -> str:
-    """Lines to show. A slip may be a character that cannot be seen."""
+def _visible(code: str) -> str:
+    """The lines as they are shown, with a code for any character that cannot be seen."""
 
     def shown(character: str) -> str:
         unseen = character != " " and unicodedata.category(character) in ("Zs", "Cf")
@@ -62,7 +61,7 @@ def leaves_the_starter(copy: Copy, submission: Submission) -> bool:
 
 
 def as_handed_in(checked: Checked, copy: Copy, work: Work) -> Checked:
-    """A mend may add or take out lines, and the student must be shown their own."""
+    """The findings with the student's own line numbers, since a mend may add or remove lines."""
     keys = {work.origins.get(file, file): file for file in copy.draft.origins}
 
     def moved(finding: Finding) -> Finding:
@@ -71,7 +70,7 @@ def as_handed_in(checked: Checked, copy: Copy, work: Work) -> Checked:
             return finding
         file = keys[place.file]
         line = copy.draft.original_line(file, place.line)
-        lines = read(work.files[file])[0].split("\n")[:-1]
+        lines = decode_source(work.files[file]).text.split("\n")[:-1]
         return replace(
             finding,
             quote=finding.quote.replace(f"{file}, line {place.line}\n", f"{file}, line {line}\n"),

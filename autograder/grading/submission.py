@@ -1,56 +1,47 @@
 """The `submission` fixture: a student's work, to run and to call. Nothing runs until asked for."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from autograder.assignment import Assignment
 from autograder.dataset import DataPath, Dataset
 from autograder.feedback.result import Finding
 from autograder.grading import failures
+from autograder.grading.checked import Checked
 from autograder.grading.feedback import Feedback
+from autograder.grading.mistake import first_that_fits
 from autograder.grading.portability import PATH_ADVICE, Portable
-from autograder.runner.child.call import call_function
+from autograder.grading.run_log import RunLog, TrialLog
+from autograder.runner.child.call import call_all, call_each
 from autograder.runner.kept import KeptFile, kept
-from autograder.runner.records import Paths, Request, Run
-from autograder.runner.runner import Runner
+from autograder.runner.records import Call, Calls, Paths, Request, Run, value_of
 from autograder.submissions.names import example_name
 from autograder.submissions.work import Work
 from autograder.text import one_line
-
-# After a run was stopped, the next get this share of the limit: an endless loop is paid for once.
-SECOND_CHANCE = 0.2
-COPY_SECONDS = 1
-COPIES_SHARE = 0.05
 
 Rate = Callable[[Run], float]
 Driver = Callable[..., Any]
 
 
 class Submission:
-    def __init__(
-        self, assignment: Assignment, runner: Runner, work: Work, feedback: Feedback
-    ) -> None:
+    def __init__(self, assignment: Assignment, log: RunLog, work: Work, feedback: Feedback) -> None:
         self.assignment = assignment
-        self.runner = runner
+        self.log = log
+        self.trials = TrialLog(log)
         self.work = work
         self.feedback = feedback
         self.portable = Portable(work.files, work.program)
         self.source = self.portable.source
         # How the program gets folders. The first run that is given one settles it.
         self.paths: Paths | None = None
-        # Each request is run once.
-        self.runs: dict[str, tuple[Request, Run]] = {}
-        # What to call to wait for each run that has been started, and not yet waited for.
-        self.under_way: dict[str, Callable[[], Run]] = {}
-        # Those that this submission asked for. Mended copies share `runs` with it.
+        # The digests of the requests that were made of this work, and not of a copy.
         self.asked: list[str] = []
         self.may_run: Callable[[Request], bool] = lambda request: True
         # Whether the current check has run anything on an unseen set.
         self.used_unseen = False
-        self.spent_on_copies = 0.0
         # The rubric's `other_programs` that checks have asked for, and the one that they belong to.
         self.others: dict[str, Submission] = {}
         self.main = self
@@ -60,18 +51,30 @@ class Submission:
         """The same work, with one of the rubric's `other_programs` as its program."""
         if name not in self.others:
             work = replace(self.work, program=self.work.programs[name])
-            other = self.others[name] = Submission(
-                self.assignment, self.runner, work, self.feedback
-            )
-            other.main, other.runs, other.under_way = self, self.runs, self.under_way
+            other = self.others[name] = Submission(self.assignment, self.log, work, self.feedback)
+            other.main, other.trials = self, self.trials
             other.pattern = self.assignment.rubric.files.other_programs[name][0]
         return self.others[name]
 
+    def copy(
+        self, files: Mapping[str, bytes], program: str = "", trial: bool = False
+    ) -> "Submission":
+        """The work with other files, to run like any submission. Nobody reads its feedback.
+
+        A `trial` only shows something about the work, so it runs as that does, and briefly.
+        """
+        work = replace(self.work, files=dict(files), program=program or self.work.program)
+        log = self.trials if trial else self.log
+        copy = Submission(self.assignment, log, work, Feedback(Checked()))
+        if trial:
+            copy.paths = self.paths or "plain"
+        return copy
+
     def make_file(self, name: str, made_from: Dataset, write: Callable[[Path], object]) -> KeptFile:
-        """A file to pass to `run`, which `write` puts at the path that it is given."""
-        path = self.runner.kept.new_path()
+        """A file to pass to `run` or `call`, which `write` puts at the path that it is given."""
+        path = self.log.runner.kept.new_path()
         write(path)
-        return kept(name, path, [made_from.spec])
+        return replace(kept(name, path, [made_from.spec]), large=made_from.large)
 
     def run(
         self,
@@ -91,7 +94,7 @@ class Submission:
         """
         request = self.request(arguments, driver, options, keep_files)
         if self.paths is None and not driver and request.has_folders:
-            self.paths = self.choose_paths(request, rate or ran_and_read)
+            self.paths = self._choose_paths(request, rate or _ran_and_read)
         run = self.begin(request, self.paths or "plain")()
         if check:
             self.require(run)
@@ -113,60 +116,54 @@ class Submission:
 
     def call(self, function: str, *arguments: object) -> Any:
         """What one of the student's functions returns. A crash fails the check."""
-        self.require(run := self.run_function(function, arguments))
-        if not isinstance(run.value, dict) or "returned" not in run.value:
-            caller, said = sys._getframe(1), run.safe_to_show().value
-            why = said.get("problem", "") if isinstance(said, dict) else "it did not return"
+        run, made = self.call_each(function, [arguments])
+        self.require(run)
+        if not made.calls:
+            caller = sys._getframe(1)
+            why = "" if run.unseen else one_line(made.problem)
             self.feedback.flag(
                 f"{Path(caller.f_code.co_filename).name}, line {caller.f_lineno} could not call "
-                f"{function}: {one_line(str(why))}. See whether the check or the student is wrong."
+                f"{function}: {why or 'it did not return'}. "
+                "See whether the check or the student is wrong."
             )
             self.feedback.stop(failures.no_function(function, len(arguments)))
-        return run.value["returned"]
+        return made.calls[0].returned
 
     def can_call(self, function: str, *arguments: object) -> bool:
         """False if there is no such function, or it takes other arguments."""
-        run = self.run_function(function, arguments)
-        return not (run.ended_well and isinstance(run.value, dict) and "problem" in run.value)
+        run, made = self.call_each(function, [arguments])
+        return not (run.ended_well and made.problem)
 
-    def run_function(self, function: str, arguments: Sequence[object]) -> Run:
-        paths = [argument for argument in arguments if isinstance(argument, DataPath)]
-        # A file goes as a command-line argument, since only there is its real path known.
-        values = [[] if isinstance(argument, DataPath) else [argument] for argument in arguments]
-        return self.run(*paths, check=False, driver=call_function, name=function, values=values)
+    def call_each(self, function: str, calls: Sequence[Sequence[object]]) -> tuple[Run, Calls]:
+        """Calls a function with each list of arguments, in one run, up to the first crash."""
+        files = [each for arguments in calls for each in arguments if _is_file(each)]
+        values = [_without_files(arguments) for arguments in calls]
+        run = self.run(*files, check=False, driver=call_each, name=function, calls=values)
+        return run, value_of(run, Calls) or Calls()
 
-    def try_copy(self, files: dict[str, bytes], *arguments: object) -> Run:
-        """Runs an edited copy, briefly. It counts for nothing, and is not explained."""
-        request = Portable(files, self.work.program).applied_to(
-            self.request(arguments, None, {}), self.paths or "plain"
-        )
-        limits = self.assignment.rubric.limits
-        # Edits can make endless loops, so the copies have a share of the time to themselves.
-        seconds = min(COPY_SECONDS, limits.total_seconds * COPIES_SHARE - self.spent_on_copies)
-        run = self.runner.start(request, seconds, limits.output_mb)()
-        self.spent_on_copies += run.seconds
-        return run
+    def try_call(self, function: str, *arguments: object) -> Call | None:
+        """What came of calling a function, or None if that did not return. Nothing fails."""
+        return next(iter(self.call_each(function, [arguments])[1].calls), None)
 
-    def require(self, run: Run) -> None:
-        """Fails the check if this run went wrong, and tells the student where."""
+    def try_functions(self, *arguments: object) -> list[Call]:
+        """Calls each of the student's functions with these arguments. Gives those that returned."""
+        files = filter(_is_file, arguments)
+        run = self.run(*files, check=False, driver=call_all, call=_without_files(arguments))
+        return (value_of(run, Calls) or Calls()).calls
+
+    def require(self, run: Run, answered: bool = False) -> None:
+        """Fails the check if this run went wrong, and tells the student where.
+
+        Once a run has `answered`, its exit code does not matter.
+        """
         if not self.work.program:
             self.feedback.stop(self.no_program())
-        if run.ended_well and not run.exit_code:
-            return
-        failure = failures.first_of(
-            failures.BEFORE_RUNNING + failures.ANY_CRASH, self.symptoms(run)
-        )
-        assert failure
-        self.feedback.stop(self.describe(failure, run))
-
-    def symptoms(self, run: Run) -> failures.Symptoms:
-        """What a failure is recognised by."""
-        return failures.Symptoms(run.safe_to_show(), self.source)
-
-    def describe(self, failure: failures.Failure, run: Run) -> Finding:
-        """The finding for a failure in this run. Staff are asked to look at it."""
-        self.feedback.flag(failure.flag)
-        return failures.describe(failure, self.symptoms(run), self.work.files)
+        if run.went_wrong(answered):
+            symptoms = failures.Symptoms(run.safe_to_show(), self.source)
+            failure = first_that_fits(failures.ANY_FAILURE, symptoms)
+            assert failure
+            self.feedback.flag(failure.flag)
+            self.feedback.stop(failures.describe(failure, symptoms, self.work.files))
 
     def no_program(self) -> Finding:
         """The finding for a submission that has no program."""
@@ -180,7 +177,7 @@ class Submission:
 
     @property
     def file_name(self) -> str:
-        """The program's, among `files`. Empty if there is no program."""
+        """The program's name among `files`. Empty if there is no program."""
         return self.work.program
 
     @property
@@ -201,10 +198,11 @@ class Submission:
 
     @property
     def runs_are_separate(self) -> bool:
-        """If not, runs can pass files to each other, so no public one may follow an unseen one."""
+        """Whether runs cannot pass files to each other. If they can, none that is public may
+        follow one on an unseen set."""
         programs = self.main, *self.main.others.values()
         has_workers = any(program.source.has_workers for program in programs)
-        return bool(self.runner.sandbox.layers.landlock) and not has_workers
+        return bool(self.log.runner.sandbox.layers.landlock) and not has_workers
 
     def request(
         self,
@@ -213,11 +211,25 @@ class Submission:
         options: dict[str, Any],
         keep_files: bool = False,
     ) -> Request:
+        """The request to run this work's program, before it is made portable."""
         given = [each if isinstance(each, DataPath | KeptFile) else str(each) for each in arguments]
         request = Request(self.work.files, self.work.program, given, driver, options)
         return replace(request, has_workers=self.source.has_workers, keep_files=keep_files)
 
-    def choose_paths(self, request: Request, rate: Rate) -> Paths:
+    def begin(self, request: Request, paths: Paths) -> Callable[[], Run]:
+        """Starts the run, with folders in this form. Gives a function that waits for it."""
+        self.main.used_unseen |= request.unseen
+        if not self.work.program:
+            return Run
+        if not self.main.may_run(request):
+            return lambda: Run(unseen=True)
+        request = self.portable.applied_to(request, paths)
+        helpers = [PurePosixPath(name).stem for name in self.source.names[1:]]
+        request = replace(request, settings=request.settings | {"helpers": helpers})
+        self.main.asked.append(request.digest)
+        return self.log.start(request, alone=request.unseen and not self.runs_are_separate)
+
+    def _choose_paths(self, request: Request, rate: Rate) -> Paths:
         """Some programs need a slash after each folder, and others Windows's backslashes."""
         merits: dict[Paths, tuple[int, float, bool]] = {}
         for paths in self.portable.ways_to_pass_folders():
@@ -230,42 +242,15 @@ class Submission:
             self.feedback.advice(PATH_ADVICE[best])
         return best
 
-    def begin(self, request: Request, paths: Paths) -> Callable[[], Run]:
-        self.main.used_unseen |= request.unseen
-        if not self.work.program:
-            return Run
-        if not self.main.may_run(request):
-            return lambda: Run(unseen=True)
-        request = self.portable.applied_to(request, paths)
-        name = request.digest
-        self.main.asked.append(name)
-        if name in self.runs:
-            return lambda: self.runs[name][1]
-        if name in self.under_way:
-            return self.under_way[name]
-        if request.unseen and not self.runs_are_separate:
-            for earlier in list(self.under_way.values()):
-                earlier()
-        wait = self.runner.start(request, *self.limits_for(request))
 
-        def finish() -> Run:
-            if self.under_way.pop(name, None):
-                self.runs[name] = request, replace(wait(), unseen=request.unseen)
-            return self.runs[name][1]
-
-        self.under_way[name] = finish
-        return finish
-
-    def limits_for(self, request: Request) -> tuple[float, float]:
-        """Its seconds, and its megabytes of output."""
-        limits, specs = self.assignment.rubric.limits, request.specs
-        seconds = max((spec.seconds or limits.seconds for spec in specs), default=limits.seconds)
-        size = max((spec.output_mb or limits.output_mb for spec in specs), default=limits.output_mb)
-        done = [run for _, run in self.runs.values()]
-        if any(run.stopped for run in done) and not request.is_large:
-            seconds *= SECOND_CHANCE
-        return min(seconds, limits.total_seconds - sum(run.seconds for run in done)), size
-
-
-def ran_and_read(run: Run) -> float:
+def _ran_and_read(run: Run) -> float:
     return float(run.ended_well and run.opened > 0)
+
+
+def _is_file(argument: object) -> bool:
+    return isinstance(argument, DataPath | KeptFile)
+
+
+def _without_files(arguments: Sequence[object]) -> list[list[object]]:
+    """A file goes on the command line, since only there is its real path known."""
+    return [[] if _is_file(argument) else [argument] for argument in arguments]

@@ -1,16 +1,11 @@
 """The runs that mending goes by: which of the checks' went wrong, and how to make one again."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from autograder.dataset import DataPath
 from autograder.grading.submission import Submission
+from autograder.mends.fault import NOTHING, STOPPED, Argument, Trial
+from autograder.mends.likeness import words
 from autograder.runner.kept import KeptFile
 from autograder.runner.records import Request, Run, is_folder
-
-if TYPE_CHECKING:
-    from autograder.mends.fault import Argument, Trial
 
 # What a try counts for, against the search's limit, if it is slow.
 COST_IF_LARGE, COST_IF_STOPPED = 5, 20
@@ -24,7 +19,8 @@ def commands(submission: Submission) -> list[tuple[Request, Run]]:
     def shape(request: Request) -> object:
         return request.program, [(type(each), is_folder(each)) for each in request.arguments]
 
-    public = [submission.runs[name] for name in submission.asked if name in submission.runs]
+    done = submission.log.done
+    public = [done[name] for name in submission.asked if name in done]
     # A set that is not the rubric's must cost nothing, so no slip is looked for on it.
     known = submission.assignment.datasets
     public = [
@@ -48,23 +44,23 @@ def command_line(request: Request) -> tuple[str, ...]:
 
 
 def run_plainly(submission: Submission, like: Request) -> Run:
-    """Runs it on another request's arguments, with any folders in the form that suits it best."""
+    """Runs the program on another request's arguments, with folders in the form that suits it."""
     request = submission.request(like.arguments, None, {}, like.keep_files)
     runs = []
     for paths in submission.portable.ways_to_pass_folders():
         runs.append(run := submission.begin(request, paths)())
-        settled = run.stopped or kind_of(run) not in MAY_BE_THE_PATHS
+        settled = run.stopped or _kind_of(run) not in MAY_BE_THE_PATHS
         if settled or not request.has_folders or not went_wrong(request, run):
             return run if run.opened >= runs[0].opened else runs[0]
     return max(runs, key=lambda run: run.opened)
 
 
 def output_of(run: Run) -> str:
-    """What it printed, and a digest of each file that was kept."""
+    """What the run printed, and a digest of each file that was kept."""
     return run.stdout + "".join(file.digest for file in run.files)
 
 
-def kind_of(run: Run) -> str:
+def _kind_of(run: Run) -> str:
     return run.crash.kind if run.crash else ""
 
 
@@ -81,9 +77,7 @@ def went_wrong(request: Request, run: Run) -> bool:
 
 def trial_of(request: Request, run: Run) -> Trial:
     """A run, as the search for mends sees it."""
-    from autograder.mends.fault import NOTHING, STOPPED, Trial
-
-    fault = kind_of(run) or NOTHING * went_wrong(request, run)
+    fault = _kind_of(run) or (NOTHING if went_wrong(request, run) else "")
     return Trial(
         output_of(run),
         run.opened,
@@ -96,9 +90,6 @@ def trial_of(request: Request, run: Run) -> Trial:
 
 def arguments_of(request: Request) -> list[Argument]:
     """What the search needs to tell which argument a typed-in path stands for."""
-    from autograder.mends.fault import Argument
-    from autograder.mends.likeness import words
-
     found = []
     for each in request.arguments:
         named = isinstance(each, DataPath) and is_folder(each) and each.dataset.called(each.path)

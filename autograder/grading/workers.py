@@ -126,7 +126,8 @@ class Workers:
 
 def _settings_digest(assignment: Assignment) -> str:
     """A digest of everything but the student's work that could change what the checks find."""
-    own = assignment.checks[-1].parent.glob("*.py") if assignment.rubric.checks else ()
+    own = [*assignment.checks[-1].parent.glob("*.py")] if assignment.rubric.checks else []
+    own += assignment.own_files + assignment.secret_files
     return digest(
         (assignment.rubric, assignment.given, [path.read_bytes() for path in sorted(own)]),
         [dataset.digest for dataset in assignment.datasets.values()],

@@ -4,18 +4,17 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+from autograder import subject
 from autograder.assignment import Assignment
 from autograder.dataset import files_in
 from autograder.errors import GraderError
 from autograder.records import converter
-from autograder.resources import CORE_CHECKS
 from autograder.rubric.schema import total
-from autograder.subject import subject
 
 BUNDLE_FILE = "public.json"
 
 
-def pack_bundle(assignment: Assignment) -> bytes:
+def pack_bundle(assignment: Assignment, public_data: object) -> bytes:
     """The public items, the sets that are not unseen, and the answers for those."""
     rubric = assignment.rubric
     public = [item for item in rubric.automatic_items if item.public]
@@ -26,7 +25,7 @@ def pack_bundle(assignment: Assignment) -> bytes:
     shown = replace(rubric, datasets=specs, items=items, link_hosts=[], canvas_assignment="")
     bundle = {
         "rubric": converter().unstructure(shown),
-        "data": assignment.public_data(),
+        "data": public_data,
         "hidden_points": total(rubric.automatic_items) - total(public),
     }
     return json.dumps(bundle, separators=(",", ":")).encode()
@@ -38,12 +37,14 @@ def open_bundle(checker: Path, data: Path | None) -> tuple[Assignment, float]:
     The checks use these copies, so editing the visible sets or the starter changes no verdict.
     """
     bundle = json.loads((checker / BUNDLE_FILE).read_bytes())
-    rubric = converter().structure(bundle["rubric"], subject().rubric)
+    rubric = converter().structure(bundle["rubric"], subject.RUBRIC)
     own = [checker / "checks" / Path(rubric.checks).name] if rubric.checks else []
-    assignment = subject().assignment(
-        rubric=rubric,
-        checks=[CORE_CHECKS, subject().checks, *own],
+    assignment = subject.from_public_data(
+        rubric,
+        bundle["data"],
+        data,
+        checks=[*subject.CHECKS, *own],
         starter=files_in(checker / "starter"),
         templates=checker / "templates" if rubric.templates else None,
     )
-    return assignment.load_public_data(bundle["data"], data), bundle["hidden_points"]
+    return assignment, bundle["hidden_points"]

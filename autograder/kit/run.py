@@ -11,9 +11,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from autograder import subject
 from autograder.assignment import Assignment
 from autograder.errors import GraderError, UnreadableSubmission
-from autograder.feedback.render import Renderer
 from autograder.feedback.result import Finding, Result
 from autograder.grading import engine
 from autograder.grading.scoring import score
@@ -109,7 +109,7 @@ def check(
     result.hidden_points = hidden_points
     if trouble := runner.how_to_install() or result.error:
         raise GraderError(trouble)
-    steps = assignment.steps(engine.submission_of(assignment, runner, work), result)
+    steps = subject.steps(engine.submission_of(assignment, runner, work), result)
     if first := next((step.finding for step in steps if step.finding), None):
         # The page must name the same next step. What follows from unwritten code can wait.
         later = [f for f in result.findings if not f.blocks and (f.id or f.items != first.items)]
@@ -126,7 +126,7 @@ def check(
     result.findings = [with_local_path(f, runner.runs, folder.root) for f in result.findings]
     result.advice += name_advice(result)
     result.advice += runner.own_packages.advice(work) if runner.own_packages else []
-    renderer = Renderer(assignment.templates)
+    renderer = subject.renderer_for(assignment.templates)
     code_items = {item.id for item in assignment.rubric.items if item.check != "write_up"}
     failed = {item.id for item in result.automatic if item.state == "failed"}
     text = renderer.render(
@@ -144,7 +144,7 @@ def check(
 def explain(assignment: Assignment, runner: LaptopRunner, folder: Folder, example: str) -> int:
     runner.begin_check()
     submission = engine.submission_of(assignment, runner, folder.work())
-    print(printable(assignment.explain(submission, example, find_file(Path(example)))), flush=True)
+    print(printable(subject.explain(submission, example, find_file(Path(example)))), flush=True)
     return PASSED
 
 

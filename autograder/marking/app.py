@@ -8,7 +8,7 @@ from flask import Flask, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue as Reply
 
 from autograder.errors import GraderError
-from autograder.feedback.render import escape_for_page
+from autograder.feedback.render import escape_for_page, with_code
 from autograder.gradebook.basis import Version
 from autograder.gradebook.copies import write_up_copy
 from autograder.gradebook.manual_file import Typed
@@ -145,7 +145,7 @@ def new_app() -> Flask:
     """With the templates, headers and error replies that every route shares."""
     app = Flask(__package__)
     app.jinja_options = {"finalize": escape_for_page, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(points=points, difference_of=difference_of)
+    app.jinja_env.filters.update(points=points, difference_of=difference_of, with_code=with_code)
 
     @app.after_request
     def add_headers(response: Response) -> Response:

@@ -15,7 +15,7 @@ from autograder.marking.queue import Queue, QueuedStudent
 from autograder.submissions.work import Work
 from autograder.text import points
 
-# The subject's template for what stands beside a write-up, if it has one.
+# The template for what stands beside a write-up.
 BESIDE = "beside.html"
 
 

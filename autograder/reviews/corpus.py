@@ -4,6 +4,7 @@ import hashlib
 import io
 import os
 import sys
+import tarfile
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,11 +13,17 @@ from pathlib import Path
 
 from autograder.dataset import Dataset
 from autograder.errors import GraderError
+from autograder.reviews.corpus_sources import read_reviews
 from autograder.reviews.dataset import Reviews
-from autograder.reviews.rubric import ReviewSpec
+from autograder.reviews.rubric import ReviewRubric, ReviewSpec
 from autograder.storage import cache_folder, digest, ensure_folder, write_atomically
 
 CREDIT = "Reviews are from the Large Movie Review Dataset (Maas et al., ACL 2011)."
+DOWNLOAD = (
+    "Download aclImdb_v1.tar.gz from https://ai.stanford.edu/~amaas/data/sentiment/ and put it "
+    "in the kit's folder. You need not unpack it. Then run: "
+    "python check.py --data aclImdb_v1.tar.gz"
+)
 CLASS_SIZE = 12_500
 # SHA-256 over the sorted, concatenated SHA-256 digests of a folder's files.
 FINGERPRINTS = {
@@ -52,6 +59,11 @@ class Corpus(Reviews):
         return super().text(path)
 
 
+def download_help(rubric: ReviewRubric) -> str:
+    """How a student gets the real reviews. Empty if the rubric needs none."""
+    return DOWNLOAD if any(spec.corpus for spec in rubric.datasets) else ""
+
+
 def load_corpus(spec: ReviewSpec, data: Path | None) -> Reviews:
     """One split, from the cache or else from `data` or the network."""
     root = cache_folder() / ("corpus-test" if spec.corpus == "test" else "corpus")
@@ -60,7 +72,7 @@ def load_corpus(spec: ReviewSpec, data: Path | None) -> Reviews:
     def listing() -> Path:
         # A folder's date changes when a file is added to it, removed or renamed.
         dates = [(root / folder).stat().st_mtime_ns for folder in folders]
-        return cache_folder() / "verified" / digest(root.name, dates, data and stamp(data))
+        return cache_folder() / "verified" / digest(root.name, dates, data and _stamp(data))
 
     try:
         paths = listing().read_text(encoding="utf-8").splitlines()
@@ -71,8 +83,8 @@ def load_corpus(spec: ReviewSpec, data: Path | None) -> Reviews:
     return Corpus(spec, ("pos", "neg"), paths, root=root, data=data)
 
 
-def stamp(data: Path) -> tuple[bytes, int, int]:
-    """Changes if the user's copy is replaced."""
+def _stamp(data: Path) -> tuple[bytes, int, int]:
+    """A value that changes if the user's copy is replaced."""
     status = data.stat()
     return os.fsencode(data.resolve()), status.st_size, int(status.st_mtime)
 
@@ -91,7 +103,7 @@ def fill_cache(root: Path, folders: dict[str, str], data: Path | None) -> list[s
     if data:
         if not data.exists():
             raise GraderError(f"There is nothing at {data}. Name the aclImdb folder or tarball.")
-        verified = cache_folder() / "verified" / digest(*stamp(data), wanted)
+        verified = cache_folder() / "verified" / digest(*_stamp(data), wanted)
         if not verified.exists():
             given = read_verified(data, wanted)
             write_atomically(verified, "")
@@ -105,22 +117,20 @@ def fill_cache(root: Path, folders: dict[str, str], data: Path | None) -> list[s
 
 
 def paths_in(root: Path, folders: Iterable[str]) -> list[str]:
-    """Folder by folder, each sorted."""
+    """The paths of the files, folder by folder, each sorted."""
     return [f"{folder}/{name}" for folder in folders for name in sorted(os.listdir(root / folder))]
 
 
 @cache
-def training_stars() -> dict[str, str]:
-    """A digit for each id, by folder."""
+def _training_stars() -> dict[str, str]:
+    """The stars of each training review: by folder, a digit for each id."""
     lines = Path(__file__).with_name("stars.txt").read_text(encoding="ascii").splitlines()
     stars = "".join(line for line in lines if not line.startswith("#"))
     return {"train/pos": stars[: len(stars) // 2], "train/neg": stars[len(stars) // 2 :]}
 
 
 def read_verified(data: Path | None, folders: list[str]) -> Texts:
-    """These of the makers' folders. Raises GraderError unless they hold the real reviews."""
-    from autograder.reviews.corpus_sources import read_reviews
-
+    """The reviews of these of the makers' folders. Raises GraderError unless they are real."""
     size = len(folders) * CLASS_SIZE
     print(f"Reading and verifying {size:,} reviews (once)", file=sys.stderr)
     texts = {}
@@ -136,7 +146,7 @@ def read_verified(data: Path | None, folders: list[str]) -> Texts:
                 f"{CLASS_SIZE:,}. Use an unedited aclImdb_v1.tar.gz."
             )
         # The training reviews get their real names, also from a source that has none.
-        known = training_stars().get(folder)
+        known = _training_stars().get(folder)
         texts[folder] = {
             f"{id_}_{(int(known[id_]) or 10) if known else review.stars}.txt": review.text
             for id_, review in reviews.items()
@@ -145,7 +155,7 @@ def read_verified(data: Path | None, folders: list[str]) -> Texts:
 
 
 def unpack(reviews: Texts, root: Path) -> None:
-    """Writes them so that `is_whole` can tell if they are changed."""
+    """Writes the reviews so that `is_whole` can tell if they are changed."""
     for folder, files in reviews.items():
         (root / folder).mkdir(parents=True)
         for name, text in files.items():
@@ -164,12 +174,12 @@ def is_whole(root: Path, folders: Iterable[str] = ("pos", "neg")) -> bool:
         return found == ids and [*dates.values()] == [UNTOUCHED] * CLASS_SIZE
 
     try:
-        return all(is_untouched(dates_in(root / folder)) for folder in folders)
+        return all(is_untouched(_dates_in(root / folder)) for folder in folders)
     except OSError:
         return False
 
 
-def dates_in(folder: Path) -> dict[str, float]:
+def _dates_in(folder: Path) -> dict[str, float]:
     if os.scandir not in os.supports_fd:
         return {entry.name: entry.stat().st_mtime for entry in os.scandir(folder)}
     descriptor = os.open(folder, os.O_RDONLY)  # spares the kernel the whole path for each file
@@ -181,8 +191,6 @@ def dates_in(folder: Path) -> dict[str, float]:
 
 def tarball(*datasets: Dataset) -> bytes:
     """The real reviews among these sets, in their makers' layout. Empty if there are none."""
-    import tarfile
-
     files = {}
     for dataset in datasets:
         if dataset.root and isinstance(dataset.spec, ReviewSpec) and dataset.spec.corpus:

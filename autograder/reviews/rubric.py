@@ -1,13 +1,14 @@
-"""The keys that a rubric about reviews has, besides those of any rubric."""
+"""The keys that a rubric about reviews has, besides those of any classifier's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, Literal
 
+from autograder.classification.rubric import ClassificationRubric, LabelledSpec
 from autograder.reviews.details import ReviewDetails
-from autograder.reviews.task import Task
-from autograder.rubric.schema import DatasetSpec, FilePatterns, Item, Rubric
-from autograder.rubric.values import NOT_EMPTY, Share, between
+from autograder.reviews.task import ReviewTask
+from autograder.rubric.schema import FilePatterns
+from autograder.rubric.values import NOT_EMPTY, between
 
 ClassSize = Annotated[int, between(10, 500)]
 
@@ -28,15 +29,13 @@ class Generated:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReviewSpec(DatasetSpec):
+class ReviewSpec(LabelledSpec):
     folders: Folders | None = None
     # True is the training split.
     corpus: Literal[False, True, "train", "test", "both"] = False
     # The seed for made-up reviews in two splits.
     made_up: int | None = None
     generate: Generated | None = None
-    # In the order in which the numbers are printed.
-    expected: list[Share] | None = None
 
     @property
     def unseen(self) -> bool:
@@ -48,13 +47,8 @@ class ReviewSpec(DatasetSpec):
         return self.corpus == "both" or self.made_up is not None
 
 
-# No rubric can give a set this id.
+# The extra set that shows mistakes which real reviews hardly ever do. No rubric can use its id.
 RARE_SPEC = ReviewSpec(id="(rare)", title="reviews with unusual spelling")
-
-
-@dataclass(frozen=True, kw_only=True)
-class ReviewItem(Item):
-    metric: Literal["accuracy", "precision", "recall", "f1"] | None = None
 
 
 @dataclass(frozen=True)
@@ -63,21 +57,21 @@ class ReviewFiles(FilePatterns):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReviewRubric(Rubric):
+class ReviewRubric(ClassificationRubric):
     DETAILS: ClassVar[type[ReviewDetails]] = ReviewDetails
 
     files: ReviewFiles
     datasets: Annotated[Sequence[ReviewSpec], NOT_EMPTY]
-    items: Sequence[ReviewItem]
-    task: Task = field(default_factory=Task)
+    task: ReviewTask = field(default_factory=ReviewTask)
     starter: str = "student_template"
     reference: str = "fixtures/sample_class/reference"
+
+    @property
+    def has_splits(self) -> bool:
+        """Whether its sets have a training and a test split."""
+        return any(spec.has_splits for spec in self.datasets)
 
     @property
     def paths(self) -> list[str]:
         folders = [spec.folders for spec in self.datasets if spec.folders]
         return [*super().paths, *(name for each in folders for name in (each.good, each.bad))]
-
-    def items_of(self, *checks: str) -> list[str]:
-        """The ids of the items that have one of these checks."""
-        return [item.id for item in self.items if item.check in checks]

@@ -1,46 +1,40 @@
-"""Sets with a training and a test split, for an assignment that fits a model."""
+"""Sets with a training and a test split, for an assignment that fits a model.
 
+The assignment's folder supplies the rest, in three files: see "A model's sets" in docs/checks.md.
+"""
+
+import runpy
 import sys
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
-from autograder.dataset import DataPath, Dataset
-from autograder.errors import GraderError
-from autograder.reviews import corpus, made_up
-from autograder.reviews.assignment import CorpusAssignment
-from autograder.reviews.key import Mistake
-from autograder.reviews.metrics import DEFAULT_OUTPUTS, Numbers
-from autograder.reviews.rubric import ReviewSpec
-from autograder.storage import cache_folder, digest, ensure_folder
-
-if TYPE_CHECKING:
-    from autograder.rubric.source import RubricFile
+from autograder.classification.assignment import ClassificationAssignment
+from autograder.classification.dataset import LabelledSet
+from autograder.classification.key import Key, stored_outcomes
+from autograder.classification.task import Task, usual_outputs
+from autograder.grading.mistake import read_mistakes
+from autograder.resources import HOME
+from autograder.reviews import corpus, edits
+from autograder.reviews.rubric import ReviewRubric, ReviewSpec
+from autograder.reviews.task import LABELS, PUBLISHED_SIZES
+from autograder.storage import cache_folder, cached, code_digest, digest, ensure_folder
 
 FOLDERS = tuple(corpus.FINGERPRINTS)
+OUTPUTS = tuple(o for split in ("train", "test") for o in usual_outputs(["good", "bad"], split))
 REAL_FOLDER = "corpus-both"
-# The ten numbers, in the order of a set's `expected`.
-OUTPUTS = [f"{split}_{name}" for split in ("train", "test") for name in DEFAULT_OUTPUTS]
-
-
-class Way(NamedTuple):
-    """One way to get ten numbers, by the ids of its mistakes."""
-
-    # In which rows are fitted on, and how.
-    model: tuple[str, ...]
-    # In the formulas, and in which number is printed where.
-    arithmetic: tuple[str, ...]
+SETS_FILE, KEY_FILE, WORDS_FILE = "sets.py", "key.py", "mistakes.ini"
+# It supplies them for a rubric whose own folder does not.
+DEFAULT_FOLDER = HOME / "assignments" / "a4"
 
 
 @dataclass(frozen=True)
-class Splits(Dataset):
+class Splits(LabelledSet):
     """Its `folders` end in train/pos, train/neg, test/pos and test/neg."""
 
     spec: ReviewSpec
-    # What each of the assignment's `ways` prints here. For made-up sets only.
-    outcomes: list[list[float | None]] = field(default_factory=list, repr=False)
 
     @cached_property
     def digest(self) -> str:
@@ -52,75 +46,91 @@ class Splits(Dataset):
         """Whether these are the corpus's reviews, and not made-up ones."""
         return bool(self.spec.corpus)
 
-    @property
-    def expected(self) -> Numbers:
-        """The reference values, by name."""
-        return dict(zip(OUTPUTS, self.spec.expected or self.outcomes[0], strict=True))
-
-    def numbers(self, way: int) -> Numbers:
-        """What the way in this place of `ways` prints."""
-        return dict(zip(OUTPUTS, self.outcomes[way], strict=True))
-
     def is_whole(self, root: Path) -> bool:
         return corpus.is_whole(root, FOLDERS)
 
 
-def load_splits(spec: ReviewSpec, data: Path | None) -> Splits:
+def own_folder(checks: list[Path]) -> Path:
+    """The folder that has the sets, the key and the words for an assignment with these checks."""
+    beside = checks[-1].parent
+    has_them = all((beside / name).is_file() for name in (SETS_FILE, WORDS_FILE))
+    return beside if has_them else DEFAULT_FOLDER
+
+
+def load(
+    rubric: ReviewRubric, folder: Path, data: Path | None, public: Any = None, **fields: Any
+) -> ClassificationAssignment:
+    """The assignment, with these other fields. The kit has `public` in place of the key's file,
+    and has the real reviews only if there is `data`."""
+    sets = runpy.run_path(str(folder / SETS_FILE))
+    task = Task(
+        LABELS,
+        OUTPUTS,
+        line_labels=tuple(sets["LINE_LABELS"]),
+        noun="review",
+        input="table",
+        published_sizes=PUBLISHED_SIZES,
+    )
+    datasets = {}
+    for spec in rubric.datasets:
+        if spec.made_up is not None:
+            load_key = partial(_key_from_file, folder / KEY_FILE)
+            if public:
+                load_key = partial(_stored_key, public[spec.id])
+            made_up = _made_up_set(spec, task, folder / SETS_FILE, sets["made_up"])
+            datasets[spec.id] = replace(made_up, load_key=load_key)
+        elif data or not public:
+            root = cache_folder() / REAL_FOLDER
+            paths = corpus.fill_cache(root, corpus.makers_folders(spec), data)
+            datasets[spec.id] = Splits(spec, FOLDERS, paths, root=root, task=task)
+    return ClassificationAssignment(
+        rubric=rubric,
+        task=task,
+        datasets=datasets,
+        own_files=[folder / SETS_FILE, folder / WORDS_FILE],
+        secret_files=[folder / KEY_FILE],
+        own_mistakes=read_mistakes(folder / WORDS_FILE),
+        own_edits=edits.CHANGES,
+        large_data_help=corpus.download_help(rubric),
+        credit=corpus.CREDIT,
+        **fields,
+    )
+
+
+def public_data(assignment: ClassificationAssignment) -> dict[str, object]:
+    """What the kit carries of the key: its part for each made-up set that is not unseen."""
+    return {
+        each.id: {"outcomes": each.key.outcomes, "outcome_of": each.key.outcome_of}
+        for each in assignment.public_sets
+        if each.load_key
+    }
+
+
+def _made_up_set(spec: ReviewSpec, task: Task, code: Path, made_up: Any) -> Splits:
     """The set is written to the cache once, and every run is pointed to it."""
-    if spec.made_up is None:
-        root = cache_folder() / REAL_FOLDER
-        paths = corpus.fill_cache(root, corpus.makers_folders(spec), data)
-        return Splits(spec, FOLDERS, paths, root=root)
-    seed, code = spec.made_up, Path(made_up.__file__).read_bytes()
-    root = cache_folder() / "made-up" / digest(seed, spec.unseen, code, corpus.CLASS_SIZE)
+    name = digest(spec.made_up, spec.unseen, code.read_bytes(), corpus.CLASS_SIZE)
+    root = cache_folder() / "made-up" / name
     # Another user can enter this folder, but cannot see which sets it has.
     root.parent.mkdir(mode=0o711, parents=True, exist_ok=True)
 
     def fill(place: Path) -> None:
         print(f"Writing the reviews of {spec.title} (once)", file=sys.stderr)
-        corpus.unpack(made_up.made_up(seed, spec.unseen), place)
+        corpus.unpack(made_up(spec.made_up, spec.unseen, corpus.CLASS_SIZE), place)
 
     ensure_folder(root, fill, lambda place: corpus.is_whole(place, FOLDERS))
-    return Splits(spec, FOLDERS, corpus.paths_in(root, FOLDERS), root=root)
+    return Splits(spec, FOLDERS, corpus.paths_in(root, FOLDERS), root=root, task=task)
 
 
-@dataclass(frozen=True, kw_only=True)
-class SplitsAssignment(CorpusAssignment):
-    datasets: Mapping[str, Splits] = field(default_factory=dict)
-    # Fewest mistakes first, so the first is the reference.
-    ways: list[Way] = field(default_factory=list)
-    # The words for the mistakes of arithmetic.
-    mistakes: dict[str, Mistake] = field(default_factory=dict)
+def _key_from_file(code: Path, dataset: Splits) -> Key:
+    def work_out() -> dict[str, object]:
+        texts: dict[str, Counter[str]] = {folder: Counter() for folder in FOLDERS}
+        for path in dataset.paths:
+            texts[path.rpartition("/")[0]][dataset.text(path)] += 1
+        return stored_outcomes(runpy.run_path(str(code))["predictions"](texts))
 
-    def load_data(self, file: "RubricFile", data: Path | None) -> "SplitsAssignment":
-        from autograder.reviews.solution import bayes_key
+    name = dataset.digest, code.read_bytes(), code_digest("classification")
+    return Key(**cached(name, work_out))
 
-        bayes_key.check_sets(file, self.rubric)
-        datasets = {spec.id: load_splits(spec, data) for spec in self.rubric.datasets}
-        ways, mistakes = bayes_key.ways_and_mistakes()
-        for name, dataset in datasets.items():
-            if not dataset.is_real:
-                datasets[name] = replace(dataset, outcomes=bayes_key.outcomes(dataset))
-        return replace(self, datasets=datasets, ways=ways, mistakes=mistakes)
 
-    def public_data(self) -> Any:
-        public = {name: each.outcomes for name, each in self.datasets.items() if not each.unseen}
-        return {"outcomes": public, "ways": self.ways, "mistakes": self.mistakes}
-
-    def load_public_data(self, public: Any, data: Path | None) -> "SplitsAssignment":
-        datasets = {
-            spec.id: replace(load_splits(spec, data), outcomes=public["outcomes"][spec.id])
-            for spec in self.rubric.datasets
-            if data or not spec.corpus
-        }
-        ways = [Way(*map(tuple, way)) for way in public["ways"]]
-        mistakes = {name: Mistake(*values) for name, values in public["mistakes"].items()}
-        return replace(self, datasets=datasets, ways=ways, mistakes=mistakes)
-
-    def handout(self) -> tuple[str, list[str]]:
-        raise GraderError("This assignment has no editions, so its handout stays as it is.")
-
-    @property
-    def example_arguments(self) -> list[DataPath]:
-        # The model's program takes the student's own table, not a set.
-        return []
+def _stored_key(stored: dict[str, Any], _: Splits) -> Key:
+    return Key(**stored)

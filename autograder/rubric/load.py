@@ -1,32 +1,33 @@
 """Refuses a bad rubric, with the line and the mend, before anyone is graded."""
 
 import ast
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TypeVar
 
 from autograder.errors import GraderError
-from autograder.resources import CORE_CHECKS
+from autograder.rubric import released
 from autograder.rubric.convert import convert
 from autograder.rubric.schema import Item, Rubric, total
 from autograder.rubric.source import Place, RubricFile, suggest
-from autograder.subject import subject
+
+R = TypeVar("R", bound=Rubric)
 
 
-def load_rubric(file: RubricFile) -> Rubric:
-    """The rubric in this file. Raises GraderError if it has a fault."""
+def load_rubric(file: RubricFile, shape: type[R], built_in: list[Path], acceptable: list[str]) -> R:
+    """The rubric in this file. Raises GraderError if it has a fault.
+
+    `built_in` are the files of built-in checks, and `acceptable` the ids of their mistakes.
+    """
     if isinstance(file.content, dict) and file.content.get("version", 1) not in (1, "1"):
         raise file.error(("version",), "this grader reads version 1 only. Update the grader.")
-    rubric = convert(file, subject().rubric)
-    check_ids(file, "datasets", [spec.id for spec in rubric.datasets])
-    check_ids(file, "items", [item.id for item in rubric.items])
-    code = [node for path in check_files(file, rubric) for node in read_checks(path)]
-    checks = [
-        node.name.removeprefix("test_")
-        for node in code
-        if isinstance(node, ast.FunctionDef) and node.name.startswith("test_")
-    ]
+    rubric = convert(file, shape)
+    _check_ids(file, "datasets", [spec.id for spec in rubric.datasets])
+    _check_ids(file, "items", [item.id for item in rubric.items])
+    checks = [name for path in (*built_in, *own_checks(file, rubric)) for name in _checks_in(path)]
     for index, item in enumerate(rubric.items):
-        check_item(file, rubric, item, ("items", index), ["manual", *checks])
-    check_accepted(file, rubric)
+        _check_item(file, rubric, item, ("items", index), ["manual", *checks])
+    _check_accepted(file, rubric, acceptable)
     if rubric.late.steps and rubric.late.percent_per_day:
         raise file.error(("late", "steps"), "give `steps` or `percent_per_day`, not both.")
     if total(rubric.items) != rubric.total_points:
@@ -38,13 +39,21 @@ def load_rubric(file: RubricFile) -> Rubric:
     return rubric
 
 
-def check_files(file: RubricFile, rubric: Rubric) -> list[Path]:
-    """Where the checks are. Of two with one name, the later counts."""
-    own = [file.file(rubric.checks, ("checks",))] if rubric.checks else []
-    return [CORE_CHECKS, subject().checks, *own]
+def own_checks(file: RubricFile, rubric: Rubric) -> list[Path]:
+    """The instructor's file of checks, if the rubric names one."""
+    return [released.todays(file.file(rubric.checks, ("checks",)))] if rubric.checks else []
 
 
-def read_checks(path: Path) -> list[ast.stmt]:
+def _checks_in(path: Path) -> Iterator[str]:
+    """The names of the checks that a file defines or imports, without their "test_"."""
+    for node in _statements_in(path):
+        names = [node.name] if isinstance(node, ast.FunctionDef) else []
+        if isinstance(node, ast.ImportFrom):
+            names = [alias.name for alias in node.names if not alias.asname]
+        yield from (name.removeprefix("test_") for name in names if name.startswith("test_"))
+
+
+def _statements_in(path: Path) -> list[ast.stmt]:
     try:
         return ast.parse(path.read_bytes(), str(path)).body
     except (SyntaxError, ValueError) as error:
@@ -52,14 +61,14 @@ def read_checks(path: Path) -> list[ast.stmt]:
         raise GraderError(f"{path}, line {line}: Python cannot read this: {problem}.") from None
 
 
-def check_ids(file: RubricFile, section: str, ids: list[str]) -> None:
+def _check_ids(file: RubricFile, section: str, ids: list[str]) -> None:
     folded = [name.lower() for name in ids]
     for index, name in enumerate(folded):
         if name in folded[:index]:
             raise file.error((section, index, "id"), f"the id `{name}` is taken. Rename one.")
 
 
-def check_item(
+def _check_item(
     file: RubricFile, rubric: Rubric, item: Item, place: Place, checks: list[str]
 ) -> None:
     datasets = {spec.id: spec for spec in rubric.datasets}
@@ -78,13 +87,13 @@ def check_item(
         )
 
 
-def check_accepted(file: RubricFile, rubric: Rubric) -> None:
-    """An instructor's checks may name mistakes of their own."""
-    known = subject().acceptable()
-    beside = file.file(rubric.checks, ()).parent.glob("*.py") if rubric.checks else ()
-    own = b"".join(path.read_bytes() for path in beside)
+def _check_accepted(file: RubricFile, rubric: Rubric, known: list[str]) -> None:
+    """An instructor's checks may name mistakes of their own, in their code or in an .ini file."""
+    beside = [path for checks in own_checks(file, rubric) for path in checks.parent.glob("*.*")]
+    own = b"".join(path.read_bytes() for path in beside if path.suffix in (".py", ".ini"))
     for mistake in rubric.accept:
-        if mistake not in known and not any(f"{q}{mistake}{q}".encode() in own for q in "'\""):
+        forms = (f"'{mistake}'", f'"{mistake}"', f"[{mistake}]")
+        if mistake not in known and not any(form.encode() in own for form in forms):
             raise file.error(
                 ("accept", mistake),
                 f"`{mistake}` is no mistake that can be accepted. {suggest(mistake, known)}",

@@ -1,4 +1,4 @@
-"""What any rubric may say. The subject adds keys of its own; docs/rubric.md has them all."""
+"""What any rubric may say. Subclasses add keys of their own; docs/rubric.md has them all."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -102,7 +102,7 @@ class SlipPolicy:
 
 @dataclass(frozen=True, kw_only=True)
 class Rubric:
-    # What the subject's checks add to a result.
+    # What the checks add to a result.
     DETAILS: ClassVar[type[Details]] = Details
 
     version: Literal[1]

@@ -23,6 +23,8 @@ class KeptFile:
     digest: str
     # The sets that it was made from. A run on it has their limits, and is as hidden as they are.
     specs: list[DatasetSpec]
+    # Whether a run on it is slow.
+    large: bool = True
 
 
 class KeptFiles:

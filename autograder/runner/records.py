@@ -2,10 +2,12 @@
 
 import builtins
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from autograder.dataset import DataPath, Dataset
+from autograder.records import converter
 from autograder.rubric.schema import DatasetSpec
 from autograder.runner.kept import KeptFile
 from autograder.sandbox.job import Stop
@@ -14,6 +16,7 @@ from autograder.storage import digest
 # How folders are passed: as they are, with a slash after them, or with Windows's backslashes.
 Paths = Literal["plain", "slash", "backslash"]
 Argument = str | DataPath | KeptFile
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,12 @@ class Request:
 
     @property
     def kept_files(self) -> list[KeptFile]:
-        """Those among its arguments."""
+        """The kept files among its arguments."""
         return [each for each in self.arguments if isinstance(each, KeptFile)]
 
     @property
     def specs(self) -> list[DatasetSpec]:
-        """Of the sets that the program gets to see, as they are or through a kept file."""
+        """The rubric's entry for each set that the program sees, as it is or in a kept file."""
         through_files = [spec for file in self.kept_files for spec in file.specs]
         return [dataset.spec for dataset in self.datasets] + through_files
 
@@ -54,8 +57,8 @@ class Request:
 
     @property
     def is_large(self) -> bool:
-        """Whether a run on it is slow."""
-        return bool(self.kept_files) or any(dataset.large for dataset in self.datasets)
+        """Whether the run is slow."""
+        return any(f.large for f in self.kept_files) or any(d.large for d in self.datasets)
 
     @property
     def has_folders(self) -> bool:
@@ -137,6 +140,10 @@ class Run(Report):
         """Whether it neither crashed nor had to be stopped."""
         return not (self.stopped or self.crash or self.kept_asking)
 
+    def went_wrong(self, answered: bool = False) -> bool:
+        """Whether it failed to run to its end. Once it has `answered`, any exit code will do."""
+        return not self.ended_well or bool(self.exit_code and not answered)
+
     @property
     def final(self) -> bool:
         """A timeout is not remembered, since the limit varies; nor is a death by a signal."""
@@ -151,3 +158,29 @@ class Run(Report):
             is_built_in = isinstance(vars(builtins).get(crash.kind), type)
             crash = Crash(crash.kind if is_built_in else "Exception", "", crash.file, crash.line)
         return replace(self, stdout="", stderr="", crash=crash, value=None, files=[])
+
+
+@dataclass(frozen=True)
+class Call:
+    """One call of a student's function that returned."""
+
+    function: str
+    returned: Any
+    # The end of what it printed.
+    printed: str
+
+
+@dataclass(frozen=True)
+class Calls:
+    """What child/call.py says of the calls that it made."""
+
+    calls: list[Call] = field(default_factory=list)
+    # Why the function could not be called at all.
+    problem: str = ""
+
+
+def value_of(run: Run, shape: type[T]) -> T | None:
+    """What the run's driver returned, or None unless it has this shape. It is untrusted."""
+    with suppress(Exception):  # each way of not fitting has an error of its own
+        return converter().structure(run.value, shape)
+    return None

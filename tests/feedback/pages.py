@@ -6,13 +6,14 @@ import re
 
 from autograder.canvas.graded import FeedbackFiles
 from autograder.canvas.handback import plain_text
-from autograder.feedback.render import ALL_BUT_HIDDEN, Renderer
+from autograder.feedback.render import ALL_BUT_HIDDEN
 from autograder.feedback.results_json import results_json
+from autograder.subject import renderer_for
 
 
 def sources(result):
     """The page, Gradescope's summary and the Markdown."""
-    renderer, seen = Renderer(), result.as_seen(ALL_BUT_HIDDEN)
+    renderer, seen = renderer_for(), result.as_seen(ALL_BUT_HIDDEN)
     return (
         renderer.render("feedback.html", result=seen),
         json.loads(results_json(result, renderer))["output"],

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 import pytest
 
-from autograder.feedback.render import Renderer, quoted_with_marks
+from autograder.feedback.render import quoted_with_marks
 from autograder.feedback.result import Finding, Location, Slip
 from autograder.feedback.results_json import results_json
 from autograder.feedback.sums import last_rows
 from autograder.grading.checked import Checked, Decisions, Mark, Outcome
 from autograder.grading.scoring import score
+from autograder.subject import renderer_for
 from tests.feedback.pages import sources, text_of, texts
 
 REVIEWS, FORMAT = "analysis-reviews", "output-format"
@@ -57,7 +58,7 @@ def test_a_comment_is_shown_as_typed_and_only_once_it_has_points(scored):
         assert f"First &lt;b&gt;this&lt;/b&gt;.<br><br>{indented}*that*" in each
     assert f"> First &lt;b>this&lt;/b>.  \n>   \n> {indented}\\*that\\*" in markdown
     draft = scored(Decisions({REVIEWS: Mark(None, comment)}))
-    assert "First" not in "".join(sources(draft)) + results_json(draft, Renderer())
+    assert "First" not in "".join(sources(draft)) + results_json(draft, renderer_for())
 
 
 def test_what_a_ta_overruled_is_not_left_to_fix(scored):
@@ -77,7 +78,7 @@ def test_a_name_is_shown_as_it_is(scored):
 
 def test_students_never_see_the_edit(scored):
     result = scored()
-    assert "EDIT" not in "".join(sources(result)) + results_json(result, Renderer())
+    assert "EDIT" not in "".join(sources(result)) + results_json(result, renderer_for())
 
 
 def test_staffs_reasons_stay_text(scored):

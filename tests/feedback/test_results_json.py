@@ -4,11 +4,11 @@ import re
 import pytest
 
 from autograder.errors import GraderError
-from autograder.feedback.render import Renderer
 from autograder.feedback.result import Slip
 from autograder.feedback.results_json import results_json
 from autograder.grading.checked import not_checked
 from autograder.grading.scoring import score
+from autograder.subject import renderer_for
 from tests.programs import program
 from tests.support import by_id, write
 
@@ -18,7 +18,7 @@ MAY_BE_REMOVED = {"h2", "h3", "div", "br", "span", "blockquote", "mark", "code"}
 
 
 def published(result, templates=None):
-    return json.loads(results_json(result, Renderer(templates)))
+    return json.loads(results_json(result, renderer_for(templates)))
 
 
 def test_every_automatic_item_has_a_row_in_plain_html(grade):
@@ -97,6 +97,5 @@ def test_a_row_says_what_the_slips_took_off(grade):
 @pytest.mark.parametrize("broken", ["{% if %}", b"\xff"])
 def test_loading_the_templates_ahead_changes_no_page(grade, tmp_path, broken):
     result = grade(program("file", "lowercases"))
-    renderer = Renderer(write(tmp_path, {"terminal.txt": broken}))
-    renderer.load_templates()
+    renderer = renderer_for(write(tmp_path, {"terminal.txt": broken}))
     assert json.loads(results_json(result, renderer)) == published(result)

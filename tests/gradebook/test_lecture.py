@@ -2,10 +2,10 @@ import re
 from html import unescape
 from types import SimpleNamespace
 
-from autograder.feedback.render import Renderer
 from autograder.feedback.result import Finding, ItemResult, Result
 from autograder.gradebook.lecture import mistakes_of, write_lecture
 from autograder.grading.scoring import add_up
+from autograder.subject import renderer_for
 from autograder.submissions.upload import Person
 
 ITEMS = [
@@ -26,7 +26,7 @@ def finding(id_, message="Look again.", items=("open",), **fields):
 
 
 def page(folder, *students):
-    write_lecture(folder, Renderer(), SimpleNamespace(title="A3"), students, "Data by others.")
+    write_lecture(folder, renderer_for(), SimpleNamespace(title="A3"), students, "Data by others.")
     return (folder / "lecture.html").read_text(encoding="utf-8").partition("<body>")[2]
 
 

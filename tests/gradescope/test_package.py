@@ -14,13 +14,12 @@ from tests.support import (
     AUTO_MAX,
     SAMPLE_CLASS,
     autograder,
+    quick_only,
     results,
     student_code_is_running,
     wait_until,
     write,
 )
-
-pytestmark = pytest.mark.slow
 
 
 class Machine:
@@ -89,13 +88,14 @@ def assert_our_fault(data):
     assert sum(test["max_score"] for test in data["tests"]) == AUTO_MAX
 
 
-@pytest.mark.parametrize("student", sorted(os.listdir(SAMPLE_CLASS)))
+@pytest.mark.parametrize("student", quick_only(sorted(os.listdir(SAMPLE_CLASS)), "drops-none"))
 def test_gradescope_and_make_grade_agree(machine, sample_run, student):
     there, here = machine.run(SAMPLE_CLASS / student), results(sample_run[0], student)
     for key in ("score", "tests", "output", "extra_data"):
         assert there[key] == here[key]
 
 
+@pytest.mark.slow
 def test_the_marking_page_is_left_out(machine):
     assert (machine.source / "autograder" / "grading").is_dir()
     assert not (machine.source / "autograder" / "marking").exists()
@@ -103,12 +103,14 @@ def test_the_marking_page_is_left_out(machine):
     assert "jinja2==" in lock and "flask" not in lock and "waitress" not in lock
 
 
+@pytest.mark.slow
 def test_an_empty_upload_gets_a_valid_result(machine):
     data = machine.run({})
     assert data["score"] == 0
     assert "We found no files at all" in data["output"]
 
 
+@pytest.mark.slow
 def test_a_prompt_in_a_loop_gets_the_same_verdict_as_locally(machine, grade):
     files = alone("while True:\n    try:\n        input()\n    except:\n        pass")
     data = machine.run(files)
@@ -124,12 +126,14 @@ def test_a_prompt_in_a_loop_gets_the_same_verdict_as_locally(machine, grade):
         ("deadline", "560", "1"),
     ],
 )
+@pytest.mark.slow
 def test_our_own_failure_is_reported_as_ours(machine, altered, name, old, new):
     altered(name, old, new)
     upload = alone("import time\ntime.sleep(60)") if name == "deadline" else {}
     assert_our_fault(machine.run(upload))
 
 
+@pytest.mark.slow
 def test_a_killed_grader_leaves_a_valid_result(machine):
     script = machine.start(alone("import time\ntime.sleep(60)"))
     wait_until(lambda: student_code_is_running(script))
@@ -139,6 +143,7 @@ def test_a_killed_grader_leaves_a_valid_result(machine):
     assert_our_fault(machine.results())
 
 
+@pytest.mark.slow
 def test_lateness_comes_from_the_metadata(machine, altered):
     altered("rubric.yaml", "percent_per_day: 0", "percent_per_day: 25")
     metadata = {
@@ -154,6 +159,7 @@ def test_lateness_comes_from_the_metadata(machine, altered):
 
 
 @pytest.mark.skipif(os.geteuid() != 0, reason="only root can become another user")
+@pytest.mark.slow
 def test_secrets_are_closed_even_without_landlock(machine):
     secrets = [
         *("source/rubric.yaml", "source/fixtures/sample_class/reference/ref_assignment3.py"),
@@ -166,6 +172,7 @@ def test_secrets_are_closed_even_without_landlock(machine):
     assert all(map(os.path.exists, paths))
 
 
+@pytest.mark.slow
 def test_the_build_fails_unless_the_reference_gets_full_marks(machine, altered):
     altered("fixtures/sample_class/reference/ref_assignment3.py", "good > bad", "good >= bad")
     done = machine.set_up()

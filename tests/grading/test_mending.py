@@ -8,11 +8,11 @@ import sys
 
 import pytest
 
-from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
 from autograder.grading import engine
 from autograder.grading.checked import Checked
 from autograder.records import from_json, to_json
+from autograder.subject import renderer_for
 from tests.mends.cases import GUARD, LAST, NOT_SLIPS, TOP, listdir, objects, renamed, saved_as
 from tests.mends.slips import SLIPS
 from tests.programs import PROGRAM, WRITE_UP, alone, edited, program
@@ -31,7 +31,7 @@ def line_of(text, files, name=PROGRAM):
 
 
 def locations(result):
-    return json.loads(results_json(result, Renderer()))["extra_data"]["locations"]
+    return json.loads(results_json(result, renderer_for()))["extra_data"]["locations"]
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_a_helper_whose_file_is_spelt_otherwise_is_a_slip(grade, name):
 def test_every_page_shows_the_slip_as_text(grade):
     result = grade(edited(NO_COLON, "good > bad", "good > bad  # <b>so</b>"))
     for page in ("feedback.html", "feedback.md"):
-        text = Renderer().render(page, result=result.as_seen(["visible"]))
+        text = renderer_for().render(page, result=result.as_seen(["visible"]))
         text = text.replace("&gt;", ">") if page.endswith("html") else text
         assert f"{PROGRAM}, line {line_of('if good', REFERENCE)}" in text
         assert "if good > bad  #" in text and "if good > bad:  #" in text

@@ -7,11 +7,11 @@ import pytest
 import yaml
 
 from autograder.errors import GraderError
-from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
 from autograder.grading.checked import Decisions, Mark
 from autograder.grading.scoring import score
 from autograder.sandbox.sandbox import LAYERS
+from autograder.subject import renderer_for
 from tests.programs import PROGRAM, edited, program
 from tests.support import ROOT, autograder, grades, item, quick_rubric, write
 
@@ -171,7 +171,7 @@ def test_a_skipped_check_awaits_a_ta_and_is_never_a_zero(with_checks, code):
     rubric, checked = grade.assignment.rubric, grade.check(COUNTS)
     result = score(rubric, "student", checked)
     assert (item(result, "own").state, result.status, result.total) == ("awaiting", "review", None)
-    shown = json.loads(results_json(result, Renderer()))
+    shown = json.loads(results_json(result, renderer_for()))
     assert "own" not in [row["extra_data"]["id"] for row in shown["tests"]]
     assert "10 more points are awaiting a TA" in shown["output"]
     marked = score(rubric, "student", checked, Decisions({"own": Mark(7, "Read.")}))

@@ -38,7 +38,7 @@ def test_one_program_runs_on_what_another_wrote_and_links_are_not_kept(submit):
     assert submission.run(file).stdout == "made/sizes.txt 4 4\n"
     assert file.path.read_text() == "4 4", "a run changes only its own copy"
     assert not submission.used_unseen
-    submission.runner.kept.close()
+    submission.log.runner.kept.close()
     assert not file.path.exists()
 
 

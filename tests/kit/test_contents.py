@@ -122,7 +122,7 @@ def test_the_kit_holds_no_secret_and_a_planted_one_is_found(files, real_assignme
         (SAMPLE_CLASS / "reference" / "ref_assignment3.py").read_bytes(),
         *(
             (ROOT / "autograder" / "reviews" / "solution" / name).read_bytes()
-            for name in ("recipe.py", "classifier_mistakes.py", "probes.py")
+            for name in ("recipe.py", "classifier_mistakes.py", "edits.py")
         ),
         b" ".join(unseen.contents.values()),
         str(unseen.spec.generate.seed).encode(),

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from autograder import subject
 from autograder.grading import engine
 from autograder.grading.scoring import score
 from autograder.kit.bundle import open_bundle
@@ -49,7 +50,7 @@ def steps_of(kit):
     def steps(files):
         work = engine.work_in(assignment, [memory_entry(n, t.encode()) for n, t in files.items()])
         result = score(assignment.rubric, "you", engine.check(assignment, runner, work)[0])
-        return assignment.steps(engine.submission_of(assignment, runner, work), result)
+        return subject.steps(engine.submission_of(assignment, runner, work), result)
 
     with closing(LaptopRunner(assignment.rubric)) as runner:
         yield steps

@@ -82,7 +82,7 @@ def test_the_browser_gets_the_link_through_a_private_file(tmp_path, monkeypatch)
 
 
 def test_grading_does_not_load_the_marking_page():
-    code = "import sys, autograder.cli, autograder.reviews.subject"
+    code = "import sys, autograder.cli, autograder.subject"
     code += ", autograder.commands.grade, autograder.commands.grade_class, autograder.prepare"
     loaded = subprocess.check_output(
         [sys.executable, "-c", f"{code}; print(*sys.modules)"], cwd=ROOT

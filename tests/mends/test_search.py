@@ -28,17 +28,12 @@ def mend(grade):
 
     def search(files):
         work = Work(files=as_bytes(files), program=PROGRAM)
-        mender = mending.Mender(
-            grade.assignment,
-            work,
-            lambda sets, own: engine.submission_of(sets, grade.runner, own),
-            None,
-        )
+        original = mending.CheckedCopy(engine.submission_of(grade.assignment, grade.runner, work))
         return Search().run(
             Copy(Draft(work.files)),
             PROGRAM,
             trials.arguments_of(request),
-            lambda files: trials.trial_of(request, mender.run(request, files)),
+            lambda files: trials.trial_of(request, original.run(request, files)),
         )
 
     return search

@@ -2,14 +2,17 @@ import random
 
 import pytest
 
-from autograder.reviews.diagnose.failures import FAILURES
-from autograder.reviews.diagnose.format import FORMAT_MISTAKES
-from autograder.reviews.key import RARE
-from autograder.reviews.solution.catalogue import catalogue
+from autograder.classification.diagnose.failures import FAILURES
+from autograder.classification.diagnose.format import FORMAT_MISTAKES
+from autograder.classification.formula_mistakes import formula_mistakes
+from autograder.reviews.solution.classifier_mistakes import possible_mistakes
+from autograder.reviews.task import DEFAULT, classification_task
 from tests.programs import (
+    ACCEPTED,
     NUMERIC,
     OUTSIDE,
     PROGRAM,
+    RARE,
     SHAPES,
     STAGES,
     alone,
@@ -22,10 +25,15 @@ from tests.support import AUTO_MAX, ROOT, quick_first, quick_only
 FILE, INLINE = program("file"), program("inline")
 STARTER = {path.name: path.read_bytes() for path in (ROOT / "student_template").glob("*.*")}
 ALL_IDS = {
-    *(r.id for r in catalogue()),
-    *FORMAT_MISTAKES,
-    *(failure.id for failure in FAILURES),
-} - {""}
+    mistake.id
+    for mistakes in (
+        possible_mistakes(DEFAULT),
+        formula_mistakes(classification_task(DEFAULT)),
+        FORMAT_MISTAKES,
+        FAILURES,
+    )
+    for mistake in mistakes
+} - {"", "wrong-labels"}  # that one is for lines that have labels
 
 BROKEN = {
     "hard-coded-path": [
@@ -84,7 +92,7 @@ def test_one_mistake_is_named_alone_and_charged_fairly(grade, mistake):
     for result in (imported, from_output):
         assert result.diagnoses == [mistake]
         assert result.auto_score >= least * AUTO_MAX
-        assert (result.auto_score == AUTO_MAX) == (mistake == "punctuation-to-space")
+        assert (result.auto_score == AUTO_MAX) == (mistake in ACCEPTED)
         assert len(result.findings) == 1
     assert imported.auto_score == from_output.auto_score
 

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from autograder.classification.lecture import LECTURE
+from autograder.classification.numbers import value
+from autograder.classification.task import METRICS
 from autograder.errors import GraderError
 from autograder.reviews import corpus
-from autograder.reviews.lecture import LECTURE
 from autograder.storage import ensure_folder
 from tests.support import ROOT, SAMPLE_CLASS, autograder, wait_until, write
 
@@ -89,7 +91,7 @@ def test_a_failed_fill_leaves_nothing(tmp_path):
 
 def test_the_examples_have_the_lectures_values():
     values = [
-        [n and round(n, 4) for n in [*example.matrix().numbers().values()][:3]]
+        [n and round(n, 4) for n in map(value, map(example.fraction, METRICS))]
         for example in LECTURE
     ]
     assert values == [

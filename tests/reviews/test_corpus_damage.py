@@ -61,7 +61,7 @@ def read_by_a_run(runner, dataset):
 
 def test_a_second_load_looks_at_no_review(data, monkeypatch):
     first = corpus.load_corpus(SPEC, data)
-    monkeypatch.delattr(corpus, "dates_in")
+    monkeypatch.delattr(corpus, "_dates_in")
     assert corpus.load_corpus(SPEC, data) == first
 
 

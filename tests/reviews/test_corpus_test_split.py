@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from autograder.errors import GraderError
-from autograder.prepare import prepare
+from autograder.prepare import large_data, prepare
 from autograder.reviews import corpus, corpus_sources
 from autograder.reviews.rubric import ReviewSpec
 from tests.small_corpus import small_corpus, tarred
@@ -115,7 +115,7 @@ def test_both_splits_go_in_one_rubric_and_one_package(files, tmp_path, monkeypat
         ]
 
     rubric = quick_rubric(tmp_path / "rubric.yaml", add_both)
-    packed = prepare(rubric, write(tmp_path / "data", files)).large_data()
+    packed = large_data(prepare(rubric, write(tmp_path / "data", files)))
     monkeypatch.setattr(corpus, "cache_folder", lambda: tmp_path / "elsewhere")
     datasets = prepare(rubric, write(tmp_path, {"a.tgz": packed}) / "a.tgz").datasets
     assert as_loaded(datasets["test"]) == only("test", files)

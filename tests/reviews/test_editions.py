@@ -6,12 +6,11 @@ from contextlib import closing
 
 import pytest
 
-from autograder.feedback.render import Renderer
 from autograder.grading.checked import HARD_CODED
-from autograder.prepare import prepare
-from autograder.reviews.key import RARE
+from autograder.prepare import handout_and_warnings, prepare
+from autograder.subject import renderer_for
 from tests.conftest import Grader
-from tests.programs import alone, edited, program
+from tests.programs import RARE, alone, edited, program
 from tests.reviews.editions import draw, mistakes_in, solution, without_needless_items
 from tests.small_corpus import small_corpus
 from tests.support import AUTO_MAX, SAMPLE_CLASS, by_id, item, quick_first, quick_rubric, write
@@ -32,7 +31,7 @@ def test_any_edition_tells_right_from_wrong_and_from_last_year(grader_with, seed
     chance = random.Random(seed)
     task = draw(chance)
     grade = grader_with(without_needless_items, task=task)
-    warnings = " ".join(grade.assignment.handout()[1])
+    warnings = " ".join(handout_and_warnings(grade.assignment)[1])
 
     right = grade(solution(task, importable=chance.random() < 0.5))
     assert (right.auto_score, right.diagnoses, right.flags) == (AUTO_MAX, [], []), task
@@ -55,7 +54,7 @@ def test_an_editions_feedback_is_about_the_edition(grader_with):
     for mistake in ("keeps-case", "f1-from-rounded", "extra-text"):
         result = grade(solution(GREAT, mistake))
         assert (result.diagnoses, result.status) == ([mistake], "graded")
-        pages[mistake] = Renderer().render("feedback.md", result=result)
+        pages[mistake] = renderer_for().render("feedback.md", result=result)
     assert '"Great" and "AWFUL" count too' in pages["keeps-case"]
     assert "so F1 is" in pages["f1-from-rounded"]
     assert "more than the three numbers" in pages["extra-text"]

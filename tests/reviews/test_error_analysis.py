@@ -2,14 +2,13 @@
 
 import pytest
 
-from autograder.feedback.render import Renderer
+from autograder.classification.details import ShownExample
+from autograder.classification.explain.missed import missed_examples
 from autograder.feedback.results_json import MAX_OUTPUT
-from autograder.reviews.details import Review
-from autograder.reviews.explain.marks import Highlights, asked_about
-from autograder.reviews.explain.missed import missed_reviews
-from autograder.reviews.solution.build_key import recipe_for
-from autograder.reviews.solution.words import counted
-from autograder.reviews.task import DEFAULT, Task, Words
+from autograder.reviews.marks import Highlights, asked_about
+from autograder.reviews.solution.build_key import find_counted, recipe_for
+from autograder.reviews.task import DEFAULT, ReviewTask, Words
+from autograder.subject import renderer_for
 from tests.feedback.pages import sources, text_of, texts
 from tests.programs import alone, program
 
@@ -17,13 +16,13 @@ TEXT = "Good, not bad.<br /><br />good feel-good g.o.o.d badly\ngood\x85 2good"
 
 
 def marked(text, mix="", task=DEFAULT):
-    marks = Highlights(task, "program", counted(task, mix, asked_about([text], task)))
-    pieces = marks.on(Review("", "", text)).pieces
+    marks = Highlights(task, "program", find_counted(task, mix, asked_about([text], task)))
+    pieces = marks.on(ShownExample("", "", text)).pieces
     return "".join(f"[{piece}]" if at % 2 else piece for at, piece in enumerate(pieces))
 
 
 def for_staff(result):
-    return Renderer().render("analysis.html", result=result, number=1, folder="a", copy="b")
+    return renderer_for().render("analysis.html", result=result, number=1, folder="a", copy="b")
 
 
 @pytest.mark.parametrize(
@@ -45,7 +44,7 @@ def test_the_marks_are_the_classifiers_own_tokens(mix, wanted):
 
 
 def test_marks_follow_an_edition():
-    task = Task(Words(["great", "greatest"], ["awful"]), lowercase=True)
+    task = ReviewTask(Words(["great", "greatest"], ["awful"]), lowercase=True)
     assert marked("Greatest, good or AWFUL?", task=task) == "[Greatest], good or [AWFUL]?"
 
 
@@ -53,7 +52,7 @@ def test_any_one_mistake_marks_as_many_words_as_it_finds(grade):
     dataset = grade.assignment.datasets["tricky"]
     for mix in (mix for mix in dataset.key.group_labels if "+" not in mix):
         recipe = recipe_for(mix)
-        for text in map(dataset.text, dataset.reviews):
+        for text in map(dataset.text, dataset.examples):
             found = recipe.found(recipe.clean(text))
             assert marked(text, mix).count("[") - text.count("[") == len(found), (mix, text)
 
@@ -87,7 +86,7 @@ def test_a_program_that_cannot_run_is_judged_by_the_handouts_classifier(grade):
 
 def test_students_are_offered_different_reviews_of_both_classes(real_assignment):
     full = real_assignment.datasets["full"]
-    picks = [missed_reviews(full, full.key.labels(), seed) for seed in ("a.py", "b.py", "a.py")]
+    picks = [missed_examples(full, full.key.labels(), seed) for seed in ("a.py", "b.py", "a.py")]
     assert picks[0] == picks[2] != picks[1]
     for shown, more in picks:
         assert [review.name[:3] for review in shown] == ["pos"] * 5 + ["neg"] * 5

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import pytest
 
+from autograder.classification.diagnose.reproduce import all_fitting
+from autograder.classification.explain.examples import of_mistake
+from autograder.classification.explain.working import of_number_mistake
+from autograder.classification.mixes import ids_of, without
 from autograder.grading.scoring import score
-from autograder.reviews.explain.examples import example_of_mistake
-from autograder.reviews.explain.working import example_of_number_mistake
-from autograder.reviews.key import ids_of
 from tests.feedback.pages import sources, texts
 from tests.programs import edited, program, starting_with
 from tests.support import item
@@ -20,21 +21,20 @@ def several(grade):
 
 
 def test_any_two_known_mistakes_each_have_an_example(grade):
-    assignment, key = grade.assignment, grade.assignment.key
-    labels = dict.fromkeys(assignment.datasets, "")
+    assignment, labels = grade.assignment, list(grade.assignment.datasets)
+    every = all_fitting([(assignment.datasets["tiny"], lambda _: True)])
 
     def shows(mix, name):
         """Leaving out NONE, say, changes nothing for a classifier that never says it."""
-        rest = key.part(mix, also=tuple(set(ids_of(mix)) - {name}))
         sets = assignment.datasets.values()
-        return any(each.numbers(key.rows[mix]) != each.numbers(key.rows[rest]) for each in sets)
+        return any(each.numbers(mix) != each.numbers(without(mix, name)) for each in sets)
 
-    for mix in (mix for mix in key.mixes if len(ids_of(mix)) in (1, 2)):
+    for mix in (mix for mix in every if len(ids_of(mix)) in (1, 2)):
         for name in ids_of(mix):
-            if key.mistakes[name].stage == "classifier":
-                assert example_of_mistake(assignment, mix, name, labels).quote, (mix, name)
+            if assignment.stage_of(name) == "classifier":
+                assert of_mistake(assignment, mix, name, labels).quote, (mix, name)
             elif shows(mix, name):
-                assert example_of_number_mistake(assignment, mix, name)[0].sentence, (mix, name)
+                assert of_number_mistake(assignment, mix, name).example, (mix, name)
 
 
 def test_several_mistakes_are_that_many_findings(grade, several):

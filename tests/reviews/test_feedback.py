@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
+from autograder.subject import renderer_for
 from tests.programs import PROGRAM, alone, edited, program, starting_with
 from tests.support import AUTO_MAX, item, quick_first, write
 
@@ -22,7 +22,7 @@ PAGES = {
 def test_feedback_reads_as_agreed(grade, name):
     """After a change that you mean, run with RENEW_GOLDEN=1 and read the diff."""
     result = grade(PAGES[name])
-    page = Renderer().render("feedback.md", result=result)
+    page = renderer_for().render("feedback.md", result=result)
     if os.environ.get("RENEW_GOLDEN"):
         write(GOLDEN, {f"{name}.md": page})
     assert page == (GOLDEN / f"{name}.md").read_text()
@@ -31,7 +31,7 @@ def test_feedback_reads_as_agreed(grade, name):
 def test_a_crash_is_shown_once_and_other_checks_point_to_it(grade):
     result = grade(CRASH)
     line = CRASH[PROGRAM].split("pears")[0].count("\n") + 1
-    page = Renderer().render("feedback.html", result=result)
+    page = renderer_for().render("feedback.html", result=result)
     assert page.count(f"{PROGRAM}, line {line}") == page.count("NameError") == 1
     assert "Traceback" not in page
     assert item(result, "program-tiny").reason == 'See "Your program stopped with an error".'
@@ -122,10 +122,12 @@ def test_nothing_from_an_unseen_set_reaches_the_student(grade, tmp_path, leak):
     )
     result = grade(starting_with(spy, program("file", "none-dropped-from-recall")))
     assert result.auto_score < AUTO_MAX
-    Renderer().write_feedback(result, tmp_path)
-    shown = results_json(result, Renderer()) + "".join(p.read_text() for p in tmp_path.iterdir())
+    renderer_for().write_feedback(result, tmp_path)
+    shown = results_json(result, renderer_for()) + "".join(
+        p.read_text() for p in tmp_path.iterdir()
+    )
     assert "stolen" not in shown
     for name in ("unseen-more-good", "unseen-more-bad", "unseen-control"):
         row = [str(round(value, 4)) for value in grade.assignment.datasets[name].expected.values()]
         assert sum(value in shown for value in row if len(value) == 6) <= 1
-    assert json.loads(results_json(result, Renderer()))["score"] == result.auto_score
+    assert json.loads(results_json(result, renderer_for()))["score"] == result.auto_score

@@ -4,14 +4,15 @@ from collections import defaultdict
 
 import pytest
 
-from autograder.reviews.key import ids_of
-from autograder.reviews.metrics import values
+from autograder.classification.diagnose.reproduce import all_fitting
+from autograder.classification.mixes import ids_of
 from autograder.reviews.rubric import Generated, ReviewSpec
-from autograder.reviews.solution.build_key import recipe_for, variants
+from autograder.reviews.solution.build_key import recipe_for, ways
 from autograder.reviews.solution.labelling import label_texts
 from autograder.reviews.solution.recipe import Recipe
 from autograder.reviews.solution.unseen import generate
-from autograder.reviews.task import Task, Words
+from autograder.reviews.task import ReviewTask, Words
+from tests.programs import RARE
 
 # What such programs print on the full set, as observed independently of this model.
 ON_THE_FULL_SET = {
@@ -37,17 +38,17 @@ def test_the_rubrics_values_are_recomputed_from_the_data(real_assignment, name):
     dataset = real_assignment.datasets[name]
     delete = str.maketrans("", "", string.punctuation)
     labels = ""
-    for path in dataset.reviews:
+    for path in dataset.examples:
         words = dataset.text(path).translate(delete).split()
         lead = words.count("good") - words.count("bad")
         labels += "g" if lead > 0 else "b" if lead < 0 else "n"
     assert labels == dataset.key.labels()
-    assert [round(n, 4) for n in dataset.matrix(labels).numbers().values()] == dataset.spec.expected
+    assert [round(n, 4) for n in dataset.numbers_for(labels).values()] == dataset.spec.expected
 
 
 @pytest.mark.parametrize("mistake", ON_THE_FULL_SET)
 def test_the_model_gives_the_known_numbers(real_assignment, mistake):
-    numbers = real_assignment.datasets["full"].numbers(real_assignment.key.rows[f"{mistake}/0"])
+    numbers = real_assignment.datasets["full"].numbers(f"{mistake}/0")
     assert " ".join(str(round(n, 4)) for n in numbers.values()) == ON_THE_FULL_SET[mistake]
 
 
@@ -56,8 +57,9 @@ def test_the_model_gives_the_known_numbers(real_assignment, mistake):
 )
 def test_the_small_sets_tell_every_mistake_from_every_mix_without_it(real_assignment, sets):
     alike = defaultdict(list)
-    for row, mix in enumerate(real_assignment.key.common):
-        printed = [n for name in sets for n in real_assignment.datasets[name].numbers(row).values()]
+    every = all_fitting([(real_assignment.datasets["tiny"], lambda _: True)])
+    for mix in (mix for mix in every if set(RARE).isdisjoint(ids_of(mix))):
+        printed = [n for name in sets for n in real_assignment.datasets[name].numbers(mix).values()]
         alike[tuple(round(n or 0, 4) for n in printed)].append(ids_of(mix))
     for mixes in alike.values():
         for mistake in (mix[0] for mix in mixes if len(mix) == 1):
@@ -66,10 +68,10 @@ def test_the_small_sets_tell_every_mistake_from_every_mix_without_it(real_assign
 
 @pytest.mark.parametrize("words", [Words(), Words(["Good", "café"], ["bad", "badly"])], ids=str)
 def test_labelling_by_pieces_is_labelling_the_whole_text(words):
-    chance, task = random.Random(3), Task(words)
+    chance, task = random.Random(3), ReviewTask(words)
     pieces = [*words.all, "good", "Good", "go-od", "go", "od", "ly", "<br />", *"   .\t\n<>x2é_"]
     texts = ["".join(chance.choices(pieces, k=chance.randint(0, 14))) for _ in range(400)]
-    recipes = [recipe_for(name, task) for name in ["", *variants(task)]]
+    recipes = [recipe_for(name, task) for name in ["", *ways(task)]]
     groups, counts, labels = label_texts(texts, recipes)
     for text, group in zip(texts, groups, strict=True):
         found = [recipe.found(recipe.clean(text)) for recipe in recipes]
@@ -83,7 +85,7 @@ def test_any_seed_gives_no_zero_denominator_to_a_classifier_mistake(seed):
     dataset = generate(ReviewSpec(id="x", title="x", generate=plan), plan)
     assert dataset == generate(dataset.spec, plan)
     assert (dataset.sizes, len(dataset.paths)) == ((11, 10), 24)
-    for recipe in (recipe_for(name) for name in variants()):
-        texts = map(dataset.text, dataset.reviews)
+    for recipe in (recipe_for(name) for name in ways()):
+        texts = map(dataset.text, dataset.examples)
         labels = "".join(recipe.label(recipe.found(recipe.clean(text))) for text in texts)
-        assert None not in values(recipe.fractions(dataset.matrix(labels))).values()
+        assert None not in dataset.numbers_for(labels).values()

@@ -5,14 +5,14 @@ from difflib import SequenceMatcher
 
 import pytest
 
-from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
-from tests.programs import NUMERIC, PROGRAM, SHAPES, STAGES, edited, program
+from autograder.subject import renderer_for
+from tests.programs import ACCEPTED, NUMERIC, PROGRAM, SHAPES, STAGES, edited, program
 from tests.reviews.by_hand import CHANGES, RIGHT, changed
 from tests.support import quick_first
 
 # An accepted mistake is not looked for, and silence has no line.
-MISTAKES = [m for m in NUMERIC + STAGES["format"] if m not in ("punctuation-to-space", "no-output")]
+MISTAKES = [m for m in NUMERIC + STAGES["format"] if m not in (*ACCEPTED, "no-output")]
 
 
 def differing(right, wrong):
@@ -62,13 +62,13 @@ def test_the_student_sees_the_line_under_its_own_name_and_staff_the_edit(grade, 
         files[name].split(text)[0].count("\n") + 1
         for name, text in ((PROGRAM, ".lower()"), ("evaluation-1.py", "fn ="))
     ]
-    published = results_json(result, Renderer())
+    published = results_json(result, renderer_for())
     assert json.loads(published)["extra_data"]["locations"] == [
         {"id": "lowercases", "file": PROGRAM, "line": lines[0]},
         {"id": "none-dropped-from-recall", "file": "evaluation-1.py", "line": lines[1]},
     ]
     assert "text = text.lower() becomes text = text" in result.findings[0].location.edit
-    Renderer().write_feedback(result, tmp_path)
+    renderer_for().write_feedback(result, tmp_path)
     for page in (published, *(path.read_text() for path in tmp_path.glob("feedback.*"))):
         assert f"line {lines[0]}" in page
         assert "text.lower()" in page

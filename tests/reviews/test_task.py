@@ -6,17 +6,17 @@ from dataclasses import replace
 
 import pytest
 
+from autograder.classification.formula_mistakes import all_formula_mistakes, formula_mistakes
 from autograder.errors import GraderError
-from autograder.prepare import prepare
-from autograder.reviews.key import RARE
-from autograder.reviews.solution.catalogue import all_records, catalogue
+from autograder.prepare import handout_and_warnings, prepare, read_rubric
+from autograder.reviews.solution.classifier_mistakes import all_mistakes, possible_mistakes
 from autograder.reviews.solution.edition_sets import reworded
 from autograder.reviews.solution.load import load_set
 from autograder.reviews.solution.recipe import recipe
-from autograder.reviews.task import DEFAULT, Task, Words
-from autograder.reviews.wording import phrases
-from autograder.rubric.load import load_rubric
+from autograder.reviews.solution.reword import phrases
+from autograder.reviews.task import DEFAULT, ReviewTask, Words, classification_task
 from autograder.rubric.source import RubricFile
+from tests.programs import RARE
 from tests.reviews.editions import without_needless_items
 from tests.support import ROOT, by_id, quick_rubric, write
 
@@ -28,6 +28,10 @@ EDITION = {
     "places": 3,
     "outputs": ["f1_bad", "accuracy"],
 }
+
+
+def catalogue(task=DEFAULT):
+    return [*possible_mistakes(task), *formula_mistakes(classification_task(task))]
 
 
 @pytest.fixture(scope="module")
@@ -68,6 +72,14 @@ def test_a_task_that_nobody_could_do_is_refused_with_its_line(tmp_path, task, me
 def test_what_no_longer_applies_is_refused(tmp_path, settings, message):
     with pytest.raises(GraderError, match=message):
         prepare(quick_rubric(tmp_path / "rubric.yaml", **settings))
+
+
+def test_only_the_default_task_accepts_the_handouts_typo(grade, tmp_path):
+    typo, task = "repeats-positive-recall", {"places": 3}
+    assert typo in grade.assignment.rubric.accept
+    assert typo not in prepare(quick_rubric(tmp_path / "copied.yaml", task=task)).rubric.accept
+    meant = quick_rubric(tmp_path / "meant.yaml", task=task, accept={typo: "Never mind."})
+    assert typo in prepare(meant).rubric.accept
 
 
 def test_only_the_default_tasks_values_are_replaced(edition, tmp_path):
@@ -112,7 +124,7 @@ def test_titles_and_the_starter_say_nothing_of_the_default_task(edition, grade):
 def test_a_reworded_set_keeps_its_labels(grade, words):
     for dataset in grade.assignment.datasets.values():
         new, labels = reworded(dataset, words), ""
-        for path in new.reviews:
+        for path in new.examples:
             found = re.sub(r"[^\w\s]", "", new.text(path)).split()
             lead = sum(map(found.count, words.good)) - sum(map(found.count, words.bad))
             labels += "g" if lead > 0 else "b" if lead < 0 else "n"
@@ -133,18 +145,25 @@ def test_an_instructors_own_reviews_are_not_reworded(tmp_path):
 
 def test_mistakes_come_and_go_with_the_task_and_are_all_in_the_docs():
     default = {record.id for record in catalogue()}
-    task = Task(Words(["great", "fun"]), True, "good", 3, ["accuracy", "f1_good", "f1_bad"])
+    task = ReviewTask(Words(["great", "fun"]), True, "good", 3, ["accuracy", "f1_good", "f1_bad"])
     now = {record.id for record in catalogue(task)}
     assert default - now == {
         *("lowercases", "tie-to-positive", "precision-recall-swapped", "repeats-positive-recall"),
         *("none-dropped-from-accuracy", "none-dropped-from-recall", "none-as-false-positive"),
     }
-    assert now - default == {record.id for record in all_records()} - default
+    assert (
+        now - default
+        == {
+            record.id
+            for record in [*all_mistakes(task), *all_formula_mistakes(classification_task(task))]
+        }
+        - default
+    )
     assert [name for name in now - default if f"`{name}`" not in DOCS] == []
 
 
 def test_the_handout_has_the_rules_and_nothing_hidden(edition):
-    text, _ = edition.handout()
+    text, _ = handout_and_warnings(edition)
     for part in ('exactly "great" and "fun"', "to lower case", "the label is bad", "1. F1 for bad"):
         assert part in text
     assert "tiny-test/hw3-pos tiny-test/hw3-neg\n    0.8\n    0.75\n" in text
@@ -153,15 +172,17 @@ def test_the_handout_has_the_rules_and_nothing_hidden(edition):
 
 @pytest.mark.slow
 def test_the_default_rubric_has_no_blind_spot(real_assignment):
-    text, warnings = real_assignment.handout()
+    text, warnings = handout_and_warnings(real_assignment)
     assert (warnings, "0.2751\n    0.5558" in text) == ([], True)
 
 
 def test_blind_spots_are_warned_of(edition, tmp_path):
-    assert "`precision-recall-swapped`, so a wrong formula" in " ".join(edition.handout()[1])
+    assert "`precision-recall-swapped`, so a wrong formula" in " ".join(
+        handout_and_warnings(edition)[1]
+    )
     tiny_only = [entry for entry in edition.rubric.items if entry.dataset in ("", "tiny")]
     weak = replace(edition, rubric=replace(edition.rubric, items=tiny_only))
-    warnings = weak.handout()[1]
+    warnings = handout_and_warnings(weak)[1]
     assert "`keeps-case`" in warnings[0]
     assert "`tie-to-none`" not in warnings[0]
     assert "typing those in may pass" in " ".join(warnings)
@@ -169,19 +190,19 @@ def test_blind_spots_are_warned_of(edition, tmp_path):
     many = [f"word{letter}" for letter in "abcdefghijklmnopqrst"]
     task = {"words": {"good": many}, "places": 2, "outputs": ["accuracy"]}
     path = quick_rubric(tmp_path / "rubric.yaml", without_needless_items, task=task)
-    assert 'A program that leaves out "word' in " ".join(prepare(path).handout()[1])
+    assert 'A program that leaves out "word' in " ".join(handout_and_warnings(prepare(path))[1])
 
 
 @pytest.mark.parametrize("tie", ["none", "good", "bad"])
 @pytest.mark.parametrize("lowercase", [False, True])
 def test_the_kits_sets_show_each_mistake_of_a_classifier(quick, lowercase, tie):
-    task, file = Task(Words(["great"], ["awful"]), lowercase, tie), RubricFile(quick)
-    sets = [load_set(file, spec, (), None, task) for spec in load_rubric(file).datasets[:2]]
+    task, file = ReviewTask(Words(["great"], ["awful"]), lowercase, tie), RubricFile(quick)
+    sets = [load_set(file, spec, (), None, task) for spec in read_rubric(file).datasets[:2]]
 
     def numbers(steps):
         how = recipe(task, steps)
         return [
-            each.numbers_of("".join(how.label(how.found(how.clean(f.text))) for f in each.files))
+            each.numbers_for("".join(how.label(how.found(how.clean(f.text))) for f in each.files))
             for each in sets
         ]
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from autograder.feedback.render import Renderer
 from autograder.feedback.results_json import results_json
+from autograder.subject import renderer_for
 from tests.programs import alone, edited, program, starting_with
 from tests.support import AUTO_MAX, item
 
@@ -54,7 +54,7 @@ def test_exiting_on_import_is_never_a_pass(grade, code, name):
 def test_numbers_count_after_all_25000_reviews_are_printed(grade_fully):
     result = grade_fully(edited(program(), "text = f.read()", "text = f.read(); print(text)"))
     assert (result.diagnoses, result.auto_score) == (["extra-text"], AUTO_MAX - 6)
-    assert len(results_json(result, Renderer())) < 30_000
+    assert len(results_json(result, renderer_for())) < 30_000
 
 
 def test_odd_bytes_and_markup_stay_text(grade, tmp_path):
@@ -62,8 +62,8 @@ def test_odd_bytes_and_markup_stay_text(grade, tmp_path):
     files = starting_with(f"import sys\nsys.stdout.buffer.write({noise.decode()})")
     files["<img src=x>_assignment3.py"] = files.pop("abc_assignment3.py")
     result = grade(files)
-    Renderer().write_feedback(result, tmp_path)
-    output = json.loads(results_json(result, Renderer()))["output"]
+    renderer_for().write_feedback(result, tmp_path)
+    output = json.loads(results_json(result, renderer_for()))["output"]
     for page in (output, (tmp_path / "feedback.html").read_text()):
         assert "&lt;script&gt;alert(1)" in page
         assert not any(bad in page for bad in ("<script", "<img", "\0", "\x1b"))

@@ -5,13 +5,12 @@ import posixpath
 from collections.abc import Iterable, Iterator
 
 from autograder.errors import GraderError
-from autograder.source import modules_in
 
 # The rest is imported from these, or from a file of checks.
 STARTS = ("kit/run.py", "kit/pytest_plugin.py", "sandbox/boot.py", "runner/child/main.py")
 # Shared code imports some of these inside a function, which the kit never calls.
 STAFF_ONLY = (
-    *("bundled/", "canvas/", "commands/", "gradebook/", "gradescope/", "marking/"),
+    *("bench/", "bundled/", "canvas/", "commands/", "gradebook/", "gradescope/", "marking/"),
     *("kit/packing/", "kit/top/", "cli.py", "prepare.py"),
     *("rubric/load.py", "rubric/source.py", "rubric/convert.py"),
     *("sandbox/landlock.py", "sandbox/seccomp.py"),
@@ -29,7 +28,7 @@ def needed(
     def follow(code: bytes, importer: str) -> None:
         tree = ast.parse(code)
         for node in ast.walk(tree):
-            for name in files_of(node, posixpath.dirname(importer)):
+            for name in _files_of(node, posixpath.dirname(importer)):
                 if name in package and name not in kept:
                     if not name.startswith(barred):
                         kept.append(name)
@@ -43,30 +42,37 @@ def needed(
         follow(code, "a file of checks")
     for name in kept:
         follow(package[name], name)
-        kept += [init for init in inits_above(name) if init in package and init not in kept]
+        kept += [init for init in _inits_above(name) if init in package and init not in kept]
     for name in package:
-        home = next(init for init in inits_above(name) if init in package)
+        home = next(init for init in _inits_above(name) if init in package)
         is_module = name.endswith(".py") and posixpath.dirname(name) == posixpath.dirname(home)
         if home in kept and not is_module and not name.startswith(barred):
             kept.append(name)
     return {name: package[name] for name in sorted(kept)}
 
 
-def files_of(node: ast.AST, folder: str) -> Iterator[str]:
+def _files_of(node: ast.AST, folder: str) -> Iterator[str]:
     """The files in the package that this node may import."""
-    names = [name.removeprefix("autograder.") for name in modules_in(node) if is_ours(name)]
+    names = [name.removeprefix("autograder.") for name in _modules_in(node) if _is_ours(name)]
     if isinstance(node, ast.ImportFrom) and node.level:
-        names = [f"{folder}.{name}" for name in modules_in(node) or [a.name for a in node.names]]
+        names = [f"{folder}.{name}" for name in _modules_in(node) or [a.name for a in node.names]]
     for name in names:
         yield from (name.replace(".", "/") + end for end in (".py", "/__init__.py"))
 
 
-def is_ours(module: str) -> bool:
+def _modules_in(node: ast.AST) -> list[str]:
+    """The full name of everything in an import that could be a module."""
+    if isinstance(node, ast.ImportFrom) and node.module:
+        return [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+
+
+def _is_ours(module: str) -> bool:
     return module.startswith("autograder.")
 
 
-def inits_above(name: str) -> Iterator[str]:
-    """Nearest first."""
+def _inits_above(name: str) -> Iterator[str]:
+    """The __init__.py of each folder that a file is in, nearest first."""
     while name:
         name = posixpath.dirname(name)
         yield posixpath.join(name, "__init__.py")

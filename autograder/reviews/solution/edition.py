@@ -4,40 +4,57 @@ from dataclasses import replace
 from pathlib import Path
 from string import Template
 
-from autograder.reviews.diagnose.format import FORMAT_MISTAKES
+from autograder.classification.formula_mistakes import all_formula_mistakes, formula_mistakes
+from autograder.classification.words import WORDS
 from autograder.reviews.rubric import ReviewFiles, ReviewRubric
-from autograder.reviews.solution.catalogue import all_records, catalogue
-from autograder.reviews.wording import reword
+from autograder.reviews.solution.classifier_mistakes import all_mistakes, possible_mistakes
+from autograder.reviews.solution.reword import reword
+from autograder.reviews.task import DEFAULT, classification_task
 from autograder.rubric.source import RubricFile
+
+OF_FORMAT = [mistake for mistake in WORDS.values() if mistake.stage == "format"]
+# The shipped rubric accepts this mistake with this note. An edition's handout has no such typo.
+TYPO = "repeats-positive-recall"
+TYPO_NOTE = "You did as the handout's list says, so this costs you nothing."
+
+
+def without_leftovers(rubric: ReviewRubric) -> ReviewRubric:
+    """The rubric without what it accepts only because it was copied from the default task's."""
+    if not (rubric.task.is_edition and rubric.accept.get(TYPO) == TYPO_NOTE):
+        return rubric
+    return replace(
+        rubric, accept={name: note for name, note in rubric.accept.items() if name != TYPO}
+    )
 
 
 def check_task(file: RubricFile, rubric: ReviewRubric) -> None:
     """Raises GraderError if no program could do the task, or the rubric does not fit it."""
-    task = rubric.task
+    task, checked = rubric.task, classification_task(rubric.task)
     if task.is_edition and not rubric.items_of("classifier", "program"):
         raise file.error(
             ("task",), "only the `classifier` and `program` checks follow a `task`. Delete it."
         )
-    check_words(file, rubric)
+    _check_words(file, rubric)
     for index, name in enumerate(task.outputs):
         if name in task.outputs[:index]:
             raise file.error(("task", "outputs", index), f"`{name}` is there twice. Delete one.")
     for index, item in enumerate(rubric.items):
-        if item.check == "metric" and item.metric and not task.numbers_using(item.metric):
+        if item.check == "metric" and item.metric and not checked.outputs_using(item.metric):
             raise file.error(
                 ("items", index, "metric"),
                 f"none of the task's `outputs` needs {item.metric}, so a correct program may have "
                 f"no such formula. Delete this item and give its {item.points:g} points to "
                 "another, or change its `metric`, title and hint.",
             )
-    impossible = {r.id for r in all_records(task)} - {r.id for r in catalogue(task)}
+    possible = [*possible_mistakes(task), *formula_mistakes(checked), *OF_FORMAT]
+    impossible = set(acceptable()) - {mistake.id for mistake in possible}
     for mistake in impossible.intersection(rubric.accept) if not rubric.checks else ():
         raise file.error(
             ("accept", mistake), f"`{mistake}` is no mistake in this `task`. Delete it."
         )
 
 
-def check_words(file: RubricFile, rubric: ReviewRubric) -> None:
+def _check_words(file: RubricFile, rubric: ReviewRubric) -> None:
     task, earlier = rubric.task, set()
     for side, words in vars(task.words).items():
         typed = file.content.get("task", {}).get("words", {}).get(side, words)
@@ -59,7 +76,7 @@ def check_words(file: RubricFile, rubric: ReviewRubric) -> None:
 
 
 def reworded_rubric(rubric: ReviewRubric) -> ReviewRubric:
-    """With the titles and hints, and the words that a program is known by, of its edition."""
+    """The rubric with its edition's titles and hints, and the words that a program is known by."""
     task, files = rubric.task, rubric.files
     if not task.is_edition:
         return rubric
@@ -72,7 +89,7 @@ def reworded_rubric(rubric: ReviewRubric) -> ReviewRubric:
 
 
 def reworded_starter(starter: dict[str, bytes], rubric: ReviewRubric) -> dict[str, bytes]:
-    """Bytes that are not UTF-8 stay as they are."""
+    """The starter in its edition's words. Bytes that are not UTF-8 stay as they are."""
     return {
         name: reword(data.decode(errors="surrogateescape"), rubric.task).encode(
             errors="surrogateescape"
@@ -94,5 +111,6 @@ def reference_files(rubric: ReviewRubric) -> dict[str, bytes]:
 
 
 def acceptable() -> list[str]:
-    """Any mistake in the numbers or their format, of any task."""
-    return [*(record.id for record in all_records()), *FORMAT_MISTAKES]
+    """The ids that a rubric may accept: any mistake in the answers or their format, of any task."""
+    of_numbers = [*all_mistakes(DEFAULT), *all_formula_mistakes(classification_task(DEFAULT))]
+    return list(dict.fromkeys(mistake.id for mistake in (*of_numbers, *OF_FORMAT)))

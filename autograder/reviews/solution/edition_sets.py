@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from autograder.reviews.dataset import Reviews, in_memory
 from autograder.reviews.rubric import RARE_SPEC, Generated, ReviewSpec
-from autograder.reviews.solution.classifier_mistakes import other_cases
 from autograder.reviews.solution.unseen import generate
-from autograder.reviews.task import DEFAULT, Words
+from autograder.reviews.task import DEFAULT, Words, other_cases
 
 # How often a review goes on to another of a class's words. Some must repeat one, and some mix them.
 NEXT_WORD = 0.3
@@ -55,7 +54,7 @@ def reworded(dataset: Reviews, words: Words) -> Reviews:
 
 
 def with_more_traps(tricky: Reviews) -> Reviews:
-    """Where a tie has a class, the tricky set's own traps would cancel out, or not spring."""
+    """The tricky set with more traps, since its own cancel out where a tie has a class."""
     good, bad = tricky.folder_names
     more = {f"{good}/{20051 + at}_8.txt": text for at, text in enumerate(MORE_TRAPS["good"])}
     more |= {f"{bad}/{20151 + at}_2.txt": text for at, text in enumerate(MORE_TRAPS["bad"])}
@@ -64,10 +63,10 @@ def with_more_traps(tricky: Reviews) -> Reviews:
     return replace(tricky, paths=paths, contents={path: contents[path] for path in paths})
 
 
-def with_decoys(dataset: Reviews, decoys: Words, counted: Words) -> Reviews:
-    """Some reviews gain a word that must not count, so that counting it shows."""
+def _with_decoys(dataset: Reviews, decoys: Words, counted: Words) -> Reviews:
+    """The set with words added that must not count, so that counting them shows."""
     contents = dict(dataset.contents)
-    for index, path in enumerate(dataset.reviews[2::3]):
+    for index, path in enumerate(dataset.examples[2::3]):
         is_good = path.startswith(dataset.folder_names[0] + "/") != (index % 4 == 3)
         side = [w for w in (decoys.good if is_good else decoys.bad) if w not in counted.all]
         if side:
@@ -78,14 +77,14 @@ def with_decoys(dataset: Reviews, decoys: Words, counted: Words) -> Reviews:
 
 def unseen_set(spec: ReviewSpec, plan: Generated, words: Words) -> Reviews:
     """A generated set in these words."""
-    return with_decoys(reworded(generate(spec, plan), words), DEFAULT.words, words)
+    return _with_decoys(reworded(generate(spec, plan), words), DEFAULT.words, words)
 
 
 def default_set(words: Words) -> Reviews:
     """A set for the default task, on which a program that counts these words goes wrong."""
     plan = Generated(seed=2021, good=59, bad=43, stray_files=3)
     spec = ReviewSpec(id="(default)", title="an unseen set", generate=plan)
-    return with_decoys(generate(spec, plan), words, DEFAULT.words)
+    return _with_decoys(generate(spec, plan), words, DEFAULT.words)
 
 
 def rare_set(words: Words) -> Reviews:

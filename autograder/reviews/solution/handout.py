@@ -1,10 +1,12 @@
 """The part of the handout that follows from the rubric, in Markdown."""
 
+from autograder.classification.numbers import written
+from autograder.classification.task import Task
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.dataset import Reviews
-from autograder.reviews.metrics import NUMBER_NAMES, metric_of, written
-from autograder.reviews.task import Task
-from autograder.reviews.wording import F1, SPELT, numbers, quoted, tie_label
+from autograder.reviews.solution.reword import F1
+from autograder.reviews.task import ReviewTask
+from autograder.text import in_words, quoted
 
 DEFINITIONS = {
     "accuracy": "**Accuracy** is the share of all the reviews that got the right label.",
@@ -25,19 +27,19 @@ def handout(assignment: ReviewAssignment) -> str:
     parts = [
         f"# {rubric.title}",
         "## The classifier",
-        rules(rubric.task),
+        _rules(rubric.task),
         "## Running your program",
         f"    python {program} GOOD_FOLDER BAD_FOLDER",
         "The first folder holds reviews that really are good, and the second reviews that really "
         "are bad. Only files that end in `.txt` are reviews.",
-        *output(rubric.task),
+        *_output(assignment.task),
         "## The numbers to expect",
-        *(expected(dataset, program) for dataset in published),
+        *(_expected(dataset, program) for dataset in published),
     ]
     return "\n\n".join(parts) + "\n"
 
 
-def rules(task: Task) -> str:
+def _rules(task: ReviewTask) -> str:
     good, bad = task.words.good, task.words.bad
     steps = [
         "Read the review as UTF-8.",
@@ -47,28 +49,30 @@ def rules(task: Task) -> str:
         f"Count the good words, which are exactly {quoted(good)}, and the bad words, which are "
         f"exactly {quoted(bad)}. A word counts each time that it occurs.",
         "With more good words the review is good, and with more bad words it is bad. If there are "
-        f"as many of each, or none of either, the label is {tie_label(task)}.",
+        f"as many of each, or none of either, the label is {task.tie_label}.",
     ]
-    return numbered(steps)
+    return _numbered(steps)
 
 
-def output(task: Task) -> list[str]:
+def _output(task: Task) -> list[str]:
     lines = ", one a line," if task.outputs[1:] else ","
-    used = [metric for metric in DEFINITIONS if task.numbers_using(metric)]
+    used = [metric for metric in DEFINITIONS if task.outputs_using(metric)]
     notes = [DEFINITIONS[metric] for metric in used]
-    if task.tie == "none":
-        only_accuracy = {metric_of(name) for name in task.outputs} == {"accuracy"}
-        effect = " It lowers the recall of the review's true class, and enters no precision."
-        notes.append("NONE is a wrong label." + effect * (not only_accuracy))
+    if task.right_abstains:
+        notes.append("NONE is a wrong label.")
+        if used != ["accuracy"]:
+            notes[-1] += (
+                " It lowers the recall of the review's true class, and enters no precision."
+            )
     return [
-        f"Print {numbers(task)}{lines} rounded to {SPELT[task.places]} decimal places, and "
-        "nothing else:",
-        numbered([NUMBER_NAMES[name] for name in task.outputs]),
+        f"Print {task.terms['numbers']}{lines} rounded to {in_words(task.places)} decimal "
+        "places, and nothing else:",
+        _numbered([task.title(each) for each in task.outputs]),
         "\n".join(f"- {note}" for note in notes),
     ]
 
 
-def expected(dataset: Reviews, program: str) -> str:
+def _expected(dataset: Reviews, program: str) -> str:
     if dataset.spec.corpus:
         place, whose = "aclImdb/" + ("test" if dataset.spec.corpus == "test" else "train"), ""
     else:
@@ -76,8 +80,8 @@ def expected(dataset: Reviews, program: str) -> str:
     folders = " ".join(f"{place}/{name}" for name in dataset.folder_names)
     lines = [written(number, dataset.task.places) for number in dataset.numbers().values()]
     shown = "\n".join(f"    {line}" for line in [f"$ python {program} {folders}", *lines])
-    return f"On {dataset.title} ({len(dataset.reviews):,} reviews{whose}):\n\n{shown}"
+    return f"On {dataset.title} ({len(dataset.examples):,} reviews{whose}):\n\n{shown}"
 
 
-def numbered(lines: list[str]) -> str:
+def _numbered(lines: list[str]) -> str:
     return "\n".join(f"{number}. {line}" for number, line in enumerate(lines, 1))

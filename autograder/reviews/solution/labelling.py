@@ -4,14 +4,14 @@ Only a few pieces of a review can count, and what is found in it is the sum of w
 """
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import chain
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from autograder.classification.key import numbered
 from autograder.reviews.solution.recipe import Recipe
 
-T = TypeVar("T", bound=Hashable)
 Found = tuple[str, ...]
 
 # Whatever a way of cleaning might delete from the middle of a word.
@@ -29,12 +29,12 @@ class Labelling(NamedTuple):
 
 def label_texts(texts: Iterable[str], recipes: list[Recipe]) -> Labelling:
     """What each of these classifiers calls each text."""
-    pattern = could_count(recipes)
-    in_texts = [pieces(text, pattern) for text in texts]
+    pattern = _could_count(recipes)
+    in_texts = [_pieces(text, pattern) for text in texts]
     distinct = list(dict.fromkeys(chain.from_iterable(in_texts)))
-    finders = {finding(each): each for each in recipes}
+    finders = {_finding(each): each for each in recipes}
     # Pieces in which every recipe finds the same are of one kind; texts of the same kinds, alike.
-    kind_numbers, kinds = numbered(zip(*found_in(distinct, finders.values()), strict=True))
+    kind_numbers, kinds = numbered(zip(*_found_in(distinct, finders.values()), strict=True))
     kind_of = dict(zip(distinct, kind_numbers, strict=True)).__getitem__
     alike, shapes = numbered(tuple(sorted(map(kind_of, each))) for each in in_texts)
 
@@ -47,9 +47,9 @@ def label_texts(texts: Iterable[str], recipes: list[Recipe]) -> Labelling:
     labels = []
     for each in recipes:
         decide = deciders.setdefault((each.words, each.tally, each.tie), cache(each.label))
-        numbers, findings = found[finding(each)]
+        numbers, findings = found[_finding(each)]
         labels.append("".join(map(list(map(decide, findings)).__getitem__, numbers)))
-    numbers, findings = found[finding(recipes[0])]
+    numbers, findings = found[_finding(recipes[0])]
     counts = [tuple(recipes[0].counts(findings[number])) for number in numbers]
     columns = map("".join, zip(*labels, strict=True))
     group_of, groups = numbered(zip(counts, columns, strict=True))
@@ -60,13 +60,13 @@ def label_texts(texts: Iterable[str], recipes: list[Recipe]) -> Labelling:
     )
 
 
-def could_count(recipes: list[Recipe]) -> re.Pattern[str]:
-    """Matches wherever any of them might find one of its words."""
+def _could_count(recipes: list[Recipe]) -> re.Pattern[str]:
+    """A pattern that matches wherever any of the recipes might find one of its words."""
     words = {word for each in recipes for side in each.words for word in side}
     return re.compile("|".join(GAP.join(word) for word in sorted(words)), re.IGNORECASE)
 
 
-def pieces(text: str, pattern: re.Pattern[str]) -> list[str]:
+def _pieces(text: str, pattern: re.Pattern[str]) -> list[str]:
     """The stretches between spaces that hold a match."""
     glued = text.replace("<br />", "\0")
     if "<" in glued or "\0" in text:  # a tag may then span several pieces
@@ -80,12 +80,12 @@ def pieces(text: str, pattern: re.Pattern[str]) -> list[str]:
     return kept
 
 
-def finding(each: Recipe) -> object:
-    """The steps that settle which words it finds."""
+def _finding(each: Recipe) -> object:
+    """The steps that settle which words a recipe finds."""
     return each.html, each.case, each.punctuation, each.split, each.count, each.words
 
 
-def found_in(texts: list[str], recipes: Iterable[Recipe]) -> list[list[Found]]:
+def _found_in(texts: list[str], recipes: Iterable[Recipe]) -> list[list[Found]]:
     cleaned: dict[object, list[str]] = {}
     counters: dict[object, Callable[[str], Found]] = {}
     found = []
@@ -96,9 +96,3 @@ def found_in(texts: list[str], recipes: Iterable[Recipe]) -> list[list[Found]]:
         count = counters.setdefault((each.split, each.count, each.words), cache(each.found))
         found.append(list(map(count, cleaned[cleaning])))
     return found
-
-
-def numbered(values: Iterable[T]) -> tuple[list[int], list[T]]:
-    """The place of each value among the distinct ones, and those."""
-    places: dict[T, int] = {}
-    return [places.setdefault(value, len(places)) for value in values], list(places)

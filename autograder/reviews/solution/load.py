@@ -1,15 +1,20 @@
 """Loads the rubric's sets, and refuses those on which a correct student would be marked wrong."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
-from autograder.reviews.assignment import ReviewAssignment
+from autograder.classification.numbers import agree, written
+from autograder.reviews import edits, splits
+from autograder.reviews.assignment import ReviewAssignment, completed
 from autograder.reviews.corpus import load_corpus
 from autograder.reviews.dataset import Reviews, from_folders
-from autograder.reviews.metrics import agree, written
 from autograder.reviews.rubric import ReviewRubric, ReviewSpec
 from autograder.reviews.solution import edition
-from autograder.reviews.solution.build_key import load_key, load_set_key
+from autograder.reviews.solution import edits as secret_edits
+from autograder.reviews.solution.build_key import find_counted, load_key
+from autograder.reviews.solution.classifier_mistakes import possible_mistakes
 from autograder.reviews.solution.edition_sets import (
     default_set,
     rare_set,
@@ -17,7 +22,8 @@ from autograder.reviews.solution.edition_sets import (
     unseen_set,
     with_more_traps,
 )
-from autograder.reviews.task import DEFAULT, Task
+from autograder.reviews.task import DEFAULT, ReviewTask, classification_task
+from autograder.reviews.words import WORDS
 from autograder.rubric.source import Place, RubricFile
 
 # The key that each built-in check needs.
@@ -29,49 +35,80 @@ OUR_SETS = ("fixtures/tiny-test", "fixtures/tricky-test")
 DEFAULT_VALUES = ([0.625, 1.0, 0.5, 0.75, 0.75], [0.2751, 0.5558, 0.3214, 0.8072, 0.2287])
 
 
-def load(assignment: ReviewAssignment, file: RubricFile, data: Path | None) -> ReviewAssignment:
-    """The assignment with its sets and answer key, and in the words of its task."""
-    rubric, task = assignment.rubric, assignment.rubric.task
-    check_items(file, rubric)
+def load(
+    file: RubricFile, rubric: ReviewRubric, data: Path | None, **fields: Any
+) -> ReviewAssignment:
+    """The assignment with its sets and keys, in the words of its task. `fields` are the others."""
+    rubric, task = edition.without_leftovers(rubric), rubric.task
+    _check_items(file, rubric)
     edition.check_task(file, rubric)
     datasets = {}
     for index, spec in enumerate(rubric.datasets):
-        dataset = answered(load_set(file, spec, ("datasets", index), data, task), task)
-        datasets[spec.id] = with_own_values(dataset)
+        dataset = _with_key(load_set(file, spec, ("datasets", index), data, task), task)
+        datasets[spec.id] = _with_own_values(dataset, task)
     if all(dataset.large or dataset.unseen for dataset in datasets.values()):
         raise file.error(
             ("datasets",), "feedback needs a small set that is not hidden. Add the tiny set."
         )
     for index, dataset in enumerate(datasets.values()):
-        check_reference_values(file, rubric, dataset, ("datasets", index))
-    has_classifier = bool(rubric.items_of("classifier"))
-    return replace(
-        assignment,
+        _check_reference_values(file, rubric, dataset, ("datasets", index))
+    # The ways to make them stay here, since the keys already say what each gives.
+    mistakes = [mistake.made_by() for mistake in possible_mistakes(task)]
+    if not task.is_edition:
+        mistakes.append(WORDS["handouts-typo"])
+    fields["starter"] = edition.reworded_starter(fields["starter"], rubric)
+    assignment = ReviewAssignment(
+        **fields,
         rubric=replace(
             edition.reworded_rubric(rubric), datasets=[d.spec for d in datasets.values()]
         ),
-        starter=edition.reworded_starter(assignment.starter, rubric),
+        task=classification_task(task),
         datasets=datasets,
-        key=load_key(task),
-        rare_set=answered(rare_set(task.words), task) if has_classifier else None,
-        default_set=answered(default_set(task.words), DEFAULT) if task.is_edition else None,
+        extra_sets=[_with_key(rare_set(task.words), task)] if rubric.items_of("classifier") else [],
+        default_set=_with_key(default_set(task.words), DEFAULT) if task.is_edition else None,
+        own_mistakes={mistake.id: mistake for mistake in mistakes},
+        own_edits=edits.CHANGES | secret_edits.CHANGES,
+        find_counted=partial(find_counted, task),
+    )
+    return completed(assignment)
+
+
+def check_splits(file: RubricFile, rubric: ReviewRubric) -> None:
+    """Refuses sets with two splits that do not go together."""
+    for index, spec in enumerate(rubric.datasets):
+        place = ("datasets", index)
+        kinds = [spec.corpus, spec.made_up is not None, spec.folders, spec.generate]
+        if not spec.has_splits or sum(map(bool, kinds)) != 1:
+            raise file.error(
+                place, "with two splits, give each set exactly one of `corpus: both` and `made_up`."
+            )
+        if len(spec.expected or ()) != (len(splits.OUTPUTS) if spec.corpus else 0):
+            raise file.error(
+                (*place, "expected"),
+                "the real reviews need the handout's ten numbers as `expected`, and a made-up set "
+                "takes none.",
+            )
+    if not any(spec.made_up is not None and not spec.unseen for spec in rubric.datasets):
+        raise file.error(("datasets",), "feedback needs a `made_up` set that is not hidden.")
+    if rubric.task.is_edition:
+        raise file.error(("task",), "a model's task has no editions. Delete `task`.")
+
+
+def _with_key(dataset: Reviews, task: ReviewTask) -> Reviews:
+    return replace(
+        dataset, task=classification_task(task), words=task.words, load_key=partial(load_key, task)
     )
 
 
-def answered(dataset: Reviews, task: Task) -> Reviews:
-    return replace(dataset, task=task, load_key=load_set_key)
-
-
-def with_own_values(dataset: Reviews) -> Reviews:
+def _with_own_values(dataset: Reviews, task: ReviewTask) -> Reviews:
     """In an edition, an `expected` that is left over from the default task is worked out anew."""
-    task = dataset.task
     if not (task.is_edition and dataset.spec.expected in DEFAULT_VALUES):
         return dataset
     expected = [round(number or 0, task.places) for number in dataset.numbers().values()]
     return replace(dataset, spec=replace(dataset.spec, expected=expected))
 
 
-def check_items(file: RubricFile, rubric: ReviewRubric) -> None:
+def _check_items(file: RubricFile, rubric: ReviewRubric) -> None:
     for index, item in enumerate(rubric.items):
         for key in ("dataset", "metric"):
             if NEEDS.get(item.check) == key and not getattr(item, key):
@@ -86,8 +123,9 @@ def check_items(file: RubricFile, rubric: ReviewRubric) -> None:
 
 
 def load_set(
-    file: RubricFile, spec: ReviewSpec, place: Place, data: Path | None, task: Task
+    file: RubricFile, spec: ReviewSpec, place: Place, data: Path | None, task: ReviewTask
 ) -> Reviews:
+    """The reviews of one of the rubric's sets, in this task's words, and with no key yet."""
     if sum(map(bool, (spec.folders, spec.corpus, spec.generate))) != 1:
         raise file.error(place, "give exactly one of `folders`, `corpus` and `generate`.")
     if spec.generate:
@@ -99,22 +137,22 @@ def load_set(
     dataset = from_folders(spec, good, bad)
     if 0 in dataset.sizes:
         raise file.error(place, "each folder needs at least one .txt file.")
-    for path in dataset.reviews:
+    for path in dataset.examples:
         if "\ufffd" in dataset.text(path):
             raise file.error(place, f"{path} is not UTF-8, so correct programs would crash on it.")
-    is_ours = good.parent.as_posix().endswith(OUR_SETS) and has_default_words(dataset)
+    is_ours = good.parent.as_posix().endswith(OUR_SETS) and _has_default_words(dataset)
     if is_ours and task.tie != "none" and good.parent.name == "tricky-test":
         dataset = with_more_traps(dataset)
     return reworded(dataset, task.words) if is_ours else dataset
 
 
-def has_default_words(dataset: Reviews) -> bool:
-    """False once somebody has reworded the set by hand."""
-    texts = [dataset.text(path) for path in dataset.reviews]
+def _has_default_words(dataset: Reviews) -> bool:
+    """Whether most reviews hold "good" or "bad", as they do unless somebody has reworded them."""
+    texts = [dataset.text(path) for path in dataset.examples]
     return sum(any(word in text for word in DEFAULT.words.all) for text in texts) > len(texts) / 2
 
 
-def check_reference_values(
+def _check_reference_values(
     file: RubricFile, rubric: ReviewRubric, dataset: Reviews, place: Place
 ) -> None:
     actual, given = dataset.numbers(), dataset.spec.expected

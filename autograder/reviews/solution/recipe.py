@@ -1,24 +1,21 @@
-"""The reference solution, as steps that a mistake can replace one at a time."""
+"""The reference classifier, as steps that a mistake can replace one at a time."""
 
 import string
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
 
-from autograder.reviews.metrics import BAD, GOOD, NONE, NUMBER_NAMES, Formulas, Fractions, Matrix
-from autograder.reviews.task import Task
+from autograder.grading.mistake import Steps
+from autograder.reviews.task import BAD, GOOD, NONE, ReviewTask
 
 DELETE_PUNCTUATION = str.maketrans("", "", string.punctuation)
 TIES = {"none": NONE, "good": GOOD, "bad": BAD}
 
-# Fields of a Recipe, by name.
-Steps = dict[str, Any]
 # The words that count as good, and those that count as bad.
 Sides = tuple[tuple[str, ...], tuple[str, ...]]
 
 
 @dataclass(frozen=True)
-class Recipe(Formulas):
+class Recipe:
     html: Callable[[str], str] = str
     case: Callable[[str], str] = str
     punctuation: Callable[[str], str] = lambda text: text.translate(DELETE_PUNCTUATION)
@@ -33,10 +30,8 @@ class Recipe(Formulas):
     # From the labels of the two folders to the labels that reach the metrics.
     keep: Callable[[str, str], tuple[str, str]] = lambda good, bad: (good, bad)
 
-    # For each line of the output, the name of the number that is really printed there.
-    prints: Callable[[str], str] = str
-
     def clean(self, text: str) -> str:
+        """The text as it is when it is split."""
         return self.punctuation(self.case(self.html(text)))
 
     def found(self, cleaned: str) -> tuple[str, ...]:
@@ -46,18 +41,16 @@ class Recipe(Formulas):
         return tuple(word for word in words for _ in range(self.count(tokens, word)))
 
     def counts(self, found: tuple[str, ...]) -> list[int]:
+        """The count for the good class, and that for the bad one."""
         return [self.tally(map(found.count, side)) for side in self.words]
 
     def label(self, found: tuple[str, ...]) -> str:
+        """The letter for a review in which these words were found."""
         good, bad = self.counts(found)
         return self.tie if good == bad else GOOD if good > bad else BAD
 
-    def printed(self, matrix: Matrix, outputs: Sequence[str]) -> Fractions:
-        fractions = self.fractions(matrix, tuple(NUMBER_NAMES))
-        return {name: fractions[self.prints(name)] for name in outputs}
 
-
-def recipe(task: Task, steps: Steps | None = None) -> Recipe:
+def recipe(task: ReviewTask, steps: Steps | None = None) -> Recipe:
     """The right solution to this task, but for these steps."""
     right: Steps = {
         "case": str.lower if task.lowercase else str,

@@ -4,19 +4,22 @@ import ast
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+from autograder.classification.child.labels import LabelReader
+from autograder.classification.spelling import label_patterns
 from autograder.dataset import DataPath
 from autograder.feedback.result import Finding, Location
 from autograder.grading import failures
+from autograder.grading.mistake import first_that_fits
 from autograder.grading.submission import Submission
-from autograder.reviews.child.calls import call_each
+from autograder.reviews.task import DEFAULT, classification_task
 from autograder.source import is_stub, parse
 from autograder.text import one_line
 
 CLEAN, COUNT, PREDICT = "cleanFileContents", "countTokens", "simplisticPrediction"
 ACCURACY, PRECISION_RECALL, MAIN = "computeAccuracy", "computePrecisionRecall", "main"
-LABELS = {"g": "POSITIVE", "b": "NEGATIVE", "n": "NONE"}
 HELPER = "evaluation.py"
 LEFT_IN = (
     'The starter\'s line that begins with "raise" is still there, and it stops the function. '
@@ -30,9 +33,9 @@ class Definition(NamedTuple):
     docstring: str
 
 
-class Calls(NamedTuple):
+class Returned(NamedTuple):
     # As far as the calls went.
-    returned: list[Any]
+    values: list[Any]
     # Why they went no further.
     trouble: Finding | None
 
@@ -52,37 +55,29 @@ def definitions(files: dict[str, bytes], names: Sequence[str]) -> dict[str, Defi
 
 
 def own_definitions(submission: Submission) -> dict[str, Definition]:
-    """Also those in evaluation.py, which the program may not import yet."""
+    """The student's functions, also those of an evaluation.py that is not imported yet."""
     helper = submission.work.program.rpartition("/")[0] + "/" + HELPER
     return definitions(submission.work.files, [*submission.source.names, helper.lstrip("/")])
 
 
-def call_on_files(submission: Submission, name: str, files: Sequence[DataPath]) -> Calls:
+def call_on_files(submission: Submission, name: str, files: Sequence[DataPath]) -> Returned:
     """Calls the function on each file."""
-    return perform(submission, name, files, [], [[file.in_kit] for file in files])
+    return call_on_values(submission, name, [[file] for file in files])
 
 
-def call_on_values(submission: Submission, name: str, calls: list[list[Any]]) -> Calls:
+def call_on_values(submission: Submission, name: str, calls: list[list[Any]]) -> Returned:
     """Calls the function with each list of arguments."""
-    return perform(submission, name, [], calls, calls)
-
-
-def perform(
-    submission: Submission,
-    name: str,
-    files: Sequence[DataPath],
-    calls: list[list[Any]],
-    shown: list[list[Any]],
-) -> Calls:
-    run = submission.run(*files, check=False, driver=call_each, name=name, calls=calls)
-    returned = run.value if isinstance(run.value, list) else []
-    if len(returned) >= len(shown):
-        return Calls(returned[: len(shown)], None)
-    symptoms = submission.symptoms(run)
-    failure = failures.first_of(failures.BEFORE_RUNNING + failures.ANY_CRASH, symptoms)
-    crash = symptoms.crash
-    if failure is None or (crash.kind == "TypeError" and not crash.frames):
-        return Calls(returned, failures.no_function(name, len(shown[0])))
+    place = own_definitions(submission).get(name)
+    # With its module's name, a function is found even if the program does not import it yet.
+    is_in_helper = place and PurePosixPath(place.place.file).name == HELPER
+    run, made = submission.call_each(f"{HELPER[:-3]}.{name}" if is_in_helper else name, calls)
+    returned = [call.returned for call in made.calls]
+    if len(returned) >= len(calls):
+        return Returned(returned[: len(calls)], None)
+    symptoms = failures.Symptoms(run.safe_to_show(), submission.source)
+    failure, crash = first_that_fits(failures.ANY_FAILURE, symptoms), symptoms.crash
+    if failure is None:
+        return Returned(returned, failures.no_function(name, len(calls[0])))
     finding = failures.describe(failure, symptoms, submission.work.files)
     if failure is failures.UNFILLED:
         finding = replace(finding, title="Delete the line that says raise", message=LEFT_IN)
@@ -91,15 +86,21 @@ def perform(
     if crash.kind == "NameError" and crash.name in sys.stdlib_module_names:
         message = f"To use {crash.name}, put this line at the top of the file: import {crash.name}"
         finding = replace(finding, message=message)
-    example = f"This happened when we called {written_call(name, shown[len(returned)])}."
-    return Calls(returned, replace(finding, example=example))
+    shown = [each.in_kit if isinstance(each, DataPath) else each for each in calls[len(returned)]]
+    example = f"This happened when we called {written_call(name, shown)}."
+    return Returned(returned, replace(finding, example=example))
+
+
+def letter_of(value: object) -> str | None:
+    """The letter of the label that a value spells, or None if it is no label."""
+    return LabelReader(label_patterns(classification_task(DEFAULT))).meaning(value)
 
 
 def written_call(name: str, arguments: Sequence[object]) -> str:
-    """As a student could type it."""
+    """A call as a student could type it."""
     return f"{name}({', '.join(map(written_value, arguments))})"
 
 
 def written_value(value: object) -> str:
-    """As Python would show it, but not at any length."""
+    """A value as Python would show it, but not at any length."""
     return one_line(repr(value), 240)

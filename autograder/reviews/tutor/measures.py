@@ -2,13 +2,14 @@
 
 from typing import Any
 
+from autograder.classification.lecture import LECTURE, SHORT_LISTS, LabelLists, labels_in
+from autograder.classification.numbers import close, written
 from autograder.feedback.result import Finding
 from autograder.grading.submission import Submission
 from autograder.reviews.assignment import ReviewAssignment
-from autograder.reviews.lecture import LECTURE, SHORT_LISTS, Example
-from autograder.reviews.metrics import NONE, close, written
+from autograder.reviews.task import NONE
 from autograder.reviews.tutor.classifier import side_by_side, wrong_kind
-from autograder.reviews.tutor.functions import ACCURACY, LABELS, call_on_values
+from autograder.reviews.tutor.functions import ACCURACY, call_on_values
 
 MEANINGS = {
     "accuracy": "Accuracy is the share of all the reviews that got the right label.",
@@ -30,24 +31,22 @@ def try_measures(
 ) -> Finding | None:
     """What is wrong with this function. The rubric's checks say if it `passes_lecture`."""
     lecture = [example for example in LECTURE if len(example.gold) <= LONGEST_TO_SHOW]
-    if wrong := try_examples(assignment, submission, name, lecture):
+    if wrong := _try_examples(assignment, submission, name, lecture):
         # The checks know more ways to call a function, so their word stands.
         return None if passes_lecture else wrong
-    mistakes = assignment.key.mistakes
-    if any(
-        mistakes[id_].stage != "classifier" for id_ in assignment.rubric.accept if id_ in mistakes
-    ):
+    mistakes = assignment.mistakes
+    if any(mistakes[id_].stage == "metrics" for id_ in assignment.rubric.accept if id_ in mistakes):
         return None
-    return try_examples(assignment, submission, name, SHORT_LISTS)
+    return _try_examples(assignment, submission, name, SHORT_LISTS)
 
 
-def try_examples(
-    assignment: ReviewAssignment, submission: Submission, name: str, examples: list[Example]
+def _try_examples(
+    assignment: ReviewAssignment, submission: Submission, name: str, examples: list[LabelLists]
 ) -> Finding | None:
     metrics = ["accuracy"] if name == ACCURACY else ["precision", "recall"]
     # The handout does not ask for a guard against dividing by zero, even for the other class.
-    usable = [e for e in examples if all(fraction(e, m)[1] for m in ("precision", "recall"))]
-    calls = [arguments(example)[: len(metrics) + 1] for example in usable]
+    usable = [e for e in examples if all(e.fraction(m)[1] for m in ("precision", "recall"))]
+    calls = [_arguments(assignment, example)[: len(metrics) + 1] for example in usable]
     returned, trouble = call_on_values(submission, name, calls)
     for example, call, pair in zip(usable, calls, returned, strict=False):
         is_pair = isinstance(pair, list) and len(pair) == 2
@@ -56,30 +55,31 @@ def try_examples(
             wanted = f"two things, as in `return a, b`: the {metrics[0]}, and then {second}"
             return wrong_kind(name, call, pair, wanted)
         for metric, got in zip(metrics, pair, strict=False):
-            top, bottom = fraction(example, metric)
-            if not close(got, top / bottom, assignment.rubric.task.half_a_place):
-                message = f"{MEANINGS[metric]} {WITH_NONE[metric] * (NONE in example.predicted)}"
+            top, bottom = example.fraction(metric)
+            if not close(got, top / bottom, assignment.task.half_a_place):
+                message = MEANINGS[metric]
+                if NONE in example.predicted:
+                    message += f" {WITH_NONE[metric]}"
                 verdict = f"{metric} is {top}/{bottom}, which is {written(top / bottom)}"
-                return wrong_value(name, metric, message, example, call, verdict, written(got))
+                return _wrong_value(name, metric, message, example, call, verdict, written(got))
         wanted_positions = [at for at, said in enumerate(call[0]) if said != call[1][at]]
         if name == ACCURACY and example not in LECTURE and pair[1] != wanted_positions:
             message = "The accuracy is right. The list is of where the two lists differ, from 0."
             verdict = f"the list is {wanted_positions}"
-            return wrong_value(name, "positions", message, example, call, verdict, str(pair[1]))
+            return _wrong_value(name, "positions", message, example, call, verdict, str(pair[1]))
     return trouble
 
 
-def fraction(example: Example, metric: str) -> tuple[int, int]:
-    return example.matrix().fractions()[example.number(metric)]
+def _arguments(assignment: ReviewAssignment, example: LabelLists) -> list[Any]:
+    said, gold, [relevant] = (
+        [label.word for label in labels_in(assignment.task, letters)]
+        for letters in (example.predicted, example.gold, example.relevant)
+    )
+    return [said, gold, relevant]
 
 
-def arguments(example: Example) -> list[Any]:
-    lists = [[LABELS[label] for label in labels] for labels in (example.predicted, example.gold)]
-    return [*lists, LABELS[example.relevant]]
-
-
-def wrong_value(
-    name: str, what: str, message: str, example: Example, call: list[Any], verdict: str, got: str
+def _wrong_value(
+    name: str, what: str, message: str, example: LabelLists, call: list[Any], verdict: str, got: str
 ) -> Finding:
     where = f"On the lecture's {example.name}" if example.name else "On these lists"
     rows = zip(["prediction", *call[0]], ["gold label", *call[1]], strict=True)
@@ -87,7 +87,7 @@ def wrong_value(
     table += ["", side_by_side({"relevant_class": call[2]})] if call[2:] else []
     return Finding(
         f"{name} gives the wrong {what}",
-        message.strip(),
+        message,
         example=f"{where}, {verdict}. Your function gives {got[:200]}.",
         quote="\n".join(table),
     )

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from autograder.classification.diagnose.failures import NO_OUTPUT
 from autograder.feedback.result import Finding, Result, Step
 from autograder.grading.failures import UNFILLED
 from autograder.grading.submission import Submission
 from autograder.reviews.assignment import ReviewAssignment
-from autograder.reviews.diagnose.failures import NO_OUTPUT
 from autograder.reviews.tutor.classifier import try_cleaning, try_counting, try_predicting
 from autograder.reviews.tutor.functions import (
     ACCURACY,
@@ -40,9 +40,11 @@ class Tutor:
         self.unwritten: set[str] = set()
 
     def steps(self) -> list[Step]:
-        """Empty where the result's own first finding is the best next step."""
+        """The steps, or none where the result's own first finding is the best next step."""
         result, order = self.result, [*CLASSIFIER, *MEASURES, MAIN]
         names = [name for name in order if name in self.starter]
+        if not self.classifier_items:
+            return []
         if not (result.to_fix and self.own.keys() & {*CLASSIFIER, *MEASURES}):
             return []
         first = result.to_fix[0]
@@ -88,20 +90,20 @@ class Tutor:
         return self.classifier_items if name in CLASSIFIER else measured
 
     def step(self, name: str) -> Step | None:
-        """None for a function that this student's program does without."""
+        """The step for one function, or None if this student's program does without it."""
         items = self.items_for(name)
         states = {item.state for item in self.result.checked if item.id in items}
-        vouched_for = states == {"passed"} and not (name in CLASSIFIER and self.about_labels())
+        passes_checks = states == {"passed"} and not (name in CLASSIFIER and self.about_labels())
         if not self.is_written(name):
-            if vouched_for or (name not in self.own and self.is_written(MAIN)):
+            if passes_checks or (name not in self.own and self.is_written(MAIN)):
                 return None
             self.unwritten.add(name)
             return Step(name, "unwritten", self.how_to_write(name))
         if name == MAIN:
             return self.main_step()
         if name in MEASURES:
-            wrong = try_measures(self.assignment, self.submission, name, vouched_for)
-        elif vouched_for:
+            wrong = try_measures(self.assignment, self.submission, name, passes_checks)
+        elif passes_checks:
             wrong = None
         elif name == PREDICT and any(self.is_due(earlier) for earlier in (CLEAN, COUNT)):
             return Step(name, "waiting")
@@ -126,7 +128,7 @@ class Tutor:
 
     def about_labels(self) -> Finding | None:
         """What the checks found wrong with the labels, even if it cancels out in the numbers."""
-        named = {m.id for m in self.assignment.key.mistakes.values() if m.stage == "classifier"}
+        named = {m.id for m in self.assignment.mistakes.values() if m.stage == "classifier"}
         for finding in self.result.to_fix:
             costs = not finding.blocks and set(finding.items) & set(self.classifier_items)
             if costs or finding.id in named:
@@ -134,7 +136,7 @@ class Tutor:
         return None
 
     def main_step(self) -> Step:
-        """It is written, and yet the program gives no numbers."""
+        """The step for a `main` that is written, although the program gives no numbers."""
         finding = self.result.to_fix[0]
         if self.unwritten:
             return Step(MAIN, "waiting")

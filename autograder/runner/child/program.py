@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
     from typing import Any
 
+    from .call import ImportedCode
+
 # The count of opened files stops here.
 ENOUGH_OPENS = 1000
 # Far more prompts than a program that waits for a last Enter would make.
@@ -28,6 +30,8 @@ class Program:
         self.arguments: list[str] = request["arguments"]
         # The folder that holds the student's files.
         self.work: str = request["work"] + os.sep
+        # The modules beside the program that it imports, also inside its functions.
+        self.helpers: list[str] = request["settings"].get("helpers", [])
         # The path that was last opened, and what to call when a given folder is listed.
         self.last_opened: object = ""
         self.on_listing: Callable[[], None] | None = None
@@ -43,7 +47,7 @@ class Program:
         self.exit_status: Any = 0
 
     def run(self, then: Callable[[types.ModuleType], None] | None = None) -> None:
-        """Runs it as `python program arguments` would. A crash is noted, not raised."""
+        """Runs the program as `python program arguments` would. A crash is noted, not raised."""
         module = types.ModuleType("__main__")
         vars(module).update(__file__=self.path, __builtins__=builtins)
         sys.modules["__main__"] = module
@@ -61,14 +65,15 @@ class Program:
             self.note_crash(error)
             self.exit_status = 1
 
-    def load(self, helpers: Iterable[str] = (), program: bool = True) -> list[types.ModuleType]:
-        """Imports it, past any crash, with these files beside it. Gives the student's modules."""
-        from .call import load, load_helpers
+    def load(self, also: Iterable[str] = (), with_program: bool = True) -> ImportedCode:
+        """Imports the program and its helpers past any crash, and `also` these files beside it."""
+        from .call import ImportedCode  # not at the top, where `ast` would slow every plain run
 
-        return load(self, helpers)[0] if program else load_helpers(self, helpers, [])
+        helpers = [*also, *self.helpers] if with_program else also
+        return ImportedCode(self, helpers, with_program)
 
     def rewrite_paths(self, rewrite: Callable[[str], str]) -> None:
-        """Passes every path that it opens or lists through this function."""
+        """Passes every path that the program opens or lists through this function."""
         portability.rewrite_paths(rewrite)
 
     def audit(self, event: str, arguments: tuple[Any, ...]) -> None:

@@ -1,9 +1,5 @@
 """A right Assignment 4 that shares nothing with the reference, and edits to spoil it with."""
 
-from tests.support import ROOT
-
-A4 = ROOT / "assignments" / "a4"
-
 TABLE = r"""
 import csv, os, re, string, sys
 

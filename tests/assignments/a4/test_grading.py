@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 
 from autograder.grading import engine
-from tests.assignments.a4.programs import A4, BY_POSITION, RIGHT, before_saving, edited
+from tests.assignments.a4.programs import BY_POSITION, RIGHT, before_saving, edited
 from tests.conftest import Grader
+from tests.small_a4 import A4
 
-pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("a4")]
+pytestmark = pytest.mark.xdist_group("a4")
 
 PART_ONE = {"table-rows", "table-text", "table-full"}
 NUMBERS = {"numbers-full", "numbers-unseen"}
@@ -39,11 +40,11 @@ def lost(result):
 
 
 def test_a_right_one_gets_full_marks_with_five_runs(grade, monkeypatch):
-    made, real = [], engine.submission_of
-    monkeypatch.setattr(engine, "submission_of", lambda *a: made.append(real(*a)) or made[-1])
+    logs, real = [], engine.RunLog
+    monkeypatch.setattr(engine, "RunLog", lambda *a: logs.append(real(*a)) or logs[-1])
     result = grade(RIGHT)
     assert (result.auto_score, result.status, result.findings) == (FULL_MARKS, "graded", [])
-    sets = [request.specs[0].id for request, _ in made[0].runs.values()]
+    sets = [request.specs[0].id for request, _ in logs[0].done.values()]
     assert sorted(sets) == ["full", "full", "practice", "practice", "unseen"]
 
 
@@ -65,6 +66,7 @@ RIGHT_TOO = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RIGHT_TOO)
 def test_names_order_and_labels_are_the_students_choice(practise, name):
     result = practise(edited(*RIGHT_TOO[name]))
@@ -86,6 +88,7 @@ ON_EVERY_SET = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mistake", MISTAKES | ON_EVERY_SET)
 def test_a_mistake_is_named_and_charged_once(grade, practise, mistake):
     edits, items = (MISTAKES | ON_EVERY_SET)[mistake]
@@ -101,6 +104,7 @@ CRASHES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mistake", CRASHES)
 def test_a_known_crash_is_named_and_the_rest_is_still_graded(practise, mistake):
     result = practise(edited(CRASHES[mistake]))
@@ -109,36 +113,41 @@ def test_a_known_crash_is_named_and_the_rest_is_still_graded(practise, mistake):
     assert lost(result) == {"programs-run"}
 
 
+@pytest.mark.slow
 def test_labels_of_another_type_are_named_and_keep_the_models_points(practise):
     result = practise(edited(("said, gold, mood", "said, gold, 1")))
     assert [finding.id for finding in result.findings] == ["label-type"]
     assert lost(result) <= {"programs-run", *SCORING}
 
 
+@pytest.mark.slow
 def test_without_part_one_the_model_is_graded_on_a_stand_in(grade):
     result = grade({name: code for name, code in RIGHT.items() if "dataframe" not in name})
     assert (lost(result), result.status) == ({"programs-run", *PART_ONE}, "review")
 
 
+@pytest.mark.slow
 def test_a_table_with_one_label_does_not_cost_the_models_points(practise):
     result = practise(edited(("split, mood])", "split, 'negative'])")))
     assert (lost(result), result.diagnoses) == ({"table-rows"}, ["no-label-column"])
 
 
+@pytest.mark.slow
 def test_a_model_that_we_do_not_know_goes_to_staff_and_keeps_its_arithmetic(grade):
     result = grade(edited(("(1, 2))", "(1, 2), max_features=30)")))
     assert (lost(result), result.status, result.diagnoses) == ({"model"}, "review", [])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dataset", ["full", "practice"])
 def test_typed_in_numbers_earn_nothing_in_part_two(a4, grade, dataset):
-    from ten_numbers import LABELS
-
-    lines = [f"{LABELS[name]}: {n:.4f}" for name, n in a4.datasets[dataset].expected.items()]
+    numbers = a4.datasets[dataset].expected.values()
+    lines = [f"{label}: {n:.4f}" for label, n in zip(a4.task.line_labels, numbers, strict=True)]
     result = grade(RIGHT | {"kk_assignment4.py": "\n".join(f"print({x!r})" for x in lines)})
     assert (lost(result), result.diagnoses) == ({"model", *SCORING}, ["hard-coded-output"])
 
 
+@pytest.mark.slow
 def test_the_starter_earns_nothing(grade):
     starter = {path.name: path.read_bytes() for path in (A4 / "starter").glob("*.py")}
     result = grade(starter | {"evaluation.py": RIGHT["evaluation.py"]})
@@ -154,6 +163,7 @@ SLIPS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "count"), list(zip(SLIPS, [2, 1, 1], strict=True)))
 def test_slips_are_mended_in_either_part(grade, practise, name, count):
     result = (grade if count == 2 else practise)(edited(*SLIPS[name]))

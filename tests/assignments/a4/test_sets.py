@@ -5,19 +5,19 @@ import pytest
 import yaml
 
 from autograder.errors import GraderError
-from autograder.prepare import prepare
-from tests.assignments.a4.programs import A4
+from autograder.prepare import large_data, prepare, public_data
+from tests.small_a4 import A4
 from tests.support import by_id, write
 
 
 @pytest.mark.slow
 def test_gradescope_gets_both_splits_of_the_real_reviews_and_no_made_up_one(a4):
-    with tarfile.open(fileobj=io.BytesIO(a4.large_data())) as archive:
+    with tarfile.open(fileobj=io.BytesIO(large_data(a4))) as archive:
         assert archive.getnames() == [f"aclImdb/{path}" for path in a4.datasets["full"].paths]
 
 
 def test_the_kit_gets_nothing_of_the_unseen_set(a4):
-    assert set(a4.public_data()["outcomes"]) == {"practice", "full"}
+    assert set(public_data(a4)) == {"practice"}
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,9 @@ import pytest
 import yaml
 
 from autograder.runner.packages import install
-from tests.assignments.a4.programs import A4, RIGHT
+from tests.assignments.a4.programs import RIGHT
 from tests.gradescope.test_package import Machine
+from tests.small_a4 import A4
 from tests.support import autograder, by_id, grades, write
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("a4-commands")]
@@ -55,7 +56,7 @@ def test_the_kit_passes_a_right_one_and_holds_no_secret(rubric, tmp_path):
     seed = by_id(yaml.safe_load(rubric.read_text())["datasets"], "unseen")["made_up"]
     with zipfile.ZipFile(tmp_path / "student_kit.zip") as kit:
         for name in kit.namelist():
-            assert "reviews/solution/" not in name
+            assert "reviews/solution/" not in name and name != "_checker/checks/key.py"
             assert not any(text in kit.read(name) for text in (b"%d" % seed, b"fit_transform("))
         kit.extractall(tmp_path / "kit")
     check = [sys.executable, write(tmp_path / "kit", RIGHT) / "check.py"]

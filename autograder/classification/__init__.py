@@ -1,0 +1,1 @@
+"""A classifier that is judged by precision and recall, whatever its labels and its data."""

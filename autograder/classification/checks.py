@@ -1,0 +1,223 @@
+"""The checks for a program that prints a classifier's numbers.
+
+A rubric item with `check: program` is judged by `test_program`. The file of checks that imports
+these defines the fixture `evidence`, which says how the program is run.
+"""
+
+from functools import partial
+
+import pytest
+
+from autograder.classification.compare import Accepted, right_outputs, wrong_numbers
+from autograder.classification.diagnose.diagnosis import Diagnosis
+from autograder.classification.evidence import UNEXPLAINED, Evidence
+from autograder.classification.explain.findings import beyond_the_lecture
+from autograder.classification.formulas import RIGHT
+from autograder.classification.lecture import wrong_in_the_lecture
+from autograder.classification.mixes import choices_among, formula_mixes, ids_of
+from autograder.classification.numbers import Numbers, written
+from autograder.grading.feedback import Feedback
+from autograder.grading.fixtures import CheckedItem
+from autograder.grading.scoring import share_for_numbers
+
+
+def test_runs(evidence: Evidence) -> None:
+    """The program ends by itself, with no error, on every set."""
+    diagnosis = evidence.diagnosis
+    failure = diagnosis.failure
+    evidence.explain_failure()
+    # Silence with the work behind it is a mistake of format, and is charged there.
+    has_numbers = any(diagnosis.unprinted(name) is not None for name in diagnosis.seen.runs)
+    if not evidence.submission.file_name or (failure and (failure.dataset or not has_numbers)):
+        evidence.give_up()
+
+
+def test_classifier(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> None:
+    """The classifier's labels give the set's reference values."""
+    diagnosis, dataset = evidence.diagnosis, item.dataset
+    facts = diagnosis.facts.sets[dataset.id]
+    if not facts.imported:
+        feedback.note("Judged by your program's output.")
+        has_matrices = any(each.matrices for each in diagnosis.facts.sets.values())
+        if not has_matrices and diagnosis.knows_classifier():
+            return
+    if facts.matrices:
+        source = "Your classifier's labels give"
+        numbers: Numbers | None = RIGHT.numbers(facts.matrices, evidence.task.outputs)
+    else:
+        source, numbers = "Your program prints", diagnosis.printed(dataset.id)
+    if numbers is None:
+        evidence.give_up()
+
+    def targets(accepted: Accepted) -> list[Numbers | None]:
+        allowed = _accepted_in_classifier(diagnosis, accepted)
+        return [dataset.expected, dataset.numbers(allowed) if facts.matrices else None]
+
+    fault = partial(_fault_behind_right_numbers, diagnosis, item)
+    if wrong := wrong_numbers(evidence, item, source, numbers, targets, fault):
+        evidence.explain("labels")
+    assert not wrong, wrong
+
+
+def test_metric(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> None:
+    """A metric's function is right on the lecture's examples, or the output shows it to be."""
+    diagnosis = evidence.diagnosis
+    function = diagnosis.functions.get(item.metric)
+    beyond = beyond_the_lecture(diagnosis, item.metric)
+    if function and not function.lecture_misses:
+        feedback.note(f"Your function is right on the lecture's examples. {beyond}".strip())
+        return
+    if _output_shows_right_formula(diagnosis, item):
+        note, abstain = "Judged by your program's output", evidence.task.abstain
+        if abstain and evidence.task.right_abstains:
+            note += f", leaving {abstain.name} aside as the lecture's examples do"
+        feedback.note(f"{note}. {beyond}".strip())
+        return
+    for accepted in choices_among(diagnosis.facts.mix):
+        if accepted and _output_shows_right_formula(diagnosis, item, accepted):
+            feedback.credit(1, if_accepted=accepted)
+    evidence.flag_if_unexplained()
+    if function and function.sure:
+        lists, got, (top, bottom) = function.lecture_misses[0]
+        reason = (
+            f"For the lecture's {lists.name}, {item.metric} is {top}/{bottom}. "
+            f"Your function gives {got if isinstance(got, str) else written(got)}."
+        )
+    elif any(map(diagnosis.printed, diagnosis.facts.sets)):
+        reason = f"Your {item.metric.replace('f1', 'F1')} does not follow from your labels."
+    else:
+        evidence.give_up()
+    evidence.explain("numbers")
+    feedback.credit(0, reason)  # so that it is shown, though unseen sets were run
+    pytest.fail(reason)
+
+
+def test_program(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> None:
+    """The program prints the reference values, or those that follow from its own labels."""
+    diagnosis, dataset = evidence.diagnosis, item.dataset
+    if diagnosis.seen.redirected:
+        evidence.give_up()
+    printed = diagnosis.printed(dataset.id)
+    if printed is None:
+        _check_unprinted(evidence, item, feedback)
+        return
+
+    # Wrong labels are charged to the classifier, so numbers that follow from them are right.
+    def targets(accepted: Accepted) -> list[Numbers | None]:
+        return [diagnosis.follows(dataset, accepted), dataset.expected]
+
+    constant = frozenset(diagnosis.facts.constant)
+    wrong = wrong_numbers(
+        evidence, item, "Your program prints", printed, targets, never_right=constant
+    )
+    if wrong:
+        evidence.explain("numbers")
+        # Without a key for this set, a known mistake accounts only for what it spoils elsewhere.
+        right = right_outputs(evidence, item, printed, *targets(()))
+        if not dataset.load_key and diagnosis.sound_outputs() - right:
+            feedback.flag(UNEXPLAINED)
+    assert not wrong, wrong
+    if len(right_outputs(evidence, item, printed, dataset.expected)) < len(evidence.task.outputs):
+        feedback.note(
+            "Your numbers differ from the expected ones, but follow from your own labels."
+        )
+
+
+def test_format(evidence: Evidence, feedback: Feedback) -> None:
+    """The program prints the numbers, one a line, as the handout asks."""
+    if evidence.diagnosis.facts.reading is None:
+        evidence.give_up()
+    if mistakes := evidence.diagnosis.format_mistakes:
+        evidence.explain("format")
+        titles = " ".join(f"{evidence.assignment.finding(name).title}." for name in mistakes)
+        feedback.credit(1, if_accepted=mistakes)
+        feedback.credit(0, titles)  # so that it is shown, though unseen sets were run
+        pytest.fail(titles)
+
+
+def _accepted_in_classifier(diagnosis: Diagnosis, accepted: Accepted) -> str:
+    """The mix of those of the classifier's mistakes that are accepted."""
+    assignment = diagnosis.assignment
+    return assignment.part(assignment.part(diagnosis.facts.mix, "classifier"), also=accepted)
+
+
+def _fault_behind_right_numbers(diagnosis: Diagnosis, item: CheckedItem, accepted: Accepted) -> str:
+    """What a named mistake does to a classifier whose numbers on the item's set are right."""
+    assignment, dataset = diagnosis.assignment, item.dataset
+    mix, named = (
+        assignment.part(diagnosis.facts.mix, "classifier"),
+        diagnosis.mistakes("classifier"),
+    )
+    for mistake in (name for name in named if name not in accepted):
+        alone = assignment.part(mix, also=(mistake,))
+        is_harmless_on_all = all(
+            each.key.labels(alone) == each.key.labels() for each in assignment.datasets.values()
+        )
+        if (
+            is_harmless_on_all
+            and assignment.extra_sets
+            and item.id == _main_classifier_item(diagnosis)
+        ):
+            others = " or ".join(each.title for each in assignment.extra_sets)
+            return f"These labels are right, but {others} would go wrong."
+    labels = diagnosis.facts.sets[dataset.id].labels
+    if not (labels and mix and set(ids_of(mix)) <= set(named)) or dataset.large:
+        return ""
+    allowed = _accepted_in_classifier(diagnosis, accepted)
+    if labels in (dataset.key.labels(), dataset.key.labels(allowed)):
+        return ""
+    # Numbers that pass only by the rubric's tolerance are what the instructor chose to allow.
+    if dataset.numbers(mix) not in (dataset.numbers(), dataset.numbers(allowed)):
+        return ""
+    return "Some of your labels are not the handout's, though they cancel out in the numbers."
+
+
+def _main_classifier_item(diagnosis: Diagnosis) -> str:
+    """The item of the largest small set, which pays for a mistake that only an extra set shows."""
+    sets, merits = diagnosis.assignment.datasets, {}
+    for item in diagnosis.assignment.rubric.items:
+        if item.check == "classifier" and (dataset := sets.get(item.dataset)):
+            merits[item.id] = not (dataset.large or dataset.unseen), len(dataset.examples)
+    return max(merits, key=merits.__getitem__)
+
+
+def _output_shows_right_formula(
+    diagnosis: Diagnosis, item: CheckedItem, accepted: Accepted = ()
+) -> bool:
+    """Whether the output shows this metric's formula to be right, but for these mistakes."""
+    facts, task = diagnosis.facts, diagnosis.task
+    if facts.reproduced:
+        of_formulas = diagnosis.assignment.part(facts.mix, "metrics")
+        charged = tuple(name for name in ids_of(of_formulas) if name not in accepted)
+        formulas = formula_mixes(task).formulas(
+            diagnosis.assignment.part(of_formulas, also=charged)
+        )
+        return item.metric not in wrong_in_the_lecture(formulas)
+    names = {output.name for output in task.outputs if output.metric == item.metric}
+    names = names or set(task.outputs_using(item.metric))
+    return bool(names) and names <= diagnosis.sound_outputs(tolerance=item.tolerance)
+
+
+def _check_unprinted(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> None:
+    """For a set on which no numbers were printed, the program must be shown to work them out."""
+    diagnosis, dataset = evidence.diagnosis, item.dataset
+    numbers, count = diagnosis.unprinted(dataset.id) or {}, len(evidence.task.outputs)
+    reason = ""
+    if dataset.id in diagnosis.undefined_on:
+        reason = "On this set your program divides by zero, so it does not print every number."
+    has_fractions = bool(diagnosis.facts.sets[dataset.id].fractions)
+    for accepted in choices_among(diagnosis.facts.mix):
+        target = diagnosis.follows(dataset, accepted) if has_fractions else numbers
+        right = len(right_outputs(evidence, item, numbers, target))
+        if right == count and not accepted:
+            feedback.note(
+                "No numbers were printed, but your own code works them out rightly from your "
+                "labels."
+            )
+            return
+        feedback.credit(share_for_numbers(right, count), reason if right < count else "", accepted)
+    if not reason:
+        evidence.give_up()
+    evidence.explain("numbers")
+    evidence.flag_if_unexplained()
+    pytest.fail(reason)

@@ -1,0 +1,69 @@
+"""Imports the student's code, and tries its classifier and its metric functions."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import Any
+
+from .classifier import Caller
+from .metrics import try_metrics
+
+MOST_WAYS = 5
+
+
+def survey(
+    program: Any,
+    task: dict[str, Any],
+    lists: list[list[str]] | None = None,
+    way: str = "",
+    may_hang: bool = False,
+) -> dict[str, Any]:
+    """Labels the examples of each folder among the arguments, in every way or in the named one.
+
+    With `lists`, it tries the metric functions too. folder_runs.py says what `task` holds.
+    """
+    # A program with no main guard runs when it is imported, so give it something short to do.
+    samples = os.path.join(os.path.dirname(os.path.normpath(program.work)), "samples")
+    folders = [os.path.join(samples, name) for name in task["folder_names"]]
+    paths = [_write_samples(folder, task["samples"]) for folder in folders]
+    ending = os.sep if program.arguments[0].endswith(os.sep) else ""
+    sys.argv = [program.path, *(folder + ending for folder in folders)]
+    examples = [_examples_in(folder) for folder in program.arguments]
+
+    found: dict[str, Any] = {"classifiers": []}
+    # What works is saved first, so that an endless loop elsewhere does not take it along.
+    for with_program in (False, True) if may_hang else (True,):
+        code = program.load(task["helpers"], with_program)
+        found["metrics"] = try_metrics(code, lists, task["spellings"]) if lists else []
+        program.save(found)
+
+    caller = Caller(code, task)
+    for each in caller.find_ways(paths[0])[:MOST_WAYS]:
+        if way in ("", each.name):
+            with suppress(Exception, SystemExit):
+                labels = ["".join(caller.label(each, path) for path in part) for part in examples]
+                target = {"function": each.steps[-1], "place": each.place, "codes": each.codes}
+                found["classifiers"].append(
+                    {
+                        "name": each.name,
+                        "sure": caller.is_sure(each),
+                        "by_folder": labels,
+                        "target": target if each.place.startswith("result") else None,
+                    }
+                )
+    return found
+
+
+def _examples_in(folder: str) -> list[str]:
+    names = sorted(name for name in os.listdir(folder) if name.endswith(".txt"))
+    return [os.path.join(folder, name) for name in names]
+
+
+def _write_samples(folder: str, by_label: list[list[str]]) -> list[str]:
+    texts = [text for samples in by_label for text in samples]
+    os.makedirs(folder)
+    paths = [os.path.join(folder, f"{index}_8.txt") for index in range(len(texts))]
+    for path, text in zip(paths, texts, strict=True):
+        with open(path, "w", encoding="utf-8") as file:
+            file.write(text)
+    return paths

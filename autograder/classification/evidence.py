@@ -1,0 +1,145 @@
+"""The `evidence` fixture: what a program that prints numbers was seen to do, and what to say of it.
+
+Nothing runs until a check asks. A subclass says how the program is run on a set.
+"""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import NoReturn, cast
+
+import pytest
+
+from autograder.classification.assignment import ClassificationAssignment
+from autograder.classification.dataset import LabelledSet
+from autograder.classification.diagnose.diagnosis import Diagnosis
+from autograder.classification.diagnose.failures import NO_OUTPUT, OWN_FOLDER, TYPED_IN
+from autograder.classification.diagnose.printed import readings
+from autograder.classification.explain import findings
+from autograder.classification.locate.proofs import Locator
+from autograder.classification.numbers import Numbers
+from autograder.classification.observations import Observations
+from autograder.feedback.result import Finding
+from autograder.grading.submission import Submission
+from autograder.runner.records import Run
+from autograder.text import last_lines
+
+UNEXPLAINED = "No known mistake explains its output. Check that the score is fair."
+UNPROVEN = "It prints published numbers, but fails on unseen {noun}s, so they earned nothing."
+# What is said of each part of the work, as a check names it.
+FINDINGS = {
+    "labels": findings.of_classifier,
+    "numbers": findings.of_numbers,
+    "format": findings.of_format,
+}
+
+
+class Evidence:
+    def __init__(self, submission: Submission) -> None:
+        self.submission = submission
+        self.feedback = submission.feedback
+        self.assignment = cast(ClassificationAssignment, submission.assignment)
+        self.task = self.assignment.task
+        self._findings: dict[str, list[Finding]] = {}
+
+    # What a subclass supplies.
+
+    def run_on(self, program: Submission, dataset: LabelledSet) -> Run:
+        """Runs the student's program, or a changed copy of it, on one set."""
+        return program.run(*dataset.folders, check=False)
+
+    def runs(self) -> dict[str, Run]:
+        """The run on each set that is worth running, by the set's id."""
+        sets = sorted(self.assignment.datasets.values(), key=lambda each: each.unseen)
+        return {each.id: self.run_on(self.submission, each) for each in sets}
+
+    def own_findings(self) -> list[Finding]:
+        """What accounts for the program's numbers, where the assignment knows better than a key."""
+        return []
+
+    def observe(self) -> Observations:
+        """Makes the runs."""
+        return Observations(self.runs())
+
+    # What the checks ask for.
+
+    @cached_property
+    def diagnosis(self) -> Diagnosis:
+        """What the runs show. Only all the sets together can name a mistake."""
+        seen = self.observe() if self.submission.file_name else Observations()
+        return Diagnosis(self.assignment, self.submission, seen)
+
+    def diagnose(self, runs: dict[str, Run]) -> Diagnosis:
+        """What these runs alone would show, by the ids of their sets."""
+        sets = {name: self.assignment.datasets[name] for name in runs}
+        return Diagnosis(
+            replace(self.assignment, datasets=sets), self.submission, Observations(runs)
+        )
+
+    def numbers_in(self, run: Run) -> Numbers:
+        """The numbers that one run printed, by name, in the plainest reading of its output."""
+        return next((each.numbers("") for each in readings({"": run.stdout}, self.task)), {})
+
+    def explain(self, part: str) -> None:
+        """Tells the student what is wrong with the "labels", the "numbers" or the "format"."""
+        if part not in self._findings:
+            self._findings[part] = list(map(self._located, FINDINGS[part](self.diagnosis)))
+        own = [] if part == "format" else self.own_findings()
+        for finding in [*own, *self._findings[part]]:
+            self.feedback.explain(replace(finding, items=[self.feedback.item]))
+
+    def explain_failure(self) -> None:
+        """Tells the student why the program has no numbers of its own, if it has none."""
+        failure, suspicion = self.diagnosis.failure, self.diagnosis.suspicion
+        if failure:
+            self.feedback.explain(failure.finding)
+            if not self._sees_past_the_failure():
+                self.feedback.flag(failure.flag)
+        if suspicion.typed_in:
+            self.feedback.explain(TYPED_IN.finding(self.task.terms, items=[self.feedback.item]))
+            self.feedback.flag(TYPED_IN.flag)
+        elif suspicion.unproven:
+            self.feedback.flag(UNPROVEN.format(noun=self.task.noun))
+
+    def flag_if_unexplained(self) -> None:
+        """Asks staff to look, if no known cause accounts for the points that were just lost."""
+        diagnosis = self.diagnosis
+        has_cause = diagnosis.failure or diagnosis.facts.reproduced or diagnosis.suspicion.unproven
+        if not (has_cause or self.own_findings()):
+            self.feedback.flag(UNEXPLAINED)
+
+    def give_up(self) -> NoReturn:
+        """Fails the check for want of numbers to judge."""
+        if not self.submission.file_name:
+            self.feedback.stop(self.submission.no_program())
+        self.explain_failure()
+        if self.diagnosis.failure:
+            self.feedback.stop(self.diagnosis.failure.finding)
+        reason = f"Numbers count only if the program also works on other {self.task.noun}s."
+        if not self.diagnosis.suspicion.unproven:
+            output = self.diagnosis.seen.outputs.get(self.assignment.public_sets[0].id, "")
+            finding = self.assignment.finding("numbers-not-found", quote=last_lines(output))
+            self.feedback.explain(finding)
+            self.flag_if_unexplained()
+            reason = finding.message
+        # As a credit's reason it is shown even after a run on an unseen set.
+        self.feedback.credit(0, reason)
+        pytest.fail(reason)
+
+    @cached_property
+    def locator(self) -> Locator:
+        """Finds the lines of the named mistakes."""
+        return Locator(self.diagnosis, self.run_on)
+
+    def _located(self, finding: Finding) -> Finding:
+        return (
+            replace(finding, location=self.locator.place_of(finding.id)) if finding.id else finding
+        )
+
+    def _sees_past_the_failure(self) -> bool:
+        """Whether all the work could be judged in spite of the failure, so nobody need look."""
+        diagnosis, runs = self.diagnosis, self.diagnosis.seen.runs
+        if not (diagnosis.failure and all(run.ended_well for run in runs.values())):
+            return False
+        if diagnosis.failure.mistake is OWN_FOLDER:
+            return diagnosis.seen.redirected and diagnosis.facts.reproduced
+        return diagnosis.failure.mistake is NO_OUTPUT and all(map(diagnosis.unprinted, runs))

@@ -4,7 +4,7 @@ SUBMISSIONS ?= $(or $(wildcard $(dir $(RUBRIC))sample_class),fixtures/sample_cla
 OUT ?= out
 
 # Values reach the shell as variables, so spaces and quotes in a path stay part of it.
-export SUBMISSIONS OUT DATA RUBRIC JOBS GRADEBOOK REPOS ADD FROM PORT
+export SUBMISSIONS OUT DATA RUBRIC JOBS GRADEBOOK REPOS ADD FROM PORT AGAINST
 # Recompiling the grader at every start would cost a quarter of a second.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -38,8 +38,11 @@ windows: $(VENV)/tests-ready
 pythons: $(VENV)/tests-ready
 	$(RUN) -m pytest tests/kit/on_each_python.py $(ONLY)
 
-gradescope student handout bench: $(VENV)/ready
+gradescope student handout: $(VENV)/ready
 	@$(RUN) -m autograder $@ $(INPUTS)
+
+bench: $(VENV)/ready
+	@$(RUN) -m autograder bench $(INPUTS) $${AGAINST:+--against "$$AGAINST"}
 
 lint: $(VENV)/linters-ready
 	$(RUN) -m ruff check .

@@ -12,6 +12,7 @@ import io
 import signal
 import sys
 from pathlib import Path
+from types import ModuleType
 
 from autograder import resources
 from autograder.errors import GraderError
@@ -108,17 +109,28 @@ def _add_canvas_commands(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _import_command(name: str) -> ModuleType:
+    """Imports one command's module, and has the garbage collector run seldom.
+
+    Nearly every object here is imported code or a set, and searching those for garbage is slow.
+    """
+    gc.disable()
+    module = importlib.import_module(f"autograder.commands.{name}")
+    gc.freeze()
+    gc.set_threshold(50_000)
+    gc.enable()
+    atexit.register(gc.freeze)
+    return module
+
+
 def main() -> int:
     """Runs one command, and returns the exit code."""
     arguments = vars(_build_parser().parse_args())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # Most objects here are imported code, which the collector would search for nothing.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
     try:
-        importlib.import_module(f"autograder.commands.{arguments.pop('command')}").run(**arguments)
+        _import_command(arguments.pop("command")).run(**arguments)
     except (GraderError, OSError) as error:
         print(f"autograder: {error}", file=sys.stderr)
         return 2

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NoReturn
 
-import pytest
-
 from autograder.feedback.result import Details, Finding
 from autograder.grading.checked import Checked, Credit
 from autograder.records import converter
@@ -65,6 +63,8 @@ class Feedback:
 
     def stop(self, finding: Finding) -> NoReturn:
         """Fails the check, because this finding keeps it from seeing the work."""
+        import pytest  # only a worker needs it: see workers.py
+
         self.explain(replace(finding, blocks=True))
         self.blocked = True
         pytest.fail(f'See "{finding.title}".', pytrace=False)

@@ -29,7 +29,11 @@ Tag = TypeVar("Tag")
 
 
 class Workers:
-    """Up to `size` processes that check work for one assignment. Each starts when it is needed."""
+    """Up to `size` processes that check work for one assignment.
+
+    The first starts at once, so that its sandbox is ready for the first work. The rest start when
+    they are needed.
+    """
 
     def __init__(self, assignment: Assignment, cache: Path, size: int) -> None:
         self._assignment = assignment
@@ -41,6 +45,7 @@ class Workers:
         self._processes: dict[Connection, BaseProcess] = {}
         # For each busy worker, the tag of the work that it is checking.
         self._busy: dict[Connection, Any] = {}
+        self._start_worker()
 
     def check_all(
         self, works: Iterable[tuple[Tag, Work | Exception]]
@@ -172,8 +177,8 @@ def _serve(
 
 def _check(assignment: Assignment, runner: Runner, work: Work, cache_file: Path) -> Checked:
     """Checks one work, and caches what was found unless another try could find otherwise."""
-    # The engine brings pytest, which is heavy, and which only a worker needs: never the grader's
-    # own process, and so never a regrade from the cache.
+    # The engine brings pytest. Imported here, it loads while the sandbox starts, and a regrade
+    # from the cache never pays for it.
     from autograder.grading import engine
 
     try:

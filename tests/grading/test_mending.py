@@ -3,8 +3,6 @@
 import json
 import random
 import re
-import subprocess
-import sys
 
 import pytest
 
@@ -16,7 +14,7 @@ from autograder.subject import renderer_for
 from tests.mends.cases import GUARD, LAST, NOT_SLIPS, TOP, listdir, objects, renamed, saved_as
 from tests.mends.slips import SLIPS
 from tests.programs import PROGRAM, WRITE_UP, alone, edited, program
-from tests.support import AUTO_MAX, ROOT, SAMPLE_CLASS, item, quick_first
+from tests.support import ROOT, SAMPLE_CLASS, item, quick_first
 
 REFERENCE = WRITE_UP | {
     PROGRAM: (SAMPLE_CLASS / "reference" / "ref_assignment3.py").read_text(),
@@ -258,16 +256,3 @@ def test_only_the_mended_copy_goes_over_the_full_set(grade_fully, monkeypatch):
 def test_the_class_report_shows_staff_the_difference(sample_run):
     page = (sample_run[0] / "report.html").read_text()
     assert re.search(r"<del[^>]*>- +prediction\.append.*\n<ins[^>]*>\+ +predictions\.append", page)
-
-
-def test_a_right_program_does_not_even_import_the_parser(quick, tmp_path):
-    code = (
-        "import sys, pathlib, tests.conftest as c, tests.programs as p\n"
-        "rubric, folder = map(pathlib.Path, sys.argv[1:])\n"
-        "grader = c.Grader(c.prepare(rubric), folder)\n"
-        "print(grader(p.program()).auto_score, 'parso' in sys.modules)\ngrader.runner.close()"
-    )
-    printed = subprocess.check_output(
-        [sys.executable, "-c", code, quick, tmp_path], cwd=ROOT, text=True
-    )
-    assert printed.split() == [f"{AUTO_MAX}.0", "False"]

@@ -46,9 +46,9 @@ class PartTwo(Evidence):
     def run_on(self, program, dataset):
         return program.run(self._table(dataset, self.layout), check=False, driver=self._driver)
 
-    def own_findings(self):
+    def own_findings(self, part):
         """A relevant class that is none of the labels gives zeros, which no key reproduces."""
-        if "label-type" not in self._watched:
+        if part == "format" or "label-type" not in self._watched:
             return []
         sound, printed = self.diagnosis.sound_outputs(), self.diagnosis.printed(self.practice.id)
         if {number for name, number in (printed or {}).items() if name not in sound} != {0}:

@@ -16,6 +16,7 @@ LINE_LABELS = [
         "recall negative",
     )
 ]
+HANDOUT_NUMBERS = [0.9736, 0.9833, 0.9635, 0.9642, 0.9836, 0.8697, 0.9011, 0.8305, 0.8428, 0.9089]
 
 # Each review is there this many times, which makes the answers quick to work out.
 COPIES = 5

@@ -52,8 +52,8 @@ class Evidence:
         sets = sorted(self.assignment.datasets.values(), key=lambda each: each.unseen)
         return {each.id: self.run_on(self.submission, each) for each in sets}
 
-    def own_findings(self) -> list[Finding]:
-        """What accounts for the program's numbers, where the assignment knows better than a key."""
+    def own_findings(self, part: str) -> list[Finding]:
+        """What is wrong with this part of the work, where the assignment knows more than a key."""
         return []
 
     def observe(self) -> Observations:
@@ -83,8 +83,7 @@ class Evidence:
         """Tells the student what is wrong with the "labels", the "numbers" or the "format"."""
         if part not in self._findings:
             self._findings[part] = list(map(self._located, FINDINGS[part](self.diagnosis)))
-        own = [] if part == "format" else self.own_findings()
-        for finding in [*own, *self._findings[part]]:
+        for finding in [*self.own_findings(part), *self._findings[part]]:
             self.feedback.explain(replace(finding, items=[self.feedback.item]))
 
     def explain_failure(self) -> None:
@@ -104,7 +103,7 @@ class Evidence:
         """Asks staff to look, if no known cause accounts for the points that were just lost."""
         diagnosis = self.diagnosis
         has_cause = diagnosis.failure or diagnosis.facts.reproduced or diagnosis.suspicion.unproven
-        if not (has_cause or self.own_findings()):
+        if not (has_cause or self.own_findings("numbers")):
             self.feedback.flag(UNEXPLAINED)
 
     def give_up(self) -> NoReturn:
@@ -118,7 +117,8 @@ class Evidence:
         if not self.diagnosis.suspicion.unproven:
             output = self.diagnosis.seen.outputs.get(self.assignment.public_sets[0].id, "")
             finding = self.assignment.finding("numbers-not-found", quote=last_lines(output))
-            self.feedback.explain(finding)
+            for cause in self.own_findings("numbers") or [finding]:
+                self.feedback.explain(replace(cause, items=[self.feedback.item]))
             self.flag_if_unexplained()
             reason = finding.message
         # As a credit's reason it is shown even after a run on an unseen set.

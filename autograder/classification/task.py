@@ -59,6 +59,8 @@ class Task:
     input: str = "folders"
     # How many examples each class has in the sets whose numbers are published.
     published_sizes: tuple[int, ...] = ()
+    # The handout's own numbers, which are published even if the rubric does without their set.
+    handout_numbers: tuple[float, ...] = ()
     # For placeholders in the words of the assignment's own mistakes.
     own_terms: Mapping[str, object] = field(default_factory=dict, hash=False)
 

@@ -29,11 +29,7 @@ Tag = TypeVar("Tag")
 
 
 class Workers:
-    """Up to `size` processes that check work for one assignment.
-
-    The first starts at once, so that its sandbox is ready for the first work. The rest start when
-    they are needed.
-    """
+    """Up to `size` processes that check work for one assignment. Each starts when it is needed."""
 
     def __init__(self, assignment: Assignment, cache: Path, size: int) -> None:
         self._assignment = assignment
@@ -45,7 +41,6 @@ class Workers:
         self._processes: dict[Connection, BaseProcess] = {}
         # For each busy worker, the tag of the work that it is checking.
         self._busy: dict[Connection, Any] = {}
-        self._start_worker()
 
     def check_all(
         self, works: Iterable[tuple[Tag, Work | Exception]]

@@ -32,7 +32,7 @@ class ReviewEvidence(FolderEvidence):
                 return replace(seen, labels=labels, labels_sure=True)
         return seen
 
-    def own_findings(self) -> list[Finding]:
+    def own_findings(self, part: str) -> list[Finding]:
         return (
             [default_edition.finding(self.assignment.rubric.task)] if self._follows_default else []
         )

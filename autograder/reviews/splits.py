@@ -70,6 +70,7 @@ def load(
         noun="review",
         input="table",
         published_sizes=PUBLISHED_SIZES,
+        handout_numbers=tuple(sets.get("HANDOUT_NUMBERS", ())),
     )
     datasets = {}
     for spec in rubric.datasets:

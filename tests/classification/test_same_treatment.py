@@ -38,6 +38,7 @@ class Habit(NamedTuple):
     # By assignment: the old text, and the new. The line that is shown is the new text's last.
     edits: dict
     has_line: bool = True
+    status: str = "graded"
 
 
 def everywhere(old, new, assignments=(2, 3, 4)):
@@ -52,7 +53,10 @@ def of_numbers(old, new):
 HABITS = {
     "exit code 1": Habit([], set(), everywhere(LAST_LINE, f"{LAST_LINE}\n    sys.exit(1)"), False),
     "a last input()": Habit(
-        ["waits-for-input"], {"running"}, everywhere(LAST_LINE, f"{LAST_LINE}\n    input('Done')")
+        ["waits-for-input"],
+        {"running"},
+        everywhere(LAST_LINE, f"{LAST_LINE}\n    input('Done')"),
+        status="review",
     ),
     "printing what main returns": Habit(
         ["extra-text"], {"format"}, everywhere(LAST_LINE, "    print(main(sys.argv))")
@@ -127,13 +131,13 @@ def with_habit(number, old, new):
     ("habit", "number"), [(name, n) for name, habit in HABITS.items() for n in habit.edits]
 )
 def test_a_habit_is_treated_alike(graders, habit, number):
-    ids, charged, edits, has_line = HABITS[habit]
+    ids, charged, edits, has_line, status = HABITS[habit]
     files, place = with_habit(number, *edits[number])
     result = graders[number](files)
     items = {item.id: item for item in graders[number].assignment.rubric.items}
     lost = [items[row.id] for row in result.automatic if row.state != "passed"]
     assert {item.metric or KINDS[item.check] for item in lost} == charged
-    assert (result.diagnoses, result.status, result.slip_points) == (ids, "graded", 0)
+    assert (result.diagnoses, result.status, result.slip_points) == (ids, status, 0)
     places = [(f.location.file, f.location.line) for f in result.findings if f.location]
     assert places == ([place] if has_line else [])
     assert all(f.example or f.quote for f in result.findings)

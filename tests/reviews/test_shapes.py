@@ -85,7 +85,7 @@ def test_every_shape_gets_full_marks_on_the_real_corpus(grade_fully, shape):
         assert item(result, "classifier-full").reason == "Judged by your program's output."
     else:
         assert item(result, "classifier-full").reason == ""
-        assert result.sets[-1].matrix == ((4018, 683, 7799), (2859, 3211, 6430))
+        assert result.sets[-1].matrix.rows == ((4018, 683, 7799), (3211, 2859, 6430))
 
 
 @pytest.mark.parametrize("habit", quick_first(7, HABITS))

@@ -86,6 +86,8 @@ def _prints_another_sets_numbers(
         for spec in assignment.rubric.datasets
         if spec.expected and spec.id not in sets and not spec.unseen
     ]
+    if task.handout_numbers:
+        published.append(dict(zip(task.by_name, task.handout_numbers, strict=True)))
     misplaced = [
         sum(same(got, numbers) and not same(got, sets[n].expected) for n, got in shown.items())
         for numbers in published

@@ -71,6 +71,13 @@ def _as_a_fraction(code: TaskCode) -> Iterator[Change]:
             yield [code.replace(node, f"({_bare(node)})")]
 
 
+def _rounded_as_a_fraction(code: TaskCode) -> Iterator[Change]:
+    """Rounds the fraction to the task's places, where a percentage was rounded to fewer."""
+    for call in calls(code, "round"):
+        if call.args and _bare(call) != ast.unparse(call.args[0]):
+            yield [code.replace(call, f"round({_bare(call)}, {code.task.places})")]
+
+
 def _one_a_line(code: TaskCode) -> Iterator[Change]:
     """Makes a print put each value on a line of its own."""
     for call in calls(code, "print"):
@@ -109,7 +116,7 @@ def _called_not_printed(code: TaskCode) -> Iterator[Change]:
 
 # For each mistake, the likeliest kind of change first.
 CHANGES: dict[str, list[KindOfChange]] = {
-    "percentages": [_as_a_fraction, partial(_only_the_number, "%1")],
+    "percentages": [_as_a_fraction, _rounded_as_a_fraction, partial(_only_the_number, "%1")],
     "wrong-rounding": [_other_places, partial(_only_the_number, "")],
     "one-line": [_one_a_line],
     "wrong-labels": [],

@@ -159,6 +159,28 @@ def _classes_exchanged(code: TaskCode) -> Iterator[Change]:
             yield swap(code, one, other)
 
 
+def _numbered_classes(code: TaskCode) -> list[ast.expr]:
+    """The small whole numbers that may stand for a class: last in a call, or in a list."""
+    lasts = [call.args[-1] for call in code.find(ast.Call) if len(call.args) == 3]
+    lasts += [part for each in code.find(ast.Tuple) + code.find(ast.List) for part in each.elts]
+    numbers = [str(number) for number in range(-1, len(code.task.labels) + 1)]
+    return sorted((node for node in lasts if ast.unparse(node) in numbers), key=code.span)
+
+
+def _numbered_classes_exchanged(code: TaskCode) -> Iterator[Change]:
+    """Swaps two classes that are written as numbers, such as 1 and 0."""
+    yield from (swap(code, one, other) for one, other in pairwise(_numbered_classes(code)))
+
+
+def _other_numbered_class(code: TaskCode) -> Iterator[Change]:
+    """Puts another class in the place of one that is written as a number."""
+    for node in reversed(_numbered_classes(code)):
+        loops = [each for each in code.around(node) if isinstance(each, ast.For)]
+        looped = [name.id for loop in loops for name in code.find(ast.Name, loop.target)]
+        others = [*looped, *classes_near(code, node), "0", "1"]
+        yield from ([code.replace(node, other)] for other in dict.fromkeys(others))
+
+
 def _printed_pairs_exchanged(code: TaskCode) -> Iterator[Change]:
     """Swaps two numbers with the two that are printed after them."""
     printed = [call.args[-1] for call in calls(code, "print") if call.args]
@@ -201,6 +223,7 @@ REPEATED: list[KindOfChange] = [
     _argument_for_label,
     other_labels,
     _for_the_other_class,
+    _other_numbered_class,
     fewer_steps,
 ]
 
@@ -212,7 +235,7 @@ CHANGES: dict[str, list[KindOfChange]] = {
     "precision-recall-swapped": [_recall_named_first, _formulas_exchanged, _errors_exchanged],
     "all-correct-as-true-positive": [_of_one_class],
     "fixed-dataset-size": [_at_fixed_sizes(_lengths_below), _at_fixed_sizes(_sums_below)],
-    "classes-swapped": [_classes_exchanged, _printed_pairs_exchanged],
+    "classes-swapped": [_classes_exchanged, _numbered_classes_exchanged, _printed_pairs_exchanged],
     "same-class-twice": REPEATED,
     "repeats-positive-recall": [_for_the_other_class, fewer_steps, other_labels],
 }

@@ -12,7 +12,9 @@ def decode(data: bytes) -> str | None:
     """None if the bytes are not text as Windows and macOS editors save it."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    # Valid UTF-8 is no accident, though the library ranks it low if its characters are rare.
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     return None if match is None else str(match)
 
 

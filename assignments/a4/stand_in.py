@@ -69,8 +69,7 @@ def write_with_texts(table, dataset, path):
 
 def words_in(submission):
     """What Part 2 may call the table's parts: its strings, and columns as in `train.text`."""
-    code = submission.files.get(submission.file_name, b"").decode(errors="replace")
-    after_a_dot = re.findall(r"[\w\]]\.(\w+)\b(?!\s*\()", code)
+    after_a_dot = re.findall(r"[\w\]]\.(\w+)\b(?!\s*\()", submission.source.text)
     return [*submission.strings, *filter(_role_of, after_a_dot)]
 
 

@@ -4,8 +4,8 @@ The words are in .ini files beside the code that recognises them. They may hold 
 placeholders, such as {{ noun }}, which a task's terms fill in.
 """
 
+import configparser
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from configparser import ConfigParser
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -13,12 +13,16 @@ from typing import Any
 
 import jinja2
 
+from autograder.errors import GraderError
 from autograder.feedback.result import Finding
+from autograder.text import decode, one_line
 
 # The value of each placeholder, by name.
 Terms = Mapping[str, object]
 # The steps of a right program that a mistake replaces, by name.
 Steps = dict[str, Any]
+STAGES = ("files", "classifier", "metrics", "printing", "format", "running", "table")
+INI_KEYS = {"id", "stage", "title", "message", "for_staff"}
 
 
 @dataclass(frozen=True)
@@ -66,11 +70,23 @@ def read_mistakes(path: Path) -> dict[str, Mistake]:
 
     A section has a `stage`, a `title` and a `message`. Its name is its `id`, unless it gives one.
     """
-    sections = ConfigParser(interpolation=None)
-    sections.read_string(path.read_text(encoding="utf-8-sig"), str(path))
+    sections = configparser.ConfigParser(interpolation=None)
+    try:
+        sections.read_file((decode(path.read_bytes()) or "").splitlines(), str(path))
+    except configparser.Error as error:
+        raise GraderError(one_line(str(error), 400)) from None
     mistakes = {}
     for name in sections.sections():
         values: dict[str, Any] = {k: " ".join(text.split()) for k, text in sections[name].items()}
+        if not {"stage", "title", "message"} <= values.keys() <= INI_KEYS:
+            raise GraderError(
+                f"In {path}, [{name}] needs a stage, a title and a message. "
+                f"It has: {', '.join(values) or 'nothing'}."
+            )
+        if values["stage"] not in STAGES:
+            raise GraderError(
+                f"In {path}, the stage of [{name}] must be one of: {', '.join(STAGES)}."
+            )
         values.setdefault("id", name)
         mistakes[name] = Mistake(**values)
     return mistakes

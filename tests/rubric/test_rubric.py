@@ -49,6 +49,12 @@ def test_a_rubric_saved_on_windows_is_the_same(tmp_path, real_assignment, encodi
     assert prepare(write(tmp_path, {"r.yaml": content}) / "r.yaml").rubric == real_assignment.rubric
 
 
+def test_a_title_in_rare_characters_is_read_as_it_was_typed(tmp_path, real_assignment):
+    title = "冰斑侗孔" * 3
+    content = TEXT.replace(real_assignment.rubric.title, title).encode()
+    assert prepare(write(tmp_path, {"r.yaml": content}) / "r.yaml").rubric.title == title
+
+
 def test_editing_only_the_rubric_changes_a_weight_a_tolerance_and_a_dataset(
     grade, grader_with, tmp_path
 ):

@@ -10,7 +10,7 @@ def test_the_report_has_no_commands_if_no_set_will_do_for_a_run_by_hand(room):
     room.grade()
     assert "#run-1" in report.read_text()
     stored = json.loads(roster.read_text())
-    stored["settings"]["example_arguments"] = []
+    stored["record"]["settings"]["example_arguments"] = []
     roster.write_text(json.dumps(stored))
     Publisher(Store(room.out)).class_files()
     assert not any(text in report.read_text() for text in ("#run-", "python3"))

@@ -19,7 +19,7 @@ from autograder.runner.records import Run
 from autograder.source import read_source
 from tests.support import ROOT
 
-HANDOUT = [0.9736, 0.9833, 0.9635, 0.9642, 0.9836, 0.8697, 0.9011, 0.8305, 0.8428, 0.9089]
+ANY = [0.9089, 0.8428, 0.8305, 0.9011, 0.8697, 0.9836, 0.9642, 0.9635, 0.9833, 0.9736]
 
 
 def lines(numbers, form="{}:   \t{:.4f}"):
@@ -40,21 +40,21 @@ def printing(a4, numbers_for):
 @pytest.mark.parametrize(
     ("output", "mistakes"),
     [
-        (lines(HANDOUT), []),
-        (lines(HANDOUT).lower().replace("\n", "\r\n\r\n"), []),
-        ("Read 50000 rows in 1.5 s\n" + lines(HANDOUT), ["extra-text"]),
-        (lines(HANDOUT, "{}: ({}, [3, 17])"), ["extra-text"]),
-        (lines(HANDOUT, "{}: {:.2%}"), ["percentages"]),
-        (lines([n + 1e-6 for n in HANDOUT], "{}: {}"), ["wrong-rounding"]),
-        (lines(HANDOUT, "{1}"), ["wrong-labels"]),
-        (lines(HANDOUT).replace("\nTrain recall", ", Train recall"), ["one-line"]),
-        (lines(HANDOUT).replace("Test", "Train"), ["wrong-labels"]),
-        ("\n".join(lines(HANDOUT).split("\n")[::-1]), ["wrong-labels"]),
+        (lines(ANY), []),
+        (lines(ANY).lower().replace("\n", "\r\n\r\n"), []),
+        ("Read 50000 rows in 1.5 s\n" + lines(ANY), ["extra-text"]),
+        (lines(ANY, "{}: ({}, [3, 17])"), ["extra-text"]),
+        (lines(ANY, "{}: {:.2%}"), ["percentages"]),
+        (lines([n + 1e-6 for n in ANY], "{}: {}"), ["wrong-rounding"]),
+        (lines(ANY, "{1}"), ["wrong-labels"]),
+        (lines(ANY).replace("\nTrain recall", ", Train recall"), ["one-line"]),
+        (lines(ANY).replace("Test", "Train"), ["wrong-labels"]),
+        ("\n".join(lines(ANY).split("\n")[::-1]), ["wrong-labels"]),
     ],
 )
 def test_the_numbers_are_read_however_they_are_printed(a4, output, mistakes):
     found = diagnose(a4, practice=output)
-    assert list(found.printed("practice").values()) == pytest.approx(HANDOUT, abs=1e-5)
+    assert list(found.printed("practice").values()) == pytest.approx(ANY, abs=1e-5)
     assert found.format_mistakes == mistakes
 
 

@@ -10,6 +10,7 @@ import pytest
 from stand_in import layouts, words_in, write_with_texts
 from tables import find_table
 
+from autograder.source import read_source
 from tests.support import quick_first
 
 HEADER = ["review", "label", "type"]
@@ -130,6 +131,6 @@ def test_a_right_table_takes_another_sets_texts_and_keeps_its_form(a4, judge, tm
 
 def test_without_a_table_the_stand_in_has_the_columns_that_part_two_names(practice):
     code = b"model.fit(data[:9].text, data['mood'], data.sentiment); line.split(); data.shape"
-    part_two = SimpleNamespace(files={"p.py": code}, file_name="p.py", strings=["polarity"])
+    part_two = SimpleNamespace(source=read_source({"p.py": code}, "p.py"), strings=["polarity"])
     [layout] = layouts(None, practice, words_in(part_two))
     assert [name for name, _ in layout.columns][5:] == ["polarity", "text", "sentiment"]

@@ -122,7 +122,7 @@ def test_a_prompt_in_a_loop_gets_the_same_verdict_as_locally(machine, grade):
     ("name", "old", "new"),
     [
         ("rubric.yaml", "version: 1", "version: ["),
-        ("autograder/reviews/checks.py", "    failed = diagnosis.failed", "    failed = 1 / 0"),
+        ("autograder/classification/checks.py", "failure = diagnosis.failure", "failure = 1 / 0"),
         ("deadline", "560", "1"),
     ],
 )

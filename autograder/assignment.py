@@ -1,6 +1,6 @@
 """Everything that is the same for all students."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -37,6 +37,11 @@ class Assignment:
     def given(self) -> dict[str, bytes]:
         """Every file that a student may have started from, to tell their own work from it."""
         return self.starter | self.other_starters
+
+    @property
+    def quick_sets(self) -> Sequence[Dataset]:
+        """The sets that are worth several runs."""
+        return [dataset for dataset in self.datasets.values() if not dataset.large]
 
     def columns(self, result: Result | None) -> dict[str, str]:
         """Extra cells, by heading, for a student's line in the terminal."""

@@ -6,6 +6,7 @@ from autograder.classification.checks import test_program as check_numbers
 from autograder.classification.evidence import Evidence
 from autograder.classification.locate.search import locate
 from autograder.classification.one_label import OneLabel
+from autograder.classification.record import recording
 from autograder.feedback.result import Finding, Location
 from autograder.storage import cached
 
@@ -19,4 +20,5 @@ __all__ = [
     "check_metric",
     "check_numbers",
     "locate",
+    "recording",
 ]

@@ -16,6 +16,9 @@ from autograder.reviews.solution.blind_spots import blind_spots
 from autograder.reviews.solution.handout import handout
 from autograder.rubric.load import load_rubric, own_checks
 from autograder.rubric.source import RubricFile
+from autograder.submissions.documents import PLAIN_TEXT
+
+MOST_GIVEN_FILES = 100
 
 
 def read_rubric(file: RubricFile) -> ReviewRubric:
@@ -30,12 +33,33 @@ def prepare(rubric_path: Path, data: Path | None = None) -> Assignment:
     fields: dict[str, Any] = {
         "checks": [*subject.CHECKS, *own_checks(file, rubric)],
         "starter": files_in(file.folder(rubric.starter, ("starter",))),
+        "other_starters": _given_files(file, rubric) | subject.other_starters(),
         "templates": file.folder(rubric.templates, ("templates",)) if rubric.templates else None,
     }
     if rubric.has_splits:
         load.check_splits(file, rubric)
         return splits.load(rubric, splits.own_folder(fields["checks"]), data, **fields)
     return load.load(file, rubric, data, **fields)
+
+
+def _given_files(file: RubricFile, rubric: ReviewRubric) -> dict[str, bytes]:
+    """The code and the write-up templates that the rubric's `given` names."""
+    files: dict[str, bytes] = {}
+    for at, name in enumerate(rubric.given):
+        path = file.find(name, ("given", at), "file or folder")
+        inside = sorted(path.rglob("[!.]*")) if path.is_dir() else [path]
+        found = [each for each in inside if each.suffix.lower() in (".py", *PLAIN_TEXT)]
+        if not 0 < len(found) <= MOST_GIVEN_FILES:
+            raise file.error(
+                ("given", at),
+                f"{name} has {len(found)} files that end in .py, .txt or .md. "
+                f"It needs from 1 to {MOST_GIVEN_FILES}.",
+            )
+        files |= {
+            f"given-{at}-{number}{each.suffix.lower()}": each.read_bytes()
+            for number, each in enumerate(found)
+        }
+    return files
 
 
 def public_data(assignment: Assignment) -> Any:

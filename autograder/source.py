@@ -9,8 +9,10 @@ import tokenize
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from textwrap import dedent
 
+from autograder.given import own_lines
 from autograder.text import decode, printable, shorten
 
 MAX_BYTES = 200_000
@@ -139,10 +141,9 @@ def _one_import(origin: str | None, name: str, alias: str | None, is_top_level: 
 class Source:
     """The program and the helpers that it imports."""
 
-    # The files, with the program first.
+    # The files, with the program first, and the text of each.
     names: list[str]
-    # The text of all the files, joined.
-    text: str
+    texts: list[str]
     # The program's own statements, or None if Python cannot parse the program.
     program: list[ast.stmt] | None
     # The nodes and the imports of all the files that Python can parse.
@@ -153,17 +154,19 @@ class Source:
     # The files that this Python cannot parse.
     unreadable: list[str]
 
+    @cached_property
+    def text(self) -> str:
+        """The text of all the files, joined."""
+        return "".join(self.texts)
+
     @property
     def has_workers(self) -> bool:
         """Whether the code may start processes of its own."""
         return bool(re.search("multiprocessing|ProcessPool", self.text))
 
-    def lines_not_in(self, starter: dict[str, bytes]) -> list[str]:
+    def lines_not_in(self, given: dict[str, bytes]) -> list[str]:
         """The lines that the student wrote, without their comments."""
-        texts = [decode_source(data).text for data in starter.values()]
-        given = {line.strip() for text in texts for line in text.splitlines()}
-        own = [line for line in self.text.splitlines() if line.strip() not in given]
-        return [line.partition("#")[0] for line in own]
+        return [line for text in self.texts for line in own_lines(text, given)]
 
     def constants(self) -> list[object]:
         """Every literal value but the docstrings, which are as good as comments."""
@@ -241,7 +244,7 @@ def read_source(files: dict[str, bytes], program: str) -> Source:
     program_tree = trees[program]
     return Source(
         names=names,
-        text="".join(texts),
+        texts=texts,
         program=program_tree.body if program_tree else None,
         nodes=[node for tree in trees.values() if tree for node in ast.walk(tree)],
         imports=imports,

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.assignment import Assignment
+from autograder.dataset import files_in
 from autograder.errors import GraderError
 from autograder.feedback.render import Renderer
 from autograder.feedback.result import Result, Step
@@ -34,6 +35,15 @@ def renderer_for(own_templates: Path | None = None) -> Renderer:
     """A renderer for every page, which prefers an instructor's own templates."""
     folders = [own_templates, *TEMPLATES] if own_templates else TEMPLATES
     return Renderer(folders, {"split_at_keywords": _split_at_keywords})
+
+
+def other_starters() -> dict[str, bytes]:
+    """What students may have started from, whatever the rubric: version 1.0's starter, and the
+    fingerprints of the skeletons that the course handed out in 2024 and 2026."""
+    folders = [PACKAGE / "reviews" / name for name in ("earlier_starter", "course_starters")]
+    return {
+        f"{each.name}/{name}": code for each in folders for name, code in files_in(each).items()
+    }
 
 
 def from_public_data(

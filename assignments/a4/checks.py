@@ -30,12 +30,14 @@ def test_runs(part_one, part_two, submission, feedback):
     second_runs = submission.file_name and not run.went_wrong(part_two.has_all_numbers(run))
     feedback.credit((part_one.runs_to_the_end(practice) + bool(second_runs)) / 2)
     part_one.require_end(practice)
-    part_two.require_end(run)
+    part_two.require_end()
 
 
 def test_rows(part_one, item, feedback):
-    table = part_one.require_table(item.dataset)
+    table = part_one.require_table(item.dataset, or_held=True)
     faults = dict(table.row_faults)
+    if "wrong-rows" in faults and not part_one.table(item.dataset):
+        part_one.require_end(item.dataset)  # it may not have got to the other rows
     feedback.credit(1 - len(faults) / 3)
     # With a folder left out, its label or its split may simply not be there to see.
     if "wrong-rows" in faults and not all(table.folders[f] for f in item.dataset.folder_names):
@@ -44,7 +46,7 @@ def test_rows(part_one, item, feedback):
 
 
 def test_text(part_one, item, feedback):
-    faults = part_one.require_table(item.dataset).text_faults
+    faults = part_one.require_table(item.dataset, or_held=True).text_faults
     if "other-cleaning" not in faults:
         feedback.credit(max(0, 1 - len(faults) / 2))
         for accepted in faults:
@@ -55,9 +57,9 @@ def test_text(part_one, item, feedback):
 def test_whole_table(part_one, item, feedback):
     table = part_one.require_table(item.dataset)
     earlier = part_one.table(part_one.practice)
-    # What the practice set showed is charged there.
-    faults = {} if earlier.row_faults else dict(table.row_faults)
-    faults |= {} if earlier.text_faults else table.text_faults
+    # What the practice set showed is charged there, unless it leaves no work to give points for.
+    faults = {} if earlier.row_faults and table.has_reviews else dict(table.row_faults)
+    faults |= {} if earlier.text_faults and table.has_reviews else table.text_faults
     if not table.is_right:
         feedback.note("It has no fault but those that the practice set showed.")
     assert not faults, explain_table(part_one, faults, item.dataset)
@@ -66,18 +68,20 @@ def test_whole_table(part_one, item, feedback):
 
 
 def test_format(part_two, feedback):
-    part_two.require_numbers()
+    part_two.require_work()
+    if not part_two.has_all_numbers(part_two.run(part_two.practice)):
+        part_two.require_end()
     check_format(part_two, feedback)
 
 
-def test_model(part_two, assignment, submission, feedback):
+def test_model(part_two, assignment, feedback):
+    part_two.require_work()
     diagnosis, practice = part_two.diagnosis, part_two.practice
     knows_model = diagnosis.knows_classifier(part_two.tolerance)
-    lacks_numbers = not part_two.has_all_numbers(part_two.run(practice))
-    if submission.file_name and lacks_numbers and not knows_model and part_two.predicts_rightly():
-        feedback.note("Your model's predictions are right, though we got no numbers for them.")
-        return
-    part_two.require_numbers()
+    if not all(diagnosis.printed(dataset.id) for dataset in part_two.made_up):
+        if not knows_model or diagnosis.suspicion.unproven:
+            part_two.give_up()
+        feedback.note("Judged by the predictions that your program held.")
     if knows_model:
         mistakes = part_two.model_mistakes()
         for mistake in mistakes:
@@ -93,15 +97,12 @@ def test_model(part_two, assignment, submission, feedback):
 
 
 def test_metric(part_two, item, feedback):
-    part_two.require_numbers()
+    part_two.require_work()
     check_metric(part_two, item, feedback)
 
 
 def test_numbers(part_two, item, feedback):
-    part_two.require_numbers()
-    for dataset in (part_two.practice, item.dataset) if item.dataset.is_real else ():
-        if not part_two.gets_through(dataset):
-            part_two.require_end(part_two.run(dataset))
+    part_two.require_work()
     check_numbers(part_two, item, feedback)
 
 

@@ -2,7 +2,7 @@
 
 from tables import find_table
 
-from autograder.checks import locate
+from autograder.checks import locate, recording
 
 
 def require(program, run, answered=False):
@@ -42,22 +42,36 @@ class PartOne:
 
     def table(self, dataset):
         """The table that it wrote for this set, or None."""
-        if dataset is not self.practice and not self.table(self.practice):
+        if self.program.is_starter or (
+            dataset is not self.practice and not self.table(self.practice)
+        ):
             return None
         return self._table_in(self.run(dataset), dataset)
 
     def runs_to_the_end(self, dataset):
         """Whether it is there, and nothing goes wrong on this set."""
         went_wrong = self.run(dataset).went_wrong(answered=bool(self.table(dataset)))
-        return bool(self.program.file_name) and not went_wrong
+        return bool(self.program.file_name) and not (went_wrong or self.program.is_starter)
 
     def require_end(self, dataset):
         """Fails the check unless it runs to the end on this set."""
         require(self.program, self.run(dataset), answered=bool(self.table(dataset)))
 
-    def require_table(self, dataset):
-        """Its table for this set. If there is none, the check fails."""
+    def held_table(self, dataset):
+        """The table that it had made, but not saved, when it ended or was stopped. Or None."""
+        if self.program.is_starter or not self.run(dataset).opened:
+            return None
+        recorded = recording(self.program, table="held.csv")
+        table = self._table_in(
+            recorded.run(*dataset.folders, check=False, keep_files=True), dataset
+        )
+        return table if table and table.has_reviews else None
+
+    def require_table(self, dataset, or_held=False):
+        """The table that it wrote for this set or, with `or_held`, made. Else the check fails."""
         table, feedback = self.table(dataset), self.program.feedback
+        if table is None and or_held and (table := self.held_table(dataset)):
+            feedback.note("Judged by the table that your program made. It does not save it.")
         if table is None:
             self.require_end(dataset if self.table(self.practice) else self.practice)
             feedback.flag("Part 1 wrote no table that we could read. Check that the score is fair.")
@@ -75,7 +89,7 @@ class PartOne:
                 return False
             return table.text_faults.keys() <= own.text_faults.keys() - {mistake}
 
-        if mistake in own.text_faults and mistake not in self._places:
+        if own and mistake in own.text_faults and mistake not in self._places:
             self._places[mistake] = locate(self.program, mistake, is_without)
         return self._places.get(mistake)
 

@@ -4,18 +4,15 @@ import re
 from dataclasses import replace
 from functools import cached_property, partial
 
+from compressed import compression_of
 from part_one import require
 from sets import LINE_LABELS
 from stand_in import layouts, words_in, write_with_texts
-from watcher import watch
 
 from autograder.checks import Evidence, Location
 
-WATCHED = ("rounds-the-pair", "series-by-position", "array-not-list", "label-type")
-# A program that has one of these errors never gets as far as anything that the watcher looks for.
-AT_THE_START = ("SyntaxError", "IndentationError", "ModuleNotFoundError", "FileNotFoundError")
-# The mixes of the key that the handout allows.
-RIGHT_MODELS = ("", "splits-swapped/0")
+# What a relevant class may look like, in lower case.
+LABELS = re.compile(r"-?[01]|true|false|(pos|neg)\w*|good|bad")
 
 
 class PartTwo(Evidence):
@@ -35,8 +32,8 @@ class PartTwo(Evidence):
     def runs(self):
         runs = {}
         for dataset in self.made_up:
-            runs[dataset.id] = run = self.run(dataset, self._driver)
-            if run.went_wrong() and not self.numbers_in(run):
+            runs[dataset.id] = run = self.run(dataset)
+            if not self.has_all_numbers(run) and run.went_wrong():
                 return runs
         real = [dataset for dataset in self.part_one.sets if dataset.is_real]
         if self.gets_through(self.practice):
@@ -44,22 +41,25 @@ class PartTwo(Evidence):
         return runs
 
     def run_on(self, program, dataset):
-        return program.run(self._table(dataset, self.layout), check=False, driver=self._driver)
+        if dataset.unseen:
+            self._start_public_runs()
+        return program.run(self._table(dataset, self.layout), check=False)
 
     def own_findings(self, part):
         """A relevant class that is none of the labels gives zeros, which no key reproduces."""
-        if part == "format" or "label-type" not in self._watched:
+        calls = self.record(self.practice).calls if part != "format" else []
+        call = next(filter(_asks_for_no_label, calls), None)
+        if not call or call.file not in self.submission.files:
             return []
         sound, printed = self.diagnosis.sound_outputs(), self.diagnosis.printed(self.practice.id)
         if {number for name, number in (printed or {}).items() if name not in sound} != {0}:
             self.submission.feedback.flag("More is wrong than label-type. Check the score.")
-        return [self._watchers_finding("label-type")]
+        place = Location(call.file, function=call.function[:60])
+        return [self.submission.assignment.finding("label-type", location=place)]
 
-    def run(self, dataset, driver=None):
-        """Its run on one set, as it was handed in unless there is a driver."""
-        if dataset.unseen:
-            self._start_public_runs()
-        return self.submission.run(self._table(dataset, self.layout), check=False, driver=driver)
+    def run(self, dataset):
+        """Its run on one set."""
+        return self.run_on(self.submission, dataset)
 
     def has_all_numbers(self, run):
         """Whether a run printed all ten, however it then ended."""
@@ -69,34 +69,21 @@ class PartTwo(Evidence):
         """Whether it ends well on this set, or at least prints its numbers first."""
         return not self.run(dataset).went_wrong() or self.has_all_numbers(self.run(dataset))
 
-    def require_end(self, run):
-        """Fails the check if this run went wrong. A crash whose cause is known is named."""
-        feedback = self.submission.feedback
-        if run.crash and not run.unseen and not self.submission.is_starter:
-            causes = [mistake for mistake in self._watched if mistake in WATCHED]
-            # Rounding in a format string is the same mistake, but the watcher cannot get past it.
-            if re.search(r"tuple\.__format__", run.crash.message):
-                causes.append("rounds-the-pair")
-            findings = list(map(self._watchers_finding, causes))
-            for finding in findings[1:]:
-                feedback.explain(finding)
-            if findings:
-                feedback.flag(f"Part 2 crashes: {findings[0].title}. Check that the score is fair.")
-                feedback.stop(findings[0])
-        require(self.submission, run, answered=self.has_all_numbers(run))
-
-    def require_numbers(self):
-        """Fails the check unless it prints numbers of its own for the made-up sets."""
-        is_own = self.layout is None or (self.own_table and self.own_table.is_right)
-        if self.submission.file_name and not is_own:
+    def require_work(self):
+        """Fails the check if there is no Part 2 of the student's own to judge."""
+        if self.submission.is_starter or not self.submission.file_name:
+            require(self.submission, self.run(self.practice))
+        if self.layout is not None and not (self.own_table and self.own_table.is_right):
             self.submission.feedback.advice(
                 "Part 2 was graded on a right table, laid out like yours where we could."
             )
-        for dataset in self.made_up:
-            if not self.has_all_numbers(run := self.run(dataset, self._driver)):
-                self.require_end(run)
-            if not self.diagnosis.printed(dataset.id):
-                self.give_up()
+
+    def require_end(self):
+        """Fails the check unless it runs to the end on the practice set."""
+        self.require_work()
+        run = self.run(self.practice)
+        if run.went_wrong(self.has_all_numbers(run)):
+            self.give_up()
 
     def model_mistakes(self):
         """The ids of the model's mistakes, given which table it was run on."""
@@ -114,18 +101,6 @@ class PartTwo(Evidence):
             else:
                 mistakes.append("splits-by-position")
         return mistakes
-
-    def predicts_rightly(self):
-        """Whether the model is right, as far as the watcher can see without any numbers."""
-        right = list(RIGHT_MODELS) if _got_going(self.run(self.practice)) else []
-        for dataset in self.made_up:
-            counts = _reported(self.run(dataset, watch), "smaller_class", list) if right else []
-            right = [
-                mix
-                for mix in right
-                if counts and all(count in _smaller_classes(dataset, mix) for count in counts)
-            ]
-        return bool(right)
 
     @cached_property
     def layout(self):
@@ -182,7 +157,7 @@ class PartTwo(Evidence):
             self._files[dataset.id], own = None, self.own_table
             runs = {self.practice.id: self.submission.run(own.file, check=False)}
             before = self.diagnose(runs)
-            if before.is_reproduced and not dataset.is_real:
+            if before.is_reproduced and not (dataset.is_real or compression_of(own.file.path)):
                 write = partial(write_with_texts, own, dataset)
                 file = self.submission.make_file(own.file.name, dataset, write)
                 run = self.submission.run(file, check=False)
@@ -200,48 +175,9 @@ class PartTwo(Evidence):
                 if self.gets_through(self.practice):
                     self.submission.start(self._table(public, self.layout))
 
-    @cached_property
-    def _watched(self):
-        """The places of the mistakes that the watcher met, by id."""
-        run = self.run(self.practice)
-        numbers = self.numbers_in(run).values()
-        # Predicting one class, or leaving a function unwritten, gives these on any set.
-        has_odd_numbers = not numbers or any(number in (None, 0, 0.5, 1) for number in numbers)
-        has_crashed = run.crash and not self.has_all_numbers(run)
-        if not ((has_crashed or has_odd_numbers) and _got_going(run)):
-            return {}
-        return _reported(self.run(self.practice, watch), "mistakes", dict)
 
-    @cached_property
-    def _driver(self):
-        """The watcher, if the program gets to its end only with that."""
-        is_needed = self._watched and self.run(self.practice).went_wrong()
-        return watch if is_needed and not self.run(self.practice, watch).went_wrong() else None
-
-    def _watchers_finding(self, mistake):
-        """It has a line only where getting past that let the program go on; else the function."""
-        seen, place = self._watched.get(mistake), None
-        if isinstance(seen, dict) and str(seen.get("file")) in self.submission.files:
-            if mistake != "label-type" and isinstance(seen.get("line"), int):
-                place = Location(seen["file"], seen["line"])
-            else:
-                place = Location(seen["file"], function=str(seen.get("function"))[:60])
-        return self.submission.assignment.finding(mistake, location=place)
-
-
-def _got_going(run):
-    """Whether watching the program could show anything."""
-    return not run.stopped and not (run.crash and run.crash.kind in AT_THE_START)
-
-
-def _reported(run, key, kind):
-    """A part of what the watcher returned. The student's code could have changed that."""
-    value = run.value.get(key) if isinstance(run.value, dict) else None
-    return value if isinstance(value, kind) else kind()
-
-
-def _smaller_classes(dataset, mix):
-    """How many reviews a model puts in the class that it says less often, for each split."""
-    numbers, size = dataset.numbers(mix), len(dataset.paths) / len(dataset.folder_names)
-    leans = [numbers[f"{s}_recall_good"] - numbers[f"{s}_recall_bad"] for s in ("train", "test")]
-    return [round(size * (1 - abs(lean))) for lean in leans]
+def _asks_for_no_label(call):
+    """Whether a function was given two lists of labels, and a class that is in neither."""
+    lists = [argument.kinds for argument in call.took if argument.kinds]
+    classes = [each.value for each in call.took if LABELS.fullmatch(str(each.value).lower())]
+    return len(lists) == 2 and len(classes) == 1 and classes[0] not in lists[0] + lists[1]

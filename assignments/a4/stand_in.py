@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 
+from compressed import compress_for
 from tables import ROLES, cleaned, cleaned_by_folder, worked_out_once
 
 STARTERS_FILE = "my_imdb_dataframe.csv"
@@ -47,6 +48,7 @@ class TableLayout:
                     holds[folder] if isinstance(holds, dict) else cells[holds]
                     for _, holds in self.columns
                 )
+        compress_for(self.name, path)
 
 
 def write_with_texts(table, dataset, path):

@@ -2,12 +2,15 @@
 
 import csv
 import hashlib
+import io
 import re
 import string
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import chain, islice, product
 from pathlib import Path
+
+from compressed import open_unpacked
 
 from autograder.checks import cached
 
@@ -149,6 +152,11 @@ class Table:
         return not (self.row_faults or self.text_faults)
 
     @property
+    def has_reviews(self):
+        """Whether any row's text can be traced to a review."""
+        return self.folders[""] < self.size
+
+    @property
     def is_mixed(self):
         """Whether neither half is one whole split."""
         return len(self.splits) > 2
@@ -169,7 +177,8 @@ def read_table(file, dataset):
     """The table in a file, or None. It is read row by row, since the real one has 65 MB."""
     if file.path.stat().st_size > MAX_BYTES:
         return None
-    with file.path.open(encoding="utf-8-sig", errors="replace", newline="") as stream:
+    data = open_unpacked(file.path, MAX_BYTES)
+    with io.TextIOWrapper(data, encoding="utf-8-sig", errors="replace", newline="") as stream:
         delimiter = max(",\t;|", key=stream.read(10_000).lstrip().partition("\n")[0].count)
         stream.seek(0)
         lines = csv.reader(stream, delimiter=delimiter)

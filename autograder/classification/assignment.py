@@ -1,8 +1,8 @@
 """An assignment that asks for a classifier: its task, its sets and their answer keys."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
 
 from autograder.assignment import Assignment
 from autograder.classification.dataset import LabelledSet
@@ -13,6 +13,8 @@ from autograder.classification.task import Task
 from autograder.classification.words import WORDS
 from autograder.feedback.result import Finding, Result
 from autograder.grading.mistake import Mistake
+
+A = TypeVar("A", bound="ClassificationAssignment")
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,17 @@ class ClassificationAssignment(Assignment):
         """The sets that students may see, smallest first."""
         public = [dataset for dataset in self.datasets.values() if not dataset.unseen]
         return sorted(public, key=lambda each: (len(each.examples), not each.load_key))
+
+    @property
+    def quick_sets(self) -> list[LabelledSet]:
+        """The sets that have a key and are worth several runs, the public ones first."""
+        unseen = [dataset for dataset in self.datasets.values() if dataset.unseen]
+        with_key = [dataset for dataset in (*self.public_sets, *unseen) if dataset.load_key]
+        return [dataset for dataset in with_key if not dataset.large] or with_key
+
+    def with_only(self: A, datasets: Iterable[str]) -> A:
+        """The assignment with just the sets that have these ids."""
+        return replace(self, datasets={name: self.datasets[name] for name in datasets})
 
     @property
     def unpublished(self) -> list[str]:

@@ -10,6 +10,7 @@ import pytest
 
 from autograder.classification.compare import Accepted, right_outputs, wrong_numbers
 from autograder.classification.diagnose.diagnosis import Diagnosis
+from autograder.classification.diagnose.failures import NO_OUTPUT
 from autograder.classification.evidence import UNEXPLAINED, Evidence
 from autograder.classification.explain.findings import beyond_the_lecture
 from autograder.classification.formulas import RIGHT
@@ -18,7 +19,8 @@ from autograder.classification.mixes import choices_among, formula_mixes, ids_of
 from autograder.classification.numbers import Numbers, written
 from autograder.grading.feedback import Feedback
 from autograder.grading.fixtures import CheckedItem
-from autograder.grading.scoring import share_for_numbers
+
+PRINTED, HELD = "your program's output", "the values that your program worked out"
 
 
 def test_runs(evidence: Evidence) -> None:
@@ -26,9 +28,10 @@ def test_runs(evidence: Evidence) -> None:
     diagnosis = evidence.diagnosis
     failure = diagnosis.failure
     evidence.explain_failure()
-    # Silence with the work behind it is a mistake of format, and is charged there.
-    has_numbers = any(diagnosis.unprinted(name) is not None for name in diagnosis.seen.runs)
-    if not evidence.submission.file_name or (failure and (failure.dataset or not has_numbers)):
+    evidence.require_own_folders()
+    # Silence with the work behind it is charged where the numbers are missed.
+    is_only_silent = failure and failure.mistake is NO_OUTPUT and diagnosis.facts.held
+    if not evidence.submission.file_name or (failure and not is_only_silent):
         evidence.give_up()
 
 
@@ -36,11 +39,11 @@ def test_classifier(evidence: Evidence, item: CheckedItem, feedback: Feedback) -
     """The classifier's labels give the set's reference values."""
     diagnosis, dataset = evidence.diagnosis, item.dataset
     facts = diagnosis.facts.sets[dataset.id]
-    if not facts.imported:
-        feedback.note("Judged by your program's output.")
-        has_matrices = any(each.matrices for each in diagnosis.facts.sets.values())
-        if not has_matrices and diagnosis.knows_classifier():
-            return
+    sets = diagnosis.facts.sets.values()
+    if not any(each.imported for each in sets):
+        feedback.note(f"Judged by {HELD if facts.recorded else PRINTED}.")
+    if not any(each.matrices for each in sets) and diagnosis.knows_classifier():
+        return
     if facts.matrices:
         source = "Your classifier's labels give"
         numbers: Numbers | None = RIGHT.numbers(facts.matrices, evidence.task.outputs)
@@ -68,7 +71,8 @@ def test_metric(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> No
         feedback.note(f"Your function is right on the lecture's examples. {beyond}".strip())
         return
     if _output_shows_right_formula(diagnosis, item):
-        note, abstain = "Judged by your program's output", evidence.task.abstain
+        note = f"Judged by {PRINTED if diagnosis.facts.reading else HELD}"
+        abstain = evidence.task.abstain
         if abstain and evidence.task.right_abstains:
             note += f", leaving {abstain.name} aside as the lecture's examples do"
         feedback.note(f"{note}. {beyond}".strip())
@@ -83,7 +87,7 @@ def test_metric(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> No
             f"For the lecture's {lists.name}, {item.metric} is {top}/{bottom}. "
             f"Your function gives {got if isinstance(got, str) else written(got)}."
         )
-    elif any(map(diagnosis.printed, diagnosis.facts.sets)):
+    elif diagnosis.holds(item.metric) or _prints(diagnosis, item.metric):
         reason = f"Your {item.metric.replace('f1', 'F1')} does not follow from your labels."
     else:
         evidence.give_up()
@@ -93,31 +97,34 @@ def test_metric(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> No
 
 
 def test_program(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> None:
-    """The program prints the reference values, or those that follow from its own labels."""
+    """The program works out the reference values, or those that follow from its own labels."""
     diagnosis, dataset = evidence.diagnosis, item.dataset
-    if diagnosis.seen.redirected:
+    if not diagnosis.assignment.rubric.slips:  # else typed-in folders cost what a slip does
+        evidence.require_own_folders()
+    numbers, is_printed = diagnosis.worked_out(dataset.id), bool(diagnosis.printed(dataset.id))
+    if numbers is None:
         evidence.give_up()
-    printed = diagnosis.printed(dataset.id)
-    if printed is None:
-        _check_unprinted(evidence, item, feedback)
-        return
 
     # Wrong labels are charged to the classifier, so numbers that follow from them are right.
     def targets(accepted: Accepted) -> list[Numbers | None]:
         return [diagnosis.follows(dataset, accepted), dataset.expected]
 
     constant = frozenset(diagnosis.facts.constant)
-    wrong = wrong_numbers(
-        evidence, item, "Your program prints", printed, targets, never_right=constant
-    )
-    if wrong:
+    source = "Your program prints" if is_printed else "Your program works out"
+    if dataset.id in diagnosis.undefined_on:
+        source = "On this set your program divides by zero. It works out"
+    if wrong := wrong_numbers(evidence, item, source, numbers, targets, never_right=constant):
         evidence.explain("numbers")
+        if len(numbers) < len(evidence.task.outputs) and (diagnosis.failure or not is_printed):
+            evidence.give_up()
         # Without a key for this set, a known mistake accounts only for what it spoils elsewhere.
-        right = right_outputs(evidence, item, printed, *targets(()))
+        right = right_outputs(evidence, item, numbers, *targets(()))
         if not dataset.load_key and diagnosis.sound_outputs() - right:
             feedback.flag(UNEXPLAINED)
     assert not wrong, wrong
-    if len(right_outputs(evidence, item, printed, dataset.expected)) < len(evidence.task.outputs):
+    if not is_printed:
+        feedback.note("It does not print them, but it works them out rightly from your labels.")
+    elif len(right_outputs(evidence, item, numbers, dataset.expected)) < len(evidence.task.outputs):
         feedback.note(
             "Your numbers differ from the expected ones, but follow from your own labels."
         )
@@ -186,7 +193,7 @@ def _output_shows_right_formula(
 ) -> bool:
     """Whether the output shows this metric's formula to be right, but for these mistakes."""
     facts, task = diagnosis.facts, diagnosis.task
-    if facts.reproduced:
+    if facts.reproduced or diagnosis.holds(item.metric):
         of_formulas = diagnosis.assignment.part(facts.mix, "metrics")
         charged = tuple(name for name in ids_of(of_formulas) if name not in accepted)
         formulas = formula_mixes(task).formulas(
@@ -198,26 +205,7 @@ def _output_shows_right_formula(
     return bool(names) and names <= diagnosis.sound_outputs(tolerance=item.tolerance)
 
 
-def _check_unprinted(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> None:
-    """For a set on which no numbers were printed, the program must be shown to work them out."""
-    diagnosis, dataset = evidence.diagnosis, item.dataset
-    numbers, count = diagnosis.unprinted(dataset.id) or {}, len(evidence.task.outputs)
-    reason = ""
-    if dataset.id in diagnosis.undefined_on:
-        reason = "On this set your program divides by zero, so it does not print every number."
-    has_fractions = bool(diagnosis.facts.sets[dataset.id].fractions)
-    for accepted in choices_among(diagnosis.facts.mix):
-        target = diagnosis.follows(dataset, accepted) if has_fractions else numbers
-        right = len(right_outputs(evidence, item, numbers, target))
-        if right == count and not accepted:
-            feedback.note(
-                "No numbers were printed, but your own code works them out rightly from your "
-                "labels."
-            )
-            return
-        feedback.credit(share_for_numbers(right, count), reason if right < count else "", accepted)
-    if not reason:
-        evidence.give_up()
-    evidence.explain("numbers")
-    evidence.flag_if_unexplained()
-    pytest.fail(reason)
+def _prints(diagnosis: Diagnosis, metric: str) -> bool:
+    """Whether the program prints a number that this metric goes into."""
+    names = {*diagnosis.task.outputs_using(metric)}
+    return any(names & {*(diagnosis.printed(dataset) or ())} for dataset in diagnosis.facts.sets)

@@ -4,26 +4,35 @@ Nothing runs until a check asks. A subclass says how the program is run on a set
 """
 
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NoReturn, cast
 
 import pytest
 
 from autograder.classification.assignment import ClassificationAssignment
+from autograder.classification.child.alone import call_metrics
 from autograder.classification.dataset import LabelledSet
 from autograder.classification.diagnose.diagnosis import Diagnosis
-from autograder.classification.diagnose.failures import NO_OUTPUT, OWN_FOLDER, TYPED_IN
+from autograder.classification.diagnose.facts import Facts, gather_facts
+from autograder.classification.diagnose.failures import NEVER_READS, NO_OUTPUT, OWN_FOLDER, TYPED_IN
 from autograder.classification.diagnose.printed import readings
 from autograder.classification.explain import findings
+from autograder.classification.explain.progress import with_progress
+from autograder.classification.lecture import CALLS
 from autograder.classification.locate.proofs import Locator
 from autograder.classification.numbers import Numbers
-from autograder.classification.observations import Observations
+from autograder.classification.observations import MetricTrial, Observations
+from autograder.classification.record import Record, record_of, recording
+from autograder.classification.recorded_runs import add_records, output_settles
+from autograder.classification.spelling import ways_to_spell
+from autograder.classification.task import METRICS
 from autograder.feedback.result import Finding
 from autograder.grading.submission import Submission
-from autograder.runner.records import Run
+from autograder.runner.records import Run, value_of
 from autograder.text import last_lines
 
 UNEXPLAINED = "No known mistake explains its output. Check that the score is fair."
+UNFINISHED = "Not all its numbers were found, printed or held. Check that the score is fair."
 UNPROVEN = "It prints published numbers, but fails on unseen {noun}s, so they earned nothing."
 # What is said of each part of the work, as a check names it.
 FINDINGS = {
@@ -57,8 +66,20 @@ class Evidence:
         return []
 
     def observe(self) -> Observations:
-        """Makes the runs."""
-        return Observations(self.runs())
+        """Makes the runs. Where their output leaves a doubt, it also records them, and then calls
+        the function for any metric that the program was not seen to work out."""
+        seen, assignment = Observations(self.runs()), self.assignment
+        quick = {each.id: seen.runs.get(each.id, Run()) for each in assignment.quick_sets}
+        if output_settles(assignment, quick):
+            return seen
+        add_records(seen.recorded, assignment.quick_sets, partial(self.record_on, self.submission))
+        seen.runs |= {name: run for name, run in seen.recorded.items() if name not in seen.runs}
+        seen.metrics = self._try_metrics(gather_facts(assignment, seen))
+        return seen
+
+    def record_on(self, program: Submission, dataset: LabelledSet) -> Run:
+        """Like `run_on`, but it keeps the record of the run."""
+        return self.run_on(recording(program), dataset)
 
     # What the checks ask for.
 
@@ -70,10 +91,11 @@ class Evidence:
 
     def diagnose(self, runs: dict[str, Run]) -> Diagnosis:
         """What these runs alone would show, by the ids of their sets."""
-        sets = {name: self.assignment.datasets[name] for name in runs}
-        return Diagnosis(
-            replace(self.assignment, datasets=sets), self.submission, Observations(runs)
-        )
+        return Diagnosis(self.assignment.with_only(runs), self.submission, Observations(runs))
+
+    def record(self, dataset: LabelledSet) -> Record:
+        """The record of the run on one set. It is empty if the output made that needless."""
+        return record_of(self.diagnosis.seen.recorded.get(dataset.id, Run()))
 
     def numbers_in(self, run: Run) -> Numbers:
         """The numbers that one run printed, by name, in the plainest reading of its output."""
@@ -89,8 +111,10 @@ class Evidence:
     def explain_failure(self) -> None:
         """Tells the student why the program has no numbers of its own, if it has none."""
         failure, suspicion = self.diagnosis.failure, self.diagnosis.suspicion
+        if self.diagnosis.seen.redirected and not suspicion.typed_in:
+            self.feedback.explain(self.own_folder)
         if failure:
-            self.feedback.explain(failure.finding)
+            self.feedback.explain(self._failure_finding)
             if not self._sees_past_the_failure():
                 self.feedback.flag(failure.flag)
         if suspicion.typed_in:
@@ -104,7 +128,13 @@ class Evidence:
         diagnosis = self.diagnosis
         has_cause = diagnosis.failure or diagnosis.facts.reproduced or diagnosis.suspicion.unproven
         if not (has_cause or self.own_findings("numbers")):
-            self.feedback.flag(UNEXPLAINED)
+            self.feedback.flag(UNEXPLAINED if diagnosis.facts.reading else UNFINISHED)
+
+    def require_own_folders(self) -> None:
+        """Fails the check if the program works only with its own folders led to ours."""
+        if self.diagnosis.seen.redirected:
+            self.explain_failure()
+            self.feedback.stop(self.own_folder)
 
     def give_up(self) -> NoReturn:
         """Fails the check for want of numbers to judge."""
@@ -112,12 +142,14 @@ class Evidence:
             self.feedback.stop(self.submission.no_program())
         self.explain_failure()
         if self.diagnosis.failure:
-            self.feedback.stop(self.diagnosis.failure.finding)
+            for cause in self.own_findings("numbers"):
+                self.feedback.explain(replace(cause, items=[self.feedback.item]))
+            self.feedback.stop(self._failure_finding)
         reason = f"Numbers count only if the program also works on other {self.task.noun}s."
         if not self.diagnosis.suspicion.unproven:
             output = self.diagnosis.seen.outputs.get(self.assignment.public_sets[0].id, "")
             finding = self.assignment.finding("numbers-not-found", quote=last_lines(output))
-            for cause in self.own_findings("numbers") or [finding]:
+            for cause in self.own_findings("numbers") or [with_progress(finding, self.diagnosis)]:
                 self.feedback.explain(replace(cause, items=[self.feedback.item]))
             self.flag_if_unexplained()
             reason = finding.message
@@ -128,7 +160,32 @@ class Evidence:
     @cached_property
     def locator(self) -> Locator:
         """Finds the lines of the named mistakes."""
-        return Locator(self.diagnosis, self.run_on)
+        return Locator(self.diagnosis, self.run_on, self.record_on)
+
+    @cached_property
+    def _failure_finding(self) -> Finding:
+        failure = self.diagnosis.failure
+        assert failure
+        finding = failure.finding
+        if failure.mistake is NEVER_READS:
+            finding = replace(finding, quote="", location=self.locator.place_of_unread_file())
+        return with_progress(finding, self.diagnosis)
+
+    @property
+    def own_folder(self) -> Finding:
+        """The finding for a program whose own folders were led to ours."""
+        return OWN_FOLDER.finding(self.task.terms | {"redirected": True}, blocks=True)
+
+    def _try_metrics(self, facts: Facts) -> list[MetricTrial]:
+        """Calls the functions alone, for the metrics that were neither printed nor held."""
+        shown = {*(facts.held.outputs if facts.held else ())}
+        shown |= {name for each in facts.sets.values() for name in each.printed or ()}
+        left = set(METRICS) - {self.task.by_name[name].metric for name in shown}
+        if not left:
+            return []
+        options = {"lists": CALLS, "spellings": ways_to_spell(self.task)}
+        run = self.submission.driven_by(call_metrics, **options).run(check=False)
+        return [trial for trial in value_of(run, list[MetricTrial]) or () if trial.metric in left]
 
     def _located(self, finding: Finding) -> Finding:
         return (
@@ -140,6 +197,5 @@ class Evidence:
         diagnosis, runs = self.diagnosis, self.diagnosis.seen.runs
         if not (diagnosis.failure and all(run.ended_well for run in runs.values())):
             return False
-        if diagnosis.failure.mistake is OWN_FOLDER:
-            return diagnosis.seen.redirected and diagnosis.facts.reproduced
-        return diagnosis.failure.mistake is NO_OUTPUT and all(map(diagnosis.unprinted, runs))
+        is_whole = diagnosis.facts.reproduced and all(map(diagnosis.worked_out, runs))
+        return diagnosis.failure.mistake is NO_OUTPUT and is_whole

@@ -2,6 +2,7 @@
 
 import re
 
+from autograder.classification.dataset import LabelledSet
 from autograder.classification.details import ClassificationDetails
 from autograder.classification.evidence import FINDINGS, Evidence
 from autograder.classification.explain.advice import advice
@@ -9,7 +10,9 @@ from autograder.classification.explain.missed import missed_examples
 from autograder.classification.explain.tables import set_report
 from autograder.classification.folder_runs import FolderRuns
 from autograder.classification.observations import Observations
+from autograder.feedback.result import Slip
 from autograder.grading.submission import Submission
+from autograder.runner.records import Run
 
 SIGNS_OF_SCORING = re.compile("(?i)accura|precis|recall|glob|listdir|scandir|iterdir|walk")
 
@@ -23,7 +26,16 @@ class FolderEvidence(Evidence):
     def observe(self) -> Observations:
         seen = self.folder_runs.observe()
         self.is_observed = True
+        if seen.redirected:
+            name, message = self.submission.file_name, self.own_folder.title
+            self.feedback.checked.led_folders = Slip(name, 1, "", "", "typed-in-path", message)
         return seen
+
+    def run_on(self, program: Submission, dataset: LabelledSet) -> Run:
+        return self.folder_runs.run_on(program, dataset)
+
+    def record_on(self, program: Submission, dataset: LabelledSet) -> Run:
+        return self.folder_runs.recording(program).run(*dataset.folders, check=False)
 
     def finish(self) -> None:
         """After the last check: adds to the feedback whatever belongs to no one item."""
@@ -58,4 +70,5 @@ class FolderEvidence(Evidence):
     def _tries_to_score(self) -> bool:
         """Whether anything in the program goes through a folder, or scores the labels."""
         own_code = "\n".join(self.submission.source.lines_not_in(self.assignment.given))
-        return bool(self.diagnosis.facts.reading or SIGNS_OF_SCORING.search(own_code))
+        facts = self.diagnosis.facts
+        return bool(facts.reading or facts.held or SIGNS_OF_SCORING.search(own_code))

@@ -3,19 +3,18 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 from autograder.classification.assignment import ClassificationAssignment
-from autograder.classification.child.recorder import run_and_record
-from autograder.classification.child.redirect import run_redirected
-from autograder.classification.child.survey import survey
-from autograder.classification.child.unprinted import MOST_NUMBERS, run_and_keep_numbers
+from autograder.classification.child.alone import call_alone
 from autograder.classification.dataset import LabelledSet
+from autograder.classification.diagnose.facts import gather_facts
 from autograder.classification.diagnose.printed import count_among
-from autograder.classification.lecture import ALL_LISTS
+from autograder.classification.lecture import CALLS
 from autograder.classification.numbers import agreeing
 from autograder.classification.observations import MetricTrial, Observations
+from autograder.classification.record import recording
+from autograder.classification.recorded_runs import add_records, output_settles
 from autograder.classification.spelling import label_patterns, ways_to_spell
 from autograder.classification.task import NO_LABEL
 from autograder.grading.submission import Submission
@@ -32,13 +31,13 @@ class Classifier:
     sure: bool
     # The letters that it gives the examples of each folder.
     by_folder: list[str]
-    # Where to record its labels while the program runs.
-    target: dict[str, Any] | None = None
+    # The functions, each of which is given what the one before it returned.
+    steps: list[str]
 
 
 @dataclass
-class Survey:
-    """What child/survey.py found."""
+class Functions:
+    """What child/alone.py found."""
 
     classifiers: list[Classifier] = field(default_factory=list)
     metrics: list[MetricTrial] = field(default_factory=list)
@@ -54,7 +53,8 @@ class FolderRuns:
         self.classifier: Classifier | None = None
 
     def observe(self) -> Observations:
-        """Runs the program on every set, and its functions on the small ones."""
+        """Runs the program on every set. Where its output leaves a doubt, it also records the runs
+        on the small sets, and calls its functions alone."""
         seen, datasets = self.seen, self.assignment.datasets.values()
         public = [each for each in self.assignment.public_sets if not each.large]
         unseen = [each for each in datasets if each.unseen and not each.large]
@@ -62,19 +62,20 @@ class FolderRuns:
 
         self._run_first(public[0])
         self._run_on(public[1:])
-        self._find_functions(public)
         # The slow runs take a spare core while the rest go on.
         waits = {} if self.stopped else {each.id: self._start(each) for each in large}
+        self._find_functions(public)
+        needs_record = not output_settles(self.assignment, seen.runs)
+        if needs_record:
+            self._record(public)
         for dataset in self.assignment.extra_sets:
             if run := self.run_extra(dataset):
                 seen.extra_runs[dataset.id] = run
-        self._run_on(unseen)
-        # Unseen sets get a process of their own, so they cannot leak into public feedback.
-        self._classify(unseen)
-        if not self.stopped and not any(seen.runs[each.id].stdout.strip() for each in public):
-            self._collect_unprinted([*public, *unseen])
+        if needs_record:
+            self._record(unseen)
+        else:
+            self._run_on(unseen)
         seen.runs |= {name: wait() for name, wait in waits.items()}
-        self._label_large_sets(large, unseen)
 
         seen.runs = {each.id: seen.runs[each.id] for each in datasets if each.id in seen.runs}
         seen.unread = {
@@ -82,6 +83,11 @@ class FolderRuns:
             for name, run in seen.runs.items()
             if run.opened < min(len(self.assignment.datasets[name].examples), ENOUGH_OPENS)
         }
+        facts = gather_facts(self.assignment, seen)
+        # Unseen sets get a process of their own, so they cannot leak into public feedback.
+        for group in (unseen, *([each] for each in large)):
+            if not all(facts.sets[each.id].labels for each in group):
+                self._classify(group)
         return seen
 
     @property
@@ -94,7 +100,16 @@ class FolderRuns:
         reads_examples = any(run.opened for run in self.seen.runs.values())
         return self._start(dataset)() if reads_examples and not self.stopped else None
 
-    def survey(self, datasets: list[LabelledSet], **options: Any) -> Survey:
+    def run_on(self, program: Submission, dataset: LabelledSet) -> Run:
+        """Runs the program or a copy on one set, as the program itself was run."""
+        return self._as_needed(program, dataset).run(*dataset.folders, check=False)
+
+    def recording(self, program: Submission, light: bool = False) -> Submission:
+        """The program or a copy, with a record kept of each run."""
+        words = self.assignment.conventions.folder_words if self.seen.redirected else None
+        return recording(program, folder_words=words, light=light)
+
+    def call_alone(self, datasets: list[LabelledSet], **options: Any) -> Functions:
         """Calls the student's functions. Keeps only the classifiers that labelled every example."""
         conventions = self.assignment.conventions
         task = vars(conventions) | {
@@ -103,12 +118,13 @@ class FolderRuns:
             "folder_names": [words[-1] for words in conventions.folder_words],
         }
         folders = [folder for dataset in datasets for folder in dataset.folders]
-        run = self.submission.run(*folders, check=False, driver=survey, task=task, **options)
-        found = value_of(run, Survey) or Survey()
+        run = self.submission.run(*folders, check=False, driver=call_alone, task=task, **options)
+        found = value_of(run, Functions) or Functions()
         found.classifiers = [
             classifier
             for classifier in found.classifiers
             if all(map(self._is_whole, self._by_set(classifier, datasets).values(), datasets))
+            if self._is_the_programs_own(classifier)
         ]
         return found
 
@@ -119,10 +135,11 @@ class FolderRuns:
             return count_among(run.stdout, dataset.expected, self.task) / len(dataset.expected)
 
         run = self.submission.run(*dataset.folders, check=False, rate=share_right)
-        if not (run.opened or run.stopped) and self._names_a_folder():
-            again = self._start_redirected(dataset)()
-            if again.opened >= len(dataset.examples):
-                run, self.seen.redirected = again, True
+        if run.opened < len(dataset.examples) and not run.stopped and self._names_a_folder():
+            self.seen.redirected = True
+            again = self._start(dataset)()
+            self.seen.redirected = again.opened >= max(run.opened + 1, min(dataset.sizes))
+            run = again if self.seen.redirected else run
         self.seen.runs[dataset.id] = run
 
     def _names_a_folder(self) -> bool:
@@ -137,23 +154,26 @@ class FolderRuns:
                 self.seen.runs[dataset.id] = self._start(dataset)()
 
     def _start(self, dataset: LabelledSet) -> Callable[[], Run]:
-        if self.seen.redirected:
-            return self._start_redirected(dataset)
-        start, source = partial(self.submission.start, *dataset.folders), self.submission.source
-        target = self.classifier and self.classifier.target
-        # Workers could not be sent a recording function, and threads would mix up its labels.
-        if target and not (source.has_workers or "Thread" in source.text):
-            return start(driver=run_and_record, target=target, patterns=label_patterns(self.task))
-        return start()
+        return self._as_needed(self.submission, dataset).start(*dataset.folders)
 
-    def _start_redirected(self, dataset: LabelledSet) -> Callable[[], Run]:
-        words = self.assignment.conventions.folder_words
-        return self.submission.start(*dataset.folders, driver=run_redirected, folder_words=words)
+    def _as_needed(self, program: Submission, dataset: LabelledSet) -> Submission:
+        """Only the driver that keeps the record can lead a program's own folders to ours."""
+        return self.recording(program, dataset.large) if self.seen.redirected else program
+
+    def _record(self, datasets: list[LabelledSet]) -> None:
+        """Makes recorded runs. Each also serves as its set's run, if that has none."""
+        seen, program = self.seen, self.recording(self.submission)
+        add_records(seen.recorded, datasets, lambda each: program.run(*each.folders, check=False))
+        seen.runs = seen.recorded | seen.runs
+
+    def _is_the_programs_own(self, classifier: Classifier) -> bool:
+        """Functions that we chain are no classifier of the program's, unless it uses them all."""
+        names = {step.rpartition(".")[2] for step in classifier.steps}
+        return len(names) == 1 or names <= self.submission.source.used_names()
 
     def _find_functions(self, datasets: list[LabelledSet]) -> None:
-        lists = [(each.predicted, each.gold, each.relevant) for each in ALL_LISTS]
-        found = self.survey(datasets, lists=lists, may_hang=self.stopped)
-        self.seen.metrics = [trial for trial in found.metrics if len(trial.results) == len(lists)]
+        found = self.call_alone(datasets, lists=CALLS, may_hang=self.stopped)
+        self.seen.metrics = found.metrics
 
         def merit(classifier: Classifier) -> tuple[int, int]:
             """How like the program's output its numbers are; failing that, how right."""
@@ -171,29 +191,8 @@ class FolderRuns:
 
     def _classify(self, datasets: list[LabelledSet]) -> None:
         if self.classifier and any(dataset.id not in self.seen.labels for dataset in datasets):
-            for again in self.survey(datasets, way=self.classifier.name).classifiers:
+            for again in self.call_alone(datasets, way=self.classifier.name).classifiers:
                 self.seen.labels |= self._by_set(again, datasets)
-
-    def _label_large_sets(self, large: list[LabelledSet], unseen: list[LabelledSet]) -> None:
-        """What was recorded during a run spares a second pass, if it is right on unseen sets."""
-
-        def recorded(dataset: LabelledSet) -> str:
-            return str(self.seen.runs.get(dataset.id, Run()).value)
-
-        is_faithful = all(recorded(each) == self.seen.labels.get(each.id) for each in unseen)
-        for dataset in large:
-            if is_faithful and self._is_whole(recorded(dataset), dataset):
-                self.seen.labels[dataset.id] = recorded(dataset)
-            self._classify([dataset])
-
-    def _collect_unprinted(self, datasets: list[LabelledSet]) -> None:
-        for dataset in datasets:
-            if self.seen.runs[dataset.id].crash:
-                return
-            run = self.submission.run(*dataset.folders, check=False, driver=run_and_keep_numbers)
-            self.seen.unprinted[dataset.id] = (value_of(run, list[float]) or [])[:MOST_NUMBERS]
-            if run.stopped:
-                return
 
     def _by_set(self, classifier: Classifier, datasets: list[LabelledSet]) -> dict[str, str]:
         size = len(self.task.labels)

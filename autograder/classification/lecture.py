@@ -51,6 +51,8 @@ SHORT_LISTS = [
 ]
 
 ALL_LISTS = LECTURE + SHORT_LISTS
+# As the child gets them, to call a student's function with.
+CALLS = [(each.predicted, each.gold, each.relevant) for each in ALL_LISTS]
 
 
 def labels_in(task: Task, letters: str) -> list[Label]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from autograder.classification.assignment import ClassificationAssignment
 from autograder.runner.records import Run
 
 
@@ -11,6 +12,8 @@ class MetricTrial:
 
     metric: str
     function: str
+    # Whether its name says that it is for this metric.
+    named: bool
     # Whether its parameters' names say which list is which.
     sure: bool
     # For each of lecture.ALL_LISTS: a number, or the name of the exception.
@@ -23,6 +26,8 @@ class Observations:
 
     # From the command line. Once a run had to be stopped, the rest are missing.
     runs: dict[str, Run] = field(default_factory=dict)
+    # The runs that have a record. They are made only if the output does not settle everything.
+    recorded: dict[str, Run] = field(default_factory=dict)
     # On the assignment's extra sets. Whatever goes wrong there costs nothing.
     extra_runs: dict[str, Run] = field(default_factory=dict)
     # The sets of which it opened too few examples to have worked anything out.
@@ -33,10 +38,26 @@ class Observations:
     labels: dict[str, str] = field(default_factory=dict)
     labels_sure: bool = False
     metrics: list[MetricTrial] = field(default_factory=list)
-    # For a program that prints nothing: the numbers that it worked out.
-    unprinted: dict[str, list[float]] = field(default_factory=dict)
 
     @property
     def outputs(self) -> dict[str, str]:
         """What each run printed."""
         return {name: run.stdout for name, run in self.runs.items()}
+
+    def spoken_for(self, assignment: ClassificationAssignment) -> list[str]:
+        """The sets that are too slow to record, and on which the program would do the same.
+
+        That is so where it ended just as on the recorded sets, or was not run because of those.
+        """
+        endings = {_ending(run) for run in self.recorded.values()}
+        return [
+            name
+            for name in assignment.datasets
+            if endings and name not in self.recorded
+            if name not in self.runs or _ending(self.runs[name]) in endings
+            if name not in self.unread or self.unread >= self.recorded.keys()
+        ]
+
+
+def _ending(run: Run) -> object:
+    return run.stopped, run.crash and (run.crash.kind, run.crash.file, run.crash.line)

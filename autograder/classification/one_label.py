@@ -12,6 +12,7 @@ from autograder.classification.assignment import ClassificationAssignment
 from autograder.classification.child.labels import LabelReader
 from autograder.classification.dataset import LabelledSet
 from autograder.classification.diagnose import typed_in
+from autograder.classification.diagnose.held_label import labels_held, place_of_label
 from autograder.classification.diagnose.reproduce import by_labels
 from autograder.classification.diagnose.tokens import lines_of, without_prompt
 from autograder.classification.explain.findings import of_labels
@@ -61,7 +62,7 @@ class OneLabel:
     @property
     def is_right(self) -> bool:
         """Whether every label is the handout's."""
-        letters = [self._letter(self.submission, file) for file in self.dataset.files]
+        letters = [self._own_letter(self.submission, file) for file in self.dataset.files]
         return letters == list(self.dataset.key.labels())
 
     def label_from(self, call: Call) -> str | None:
@@ -73,17 +74,22 @@ class OneLabel:
     def check_runs(self) -> None:
         """Fails unless the program runs to its end on every example."""
         for file in self.dataset.files:
-            self.submission.require(_run(self.submission, file), answered=bool(self._said))
+            answered = bool(self._said and self._letter(self.submission, file))
+            self.submission.require(_run(self.submission, file), answered)
 
     def check_line(self, line: str) -> None:
         """Fails unless the output is just this line, with {file} and {label} filled in."""
         for file, letter in zip(self.dataset.files, self._said, strict=True):
+            if self._held_at and not self._letter(self.submission, file):
+                self._stop_for_printing(file)
             if not self._prints_only(self.submission, line, file, letter):
                 self._fail_for_line(line, file, letter)
 
     def check_labels(self) -> None:
         """Fails unless the labels are the handout's. Names, locates and credits a known mistake."""
         said, dataset = self._said, self.dataset
+        if self._held_at:
+            self.feedback.note("Judged by the labels that your program worked out.")
         if said == dataset.key.labels():
             return
         known = {dataset.id: said}
@@ -112,15 +118,42 @@ class OneLabel:
         """The program's letter for each example. Fails the check unless they are its own."""
         letters = []
         for file in self.dataset.files:
-            letters.append(self._letter(self.submission, file))
+            letters.append(self._own_letter(self.submission, file))
             if not letters[-1]:
                 self.submission.require(_run(self.submission, file))
         if not all(letters):
             self._stop_for("no-label")
+        if self._held_at:
+            return "".join(letters)
         runs = [_run(self.submission, file) for file in self.dataset.files]
-        if typed_in.of_labels(letters, runs, self.example).typed_in:
+        if typed_in.of_labels(
+            letters, runs, self.example, self.feedback.checked.attempted
+        ).typed_in:
             self._stop_for("typed-in-label")
         return "".join(letters)
+
+    @cached_property
+    def _held_at(self) -> str:
+        """Where the program holds its label, if it does not print one. Else empty."""
+        files = self.dataset.files
+        printed = (self._letter(self.submission, file) for file in files)
+        # What Python prints for a function with no return is the same for every example.
+        is_nothing = all(self._word(_run(self.submission, file), file) == NOTHING for file in files)
+        if all(printed) and not is_nothing:
+            return ""
+        return place_of_label(self.submission, self.dataset)
+
+    def _own_letter(self, program: Submission, file: DataPath) -> str:
+        """The letter of the label that a program prints or, failing that, holds. Empty if none."""
+        if self._held_at:
+            return labels_held(program, file, self.reader).get(self._held_at, "")
+        return self._letter(program, file)
+
+    def _stop_for_printing(self, file: DataPath) -> NoReturn:
+        """Fails the check of the output, for a program that has its labels and prints none."""
+        self.submission.require(_run(self.submission, file))
+        terms = self.task.terms | {"labels_right": self.is_right}
+        self.feedback.stop(WORDS["unprinted-label"].finding(terms))
 
     def _stop_for(self, mistake: str) -> NoReturn:
         self.feedback.flag(WORDS[mistake].flag)
@@ -132,7 +165,7 @@ class OneLabel:
         if self.read:
             name = self.read(run)
             return next((x for x, label in self.task.by_letter.items() if label.name == name), "")
-        return "" if run.stopped else self.reader.meaning(self._word(run, file)) or ""
+        return self.reader.meaning(self._word(run, file)) or ""
 
     def _word(self, run: Run, file: DataPath) -> str:
         """The last word of the output that is a label, as it is spelt there.
@@ -159,7 +192,7 @@ class OneLabel:
         files = self.dataset.files
         # Those that the change must alter come first, since most changes fail there.
         order = sorted(range(len(wanted)), key=lambda at: self._said[at] == wanted[at])
-        return lambda copy: all(self._letter(copy, files[at]) == wanted[at] for at in order)
+        return lambda copy: all(self._own_letter(copy, files[at]) == wanted[at] for at in order)
 
     def _prints_only(self, program: Submission, line: str, file: DataPath, letter: str) -> bool:
         wanted = line.format(file=file, label=self.task.by_letter[letter].word)

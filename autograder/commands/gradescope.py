@@ -83,6 +83,8 @@ def _named_files(file: RubricFile, assignment: Assignment) -> dict[str, bytes]:
             beside = checks_and_helpers(checks, others)
             files[str(inside)] = beside.pop(checks.name)
             files |= {str(inside.with_name(other)): code for other, code in beside.items()}
+        elif (path := file.find(name, (), "file or folder")).is_file():
+            files[str(inside)] = path.read_bytes()
         else:
-            files |= tree(file.folder(name, ()), f"{inside}/")
+            files |= tree(path, f"{inside}/")
     return files

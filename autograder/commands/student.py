@@ -5,6 +5,7 @@ from pathlib import Path
 from autograder import resources, subject
 from autograder.assignment import Assignment
 from autograder.commands.archive import checks_and_helpers, tree, write_zip
+from autograder.given import FINGERPRINT, fingerprint
 from autograder.kit.bundle import BUNDLE_FILE, pack_bundle
 from autograder.kit.packing.modules import needed
 from autograder.kit.packing.packages import packed_packages
@@ -23,12 +24,23 @@ def run(rubric: Path, data: Path | None, out: Path) -> None:
         "autograder": _engine([code for name, code in checks.items() if name.endswith(".py")]),
         "checks": checks,
         "starter": assignment.starter,
+        "given": _given(assignment),
         "templates": tree(assignment.templates, "") if assignment.templates else {},
     }.items():
         checker |= {f"{folder}/{name}": content for name, content in files.items()}
     inside = {f"{KIT_FOLDER}/{name}": content for name, content in checker.items()}
     write_zip(out / "student_kit.zip", top_files(assignment) | inside)
     print(f"Wrote {out / 'student_kit.zip'}.")
+
+
+def _given(assignment: Assignment) -> dict[str, bytes]:
+    """The rubric's `given` files. Their code may solve an earlier assignment, so it stays out."""
+    files, built_in = dict[str, bytes](), subject.other_starters()
+    for name, content in assignment.other_starters.items():
+        if name not in built_in:
+            is_code = name.endswith(".py")
+            files |= {name + FINGERPRINT: fingerprint(content)} if is_code else {name: content}
+    return files
 
 
 def _own_checks(assignment: Assignment) -> dict[str, bytes]:

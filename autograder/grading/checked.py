@@ -62,8 +62,10 @@ class Checked:
     # The edits that let the program run, and what the checks found in the edited copy.
     slips: list[Slip] = field(default_factory=list)
     mended: "Checked | None" = None
-    # Without a copy: where the program still stops after `slips`, or other edits that also let
-    # it run, but print something else.
+    # A slip that no edit mended: its own folders, which were led to ours.
+    led_folders: Slip | None = None
+    # Where the program still stops after `slips`; or, without a copy, other edits that also let it
+    # run, but print something else.
     stops_at: str = ""
     rival_slips: list[Slip] = field(default_factory=list)
     # Why nothing could be checked. It is never the student's fault.

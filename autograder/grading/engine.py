@@ -1,9 +1,11 @@
 """The one way through for Gradescope, TAs and students: from work to what the checks find."""
 
+import posixpath
 from dataclasses import replace
 
 from autograder.assignment import Assignment
 from autograder.feedback.result import Finding
+from autograder.given import own_lines
 from autograder.grading.checked import Checked
 from autograder.grading.feedback import Feedback
 from autograder.grading.mending import Mender
@@ -11,11 +13,16 @@ from autograder.grading.plugin import run_checks
 from autograder.grading.run_log import RunLog
 from autograder.grading.submission import Submission
 from autograder.runner.runner import Runner
+from autograder.source import Source, read_source
 from autograder.submissions.entries import Entry
 from autograder.submissions.upload import Person, Upload
 from autograder.submissions.work import Work, read_work
 
 MIN_WORDS_OF_AN_ATTEMPT = 20
+MADE_FOLDER = (
+    "Your program writes into a folder that was not there, so we made it. Git does not keep an "
+    "empty folder; os.makedirs makes one."
+)
 
 
 def check(assignment: Assignment, runner: Runner, work: Work) -> tuple[Checked, bool]:
@@ -43,6 +50,8 @@ def _examine(submission: Submission) -> None:
     for program in (submission, *submission.others.values()):
         for text in program.portable.advice():
             submission.feedback.advice(text)
+    if any(run.made_folder and not run.unseen for _, run in submission.log.done.values()):
+        submission.feedback.advice(MADE_FOLDER)
     crashes = [run.crash for _, run in submission.log.done.values() if run.crash]
     missed = [crash.name for crash in crashes if crash.kind not in ("NameError", "AttributeError")]
     if any(outcome.state == "failed" for outcome in checked.outcomes):
@@ -72,9 +81,23 @@ def _submission(assignment: Assignment, log: RunLog, work: Work) -> Submission:
         graded=work.graded,
     )
     submission = Submission(assignment, log, work, Feedback(checked))
-    own_code = submission.source.lines_not_in(assignment.given)
-    checked.attempted = sum(len(line.split()) for line in own_code) >= MIN_WORDS_OF_AN_ATTEMPT
+    checked.attempted = _own_words(assignment, work, submission.source) >= MIN_WORDS_OF_AN_ATTEMPT
     return submission
+
+
+def _own_words(assignment: Assignment, work: Work, source: Source) -> int:
+    """How many words of code the student wrote for this assignment.
+
+    Beside an untouched program, a helper that no starter has is an earlier assignment's work.
+    """
+    words = 0
+    others = [read_source(work.files, name) for name in work.programs.values() if name]
+    for each in (source, *others):
+        lines = [own_lines(text, assignment.given) for text in each.texts]
+        for name, own in zip(each.names, lines, strict=True):
+            if lines[0] or posixpath.basename(name) in assignment.starter:
+                words += sum(len(line.split()) for line in own)
+    return words
 
 
 def work_in(assignment: Assignment, entries: list[Entry]) -> Work:

@@ -110,7 +110,8 @@ class Mender:
         if slips.leaves_the_starter(best.copy, best.submission):
             return Checked(slips=slips.slips_in(best.copy, work))
         mended = slips.as_handed_in(self.completed(best, self.assignment), best.copy, work)
-        return Checked(slips=slips.slips_in(best.copy, work), mended=mended)
+        stop = slips.stop_of(best.copy, work) if best.copy.trial.fault else ""
+        return Checked(slips=slips.slips_in(best.copy, work), mended=mended, stops_at=stop)
 
     def first_pass(self, copy: Copy | None) -> CheckedCopy:
         """Checks the work or a copy, but puts off the runs that should wait for the mends."""
@@ -145,23 +146,32 @@ class Mender:
         self.examine(again)
         return again.feedback.checked
 
-    def mend(self, version: CheckedCopy) -> list[CheckedCopy]:
-        """The copies that get furthest. A mended one may reach another slip on other data."""
+    def mend(self, version: CheckedCopy, given_up: tuple[str, ...] = ()) -> list[CheckedCopy]:
+        """The copies that get furthest. A mended one may reach another slip on other data.
+
+        `given_up` are the programs that no mend can bring to their end.
+        """
         failing = any(outcome.state == "failed" for outcome in version.checked.outcomes)
         if not (failing or version.incomplete):
             return [version]
         files = version.submission.work.files | version.submission.portable.respelt
         failed = [request for request, run in version.runs if went_wrong(request, run)]
-        for program in dict.fromkeys(request.program for request in failed):
+        for program in dict.fromkeys(r.program for r in failed if r.program not in given_up):
             own = [request for request in failed if request.program == program][:2]
             # A check's own driver may have made it crash, so a plain run decides.
             request = next((r for r in own if went_wrong(r, version.run(r, files))), None)
-            if request and (versions := self.mend_for(request, files, version)):
+            if request and (versions := self.mend_for(request, files, version, given_up)):
                 return versions
+            given_up += (program,)
         return [version]
 
-    def mend_for(self, request: Request, files: Files, version: CheckedCopy) -> list[CheckedCopy]:
-        """The copies that get through this request. Empty if two of them disagree."""
+    def mend_for(
+        self, request: Request, files: Files, version: CheckedCopy, given_up: tuple[str, ...]
+    ) -> list[CheckedCopy]:
+        """The copies that get through this request or, failing that, one that gets further.
+
+        Empty if two of them disagree.
+        """
         if self.copies_checked >= MAX_COPIES_CHECKED:
             return []
 
@@ -177,9 +187,14 @@ class Mender:
         running = copies_from(self.search)
         if rival := [copy for copy in running if copy.trial.stdout != running[0].trial.stdout]:
             self.rivals = [running[0], rival[0]]
-        if rival or not running:
             return []
-        versions = [each for copy in running[:2] for each in self.mend(self.first_pass(copy))]
+        running = [copy for copy in running if self.keeps_the_work(copy)]
+        if not running:
+            part_way = self.part_way(self.search.furthest_run)
+            rest = (*given_up, request.program)
+            return self.mend(self.first_pass(part_way), rest) if part_way else []
+        passes = map(self.first_pass, running[:2])
+        versions = [each for checked in passes for each in self.mend(checked, given_up)]
         # The likeliest mend may itself have made the mistake. Staff decide that, and not points.
         if lost := versions[0].lost():
             known = [copy.draft.files for copy in running[:2]]
@@ -188,6 +203,39 @@ class Mender:
             better = (v for v in map(self.first_pass, others[:2]) if v.lost() < lost)
             versions += islice(better, 1)
         return versions
+
+    def part_way(self, furthest: Copy) -> Copy | None:
+        """The copy on the way to `furthest` that shows most work, if that pays for its mends.
+
+        The last mends on the way may only have turned one crash into another.
+        """
+        way = furthest.way[: 1 + MAX_COPIES_CHECKED]
+        best = min(way, key=self.cost_of) if len(way) > 1 else way[0]
+        return best if best.parent else None
+
+    def keeps_the_work(self, copy: Copy) -> bool:
+        """False if a copy runs only because the line that would give an answer was taken out."""
+        if not any(mend.last_resort for mend in copy.mends):
+            return True
+        checked = self.on_public_sets(copy).checked
+        is_finished = not (checked.flags or any(finding.blocks for finding in checked.findings))
+        return is_finished or self.cost_of(copy) < self.cost_of(copy.way[0])
+
+    def cost_of(self, copy: Copy) -> float:
+        """The points that a copy loses on the quick public sets, and for its slips."""
+        policy = self.assignment.rubric.slips
+        count = len(slips.slips_in(copy, self.work))
+        version = self.on_public_sets(copy)
+        count += bool(version.checked.led_folders)
+        return version.lost() + (policy.points_each * count if policy else 0)
+
+    def on_public_sets(self, copy: Copy) -> CheckedCopy:
+        """What the checks find in a copy on the quick public sets, which alone may choose mends."""
+        quick = {each.id: each for each in self.assignment.quick_sets if not each.unseen}
+        assignment = replace(self.assignment, datasets=quick)
+        submission = self.make(assignment, replace(self.work, files=dict(copy.draft.files)))
+        self.examine(submission)
+        return CheckedCopy(submission, copy=copy)
 
 
 def _with_mends(checked: Checked, found: Checked) -> Checked:

@@ -5,9 +5,10 @@ placeholders, such as {{ noun }}, which a task's terms fill in.
 """
 
 import configparser
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +23,7 @@ Terms = Mapping[str, object]
 # The steps of a right program that a mistake replaces, by name.
 Steps = dict[str, Any]
 STAGES = ("files", "classifier", "metrics", "printing", "format", "running", "table")
-INI_KEYS = {"id", "stage", "title", "message", "for_staff"}
+INI_KEYS = {"id", "stage", "title", "message", "for_staff", "error"}
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,7 @@ def read_mistakes(path: Path) -> dict[str, Mistake]:
     """The mistakes in an .ini file, by the names of their sections.
 
     A section has a `stage`, a `title` and a `message`. Its name is its `id`, unless it gives one.
+    For a crash, `error` is a regular expression that matches Python's "KeyError: 0".
     """
     sections = configparser.ConfigParser(interpolation=None)
     try:
@@ -88,8 +90,14 @@ def read_mistakes(path: Path) -> dict[str, Mistake]:
                 f"In {path}, the stage of [{name}] must be one of: {', '.join(STAGES)}."
             )
         values.setdefault("id", name)
+        if pattern := values.pop("error", ""):
+            values["fits"] = partial(_is_error, pattern)
         mistakes[name] = Mistake(**values)
     return mistakes
+
+
+def _is_error(pattern: str, symptoms: Any) -> object:
+    return re.match(pattern, f"{symptoms.crash.kind}: {symptoms.crash.message}")
 
 
 def first_that_fits(mistakes: Iterable[Mistake], symptoms: object) -> Mistake | None:

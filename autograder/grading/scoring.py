@@ -16,6 +16,9 @@ NO_DECISIONS = Decisions()
 SHARE_DESPITE_A_FAULT = 0.8
 SKIPPED = "The check for {} was skipped, so there is no total until you give it points."
 NO_ATTEMPT = "No attempt at this assignment was recognised, so completion earned it nothing."
+NOTHING_RIGHT = "Its code points are for completion alone: nothing that it works out is right."
+# A program can pass these with no idea right.
+CHECKS_OF_FORM = ("runs", "format", "line", "write_up")
 
 
 def score(
@@ -34,12 +37,14 @@ def score(
     diagnoses = [finding.id for finding in graded.findings]
     if checked.mended:
         is_graded = graded is checked.mended
-        findings.insert(0 if is_graded else 1, of_slips(rubric, checked.slips, is_graded))
+        findings.insert(0 if is_graded else 1, of_slips(rubric, checked, is_graded))
         if is_graded:
             stopped_by = [finding.id for finding in checked.findings if finding.blocks]
             diagnoses = [*stopped_by, *(slip.kind for slip in checked.slips), *diagnoses]
     if rubric.grading == "completion" and graded.program and not _is_an_attempt(graded):
         flags.append(NO_ATTEMPT)
+    elif rubric.grading == "completion" and graded.program and _has_nothing_right(rubric, graded):
+        flags.append(NOTHING_RIGHT)
     adjustment = adjustment_of(decisions) or Mark(0)
     lost = {row.dataset for row in rows if row.state != "passed"}
     details = converter().structure(rubric.DETAILS.upgraded(graded.details), rubric.DETAILS)
@@ -57,7 +62,7 @@ def score(
         write_up=checked.write_up,
         write_up_text=checked.write_up_text,
         graded=checked.graded,
-        slips=checked.slips,
+        slips=[*checked.slips, *filter(None, [graded.led_folders if slip_points else None])],
         rival_slips=checked.rival_slips,
         slip_points=slip_points,
         flags=flags,
@@ -118,18 +123,20 @@ def _choose_graded_copy(
     """
     rows = score_items(rubric, checked, _is_capped(checked))
     policy, mended = rubric.slips, checked.mended
+    own_cost = policy.points_each if policy and checked.led_folders else 0
     if not (policy and mended and _slips_are_allowed(rubric, checked)):
-        return checked, rows, 0
+        return checked, rows, own_cost
     mended_rows = score_items(rubric, mended, _is_capped(checked) or _is_capped(mended))
     for item, row in zip(rubric.items, mended_rows, strict=True):
-        if item.check == "runs" and row.score is not None:
+        if item.check == "runs" and row.score:
             row.state, row.score, row.reason = "failed", 0, "It ran only after a mend."
-    cost = round(policy.points_each * len(checked.slips), 2)
+    cost = round(policy.points_each * (len(checked.slips) + bool(mended.led_folders)), 2)
     is_broken = any(row.state == "error" for row in mended_rows)
     # A slip must not hide typed-in numbers from the cap.
-    if is_broken or _is_capped(mended) or _points_in(mended_rows) - cost >= _points_in(rows):
+    is_no_worse = _points_in(mended_rows) - cost >= _points_in(rows) - own_cost
+    if is_broken or _is_capped(mended) or is_no_worse:
         return mended, mended_rows, cost
-    return checked, rows, 0
+    return checked, rows, own_cost
 
 
 def mend_wins_anyway(rubric: Rubric, checked: Checked) -> bool:
@@ -166,6 +173,13 @@ def _is_an_attempt(checked: Checked) -> bool:
     return checked.attempted and not checked.is_another_assignment
 
 
+def _has_nothing_right(rubric: Rubric, checked: Checked) -> bool:
+    """Whether completion gives the work its points, though none of its ideas earned any."""
+    ideas = [item for item in rubric.automatic_items if item.check not in CHECKS_OF_FORM]
+    scores = [_score_item(rubric, item, checked).score for item in ideas]
+    return 0 in scores and not any(scores) and not _is_capped(checked)
+
+
 def _points_in(rows: list[ItemResult]) -> float:
     """The points that these rows have so far."""
     return round(sum(row.score for row in rows if row.score is not None), 2)
@@ -173,10 +187,7 @@ def _points_in(rows: list[ItemResult]) -> float:
 
 def score_items(rubric: Rubric, checked: Checked, capped: bool) -> list[ItemResult]:
     """A row for each item, before slips and staff's decisions."""
-    rows = [
-        _score_item(rubric, item, [o for o in checked.outcomes if o.item == item.id])
-        for item in rubric.items
-    ]
+    rows = [_score_item(rubric, item, checked) for item in rubric.items]
     pairs = list(zip(rubric.items, rows, strict=True))
     if capped:
         # The write-up comes first, so that the cap takes its points from the code.
@@ -190,9 +201,10 @@ def score_items(rubric: Rubric, checked: Checked, capped: bool) -> list[ItemResu
     return rows
 
 
-def _score_item(rubric: Rubric, item: Item, outcomes: list[Outcome]) -> ItemResult:
+def _score_item(rubric: Rubric, item: Item, checked: Checked) -> ItemResult:
     """The row for one item. A check with several cases earns the mean of their shares."""
     manual = item.check == "manual"
+    outcomes = [outcome for outcome in checked.outcomes if outcome.item == item.id]
     row = ItemResult(
         item.id,
         item.title,

@@ -11,16 +11,21 @@ MAX_PLACES = 4
 UNCHANGED = "Your own files are as you left them, so make the same changes there."
 
 
-def of_slips(rubric: Rubric, slips: list[Slip], is_graded: bool) -> Finding:
+def of_slips(rubric: Rubric, checked: Checked, is_graded: bool) -> Finding:
     """The one finding for all the slips that were mended."""
+    slips, count = checked.slips, counted(len(checked.slips), "slip")
     runs = [item.id for item in rubric.items if item.check == "runs"]
     if is_graded and rubric.slips:
-        title = f"Your program runs once we mend {counted(len(slips), 'slip')}"
+        title = (
+            f"Your program {'gets further' if checked.stops_at else 'runs'} once we mend {count}"
+        )
         cost = f"{points(rubric.slips.points_each)} points for each slip"
         cost = f"the points for running, and {cost}" if runs else cost
         message = f"We mended a copy of it, and graded that. This costs {cost}. {UNCHANGED}"
     else:
-        title = f"Mending {counted(len(slips), 'slip')} would let your program run"
+        title = (
+            f"Mending {count} would let your program {'get further' if checked.stops_at else 'run'}"
+        )
         message = f"We tried this on a copy. Your score is for what you handed in. {UNCHANGED}"
     items = runs or [item.id for item in rubric.automatic_items]
     quote = "\n\n".join(map(_as_text, slips))
@@ -58,7 +63,7 @@ def why_staff_decide(rubric: Rubric, checked: Checked, worth: float | None) -> s
             f"Two ways to mend it both run, and print different things: {listed(checked.slips)}; "
             f"or {listed(checked.rival_slips)}."
         )
-    if checked.stops_at:
+    if checked.stops_at and worth is None:
         return f"Mending {mends} gets it further, and then {checked.stops_at}."
     if worth is None:
         return f"Mending {mends} leaves nothing but the starter."

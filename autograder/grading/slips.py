@@ -7,7 +7,7 @@ from autograder.feedback.result import Finding, Slip
 from autograder.grading.checked import Checked
 from autograder.grading.submission import Submission
 from autograder.mends.fault import NOTHING, STOPPED
-from autograder.mends.search import Copy
+from autograder.mends.search import Copy, Mend
 from autograder.source import decode_source, excerpt
 from autograder.submissions.work import Work
 from autograder.text import one_line, printable, shorten
@@ -16,9 +16,14 @@ MAX_PLACES, MAX_LINES, MAX_WIDTH = 40, 30, 200
 
 
 def slips_in(copy: Copy, work: Work) -> list[Slip]:
-    """One slip for each mend, in the order of the files."""
+    """One slip for each mend or habit, in the order of the files."""
+    mends: dict[object, Mend] = {}
+    for at, mend in enumerate(copy.mends):
+        name = mend.words if mend.is_habit else at
+        earlier = mends[name].changes if name in mends else ()
+        mends[name] = replace(mend, changes=earlier + mend.changes)
     slips = []
-    for mend in copy.mends:
+    for mend in mends.values():
         first, *rest = (
             Slip(
                 work.origins.get(change.file, change.file),
@@ -47,7 +52,7 @@ def stop_of(copy: Copy, work: Work) -> str:
     """Where a copy that does not run stops."""
     trial = copy.trial
     if not trial.frames or trial.fault in (NOTHING, STOPPED):
-        return "it does not finish" if trial.fault == STOPPED else "it does not read its input"
+        return "it does not finish" if trial.fault == STOPPED else "it gives no answer"
     file, line = trial.frames[-1]
     place = f"{work.origins.get(file, file)}, line {copy.draft.original_line(file, line)}"
     return one_line(f"it stops in {place}, with {trial.fault}: {trial.message}", 300)

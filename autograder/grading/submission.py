@@ -1,5 +1,6 @@
 """The `submission` fixture: a student's work, to run and to call. Nothing runs until asked for."""
 
+import copy
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -9,6 +10,7 @@ from typing import Any
 from autograder.assignment import Assignment
 from autograder.dataset import DataPath, Dataset
 from autograder.feedback.result import Finding
+from autograder.given import own_lines
 from autograder.grading import failures
 from autograder.grading.checked import Checked
 from autograder.grading.feedback import Feedback
@@ -46,6 +48,8 @@ class Submission:
         self.others: dict[str, Submission] = {}
         self.main = self
         self.pattern = assignment.rubric.files.program[0]
+        # The driver of each run that names none, and its options.
+        self.usual_driver: tuple[Driver | None, dict[str, Any]] = None, {}
 
     def other(self, name: str) -> "Submission":
         """The same work, with one of the rubric's `other_programs` as its program."""
@@ -65,10 +69,16 @@ class Submission:
         """
         work = replace(self.work, files=dict(files), program=program or self.work.program)
         log = self.trials if trial else self.log
-        copy = Submission(self.assignment, log, work, Feedback(Checked()))
+        changed = Submission(self.assignment, log, work, Feedback(Checked()))
         if trial:
-            copy.paths = self.paths or "plain"
-        return copy
+            changed.paths = self.paths or "plain"
+        return changed
+
+    def driven_by(self, driver: Driver, **options: Any) -> "Submission":
+        """The same submission, but each run that names no driver of its own has this one."""
+        driven = copy.copy(self)
+        driven.usual_driver = driver, options
+        return driven
 
     def make_file(self, name: str, made_from: Dataset, write: Callable[[Path], object]) -> KeptFile:
         """A file to pass to `run` or `call`, which `write` puts at the path that it is given."""
@@ -93,7 +103,7 @@ class Submission:
         With `keep_files`, the run's `files` are what it wrote; each can be another's argument.
         """
         request = self.request(arguments, driver, options, keep_files)
-        if self.paths is None and not driver and request.has_folders:
+        if self.paths is None and not request.driver and request.has_folders:
             self.paths = self._choose_paths(request, rate or _ran_and_read)
         run = self.begin(request, self.paths or "plain")()
         if check:
@@ -192,9 +202,9 @@ class Submission:
 
     @property
     def is_starter(self) -> bool:
-        """Whether the program holds no code but the starter's."""
-        own = self.source.lines_not_in(self.assignment.given)
-        return bool(self.work.program) and not any(map(str.strip, own))
+        """Whether the program holds no code but a starter's. Its helpers may."""
+        own = own_lines(self.source.texts[0], self.assignment.given)
+        return bool(self.work.program) and not own
 
     @property
     def runs_are_separate(self) -> bool:
@@ -213,6 +223,8 @@ class Submission:
     ) -> Request:
         """The request to run this work's program, before it is made portable."""
         given = [each if isinstance(each, DataPath | KeptFile) else str(each) for each in arguments]
+        if not driver:
+            driver, options = self.usual_driver
         request = Request(self.work.files, self.work.program, given, driver, options)
         return replace(request, has_workers=self.source.has_workers, keep_files=keep_files)
 

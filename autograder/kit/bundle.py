@@ -22,7 +22,9 @@ def pack_bundle(assignment: Assignment, public_data: object) -> bytes:
         raise GraderError("No item of the rubric has `public: true`, so the kit would be empty.")
     items = [replace(item, visibility="visible") for item in public] + rubric.manual_items
     specs = [spec for spec in rubric.datasets if not spec.unseen]
-    shown = replace(rubric, datasets=specs, items=items, link_hosts=[], canvas_assignment="")
+    shown = replace(
+        rubric, datasets=specs, items=items, link_hosts=[], canvas_assignment="", given=[]
+    )
     bundle = {
         "rubric": converter().unstructure(shown),
         "data": public_data,
@@ -45,6 +47,7 @@ def open_bundle(checker: Path, data: Path | None) -> tuple[Assignment, float]:
         data,
         checks=[*subject.CHECKS, *own],
         starter=files_in(checker / "starter"),
+        other_starters=files_in(checker / "given") | subject.other_starters(),
         templates=checker / "templates" if rubric.templates else None,
     )
     return assignment, bundle["hidden_points"]

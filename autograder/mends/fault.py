@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from .code import Code, Token
+from .code import Code, Token, called_name, string_value
 from .edits import Edit
 
 # Faults that are not the name of an exception.
@@ -74,6 +74,12 @@ class Fault:
         """The parts of the error message that are in quotes: a name, a module or a path."""
         return re.findall(r"'([^']*)'", self.message) or [""]
 
+    @property
+    def is_refusal(self) -> bool:
+        """Whether the sandbox refused a write. That works at home, so it is no slip."""
+        is_refused = self.kind == "PermissionError" or "Read-only" in self.message
+        return is_refused and any(map(writes, self.nodes))
+
     @cached_property
     def modules(self) -> dict[str, str]:
         """The student's files that the program could import, by the name to import."""
@@ -122,6 +128,19 @@ class Fault:
         return [tokens for n in (self.line, above) if (tokens := self.code.tokens_on(n))]
 
 
+def writes(node: ast.AST) -> bool:
+    """Whether the node is a call that makes, changes or deletes a file or a folder."""
+    if not isinstance(node, ast.Call):
+        return False
+    given = [*node.args, *(keyword.value for keyword in node.keywords)]
+    modes = [text for each in given if (text := string_value(each))]
+    if called_name(node) == "open":
+        return any(re.fullmatch(r"[wax][bt+]*|r[bt]?\+b?", mode) for mode in modes)
+    return bool(
+        re.match(r"write_|to_|mkdir|makedirs|touch|remove|unlink|rename", called_name(node))
+    )
+
+
 @dataclass(frozen=True)
 class Kind:
     """A kind of mend: the faults that it may cure, its edits, and what the student is told."""
@@ -136,3 +155,5 @@ class Kind:
     last_resort: bool = False
     # Whether an earlier mend of the same lines was then needless, and is not charged.
     rewrites_lines: bool = False
+    # Whether it comes of not knowing one rule, so that it is one slip however often it occurs.
+    is_habit: bool = False

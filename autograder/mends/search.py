@@ -33,6 +33,9 @@ class Mend:
     id: str
     words: str
     changes: tuple[Change, ...]
+    # Whether it only takes lines out, and whether others like it are the same slip.
+    last_resort: bool = False
+    is_habit: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,13 @@ class Copy:
     mends: tuple[Mend, ...] = ()
     trial: Trial = field(default_factory=Trial)
     rank: int = 0
+    # The copy that was run before this one, on the way here.
+    parent: "Copy | None" = None
+
+    @property
+    def way(self) -> list["Copy"]:
+        """The copies that were run on the way here, from the first to this one."""
+        return [*self.parent.way, self] if self.parent else [self]
 
 
 @dataclass(frozen=True)
@@ -77,7 +87,9 @@ class Search:
         """The likeliest copies that run, with the fewest mends first. They may disagree."""
         self.program, self.arguments, self.try_ = program, arguments, try_
         self.seen: set[object] = set()
-        start = self.tried(copy)
+        start = self.tried(replace(copy, parent=None))
+        # Like `furthest`, but for this call alone, and only of the copies that were run.
+        self.furthest_run = start or Copy(copy.draft)
         running = self.explore(start) if start and start.trial.fault else []
         return sorted(running, key=lambda copy: (len(copy.mends), copy.rank))
 
@@ -85,6 +97,8 @@ class Search:
         """The copies that run, among the likeliest that more mends make of `copy`."""
         if len(copy.mends) > len(self.furthest.mends):
             self.furthest = copy
+        if len(copy.way) > len(self.furthest_run.way):
+            self.furthest_run = copy
         if len(copy.mends) >= MAX_SLIPS:
             return []
         further: list[list[Copy]] = []
@@ -92,12 +106,18 @@ class Search:
         for (last_resort, _), group in groupby(self.candidates(copy), key=lambda each: each[0]):
             if last_resort and (further or running):
                 break
-            tried = [each for _, new in group if (each := self.tried(new))]
+            tried = [each for _, new in group if (each := self.tried(replace(new, parent=copy)))]
             if self.tries > self.limit or self.compiled > MAX_COMPILED:
                 return running  # an untried edit of this rank might have disagreed
             ran = [new for new in tried if not new.trial.fault]
             # With lines taken out, silence may mean that the work went with them.
-            running += [new for new in ran if new.trial.stdout.strip() or not last_resort]
+            running += [
+                new
+                for new in ran
+                if not last_resort
+                or new.trial.stdout.strip()
+                or new.trial.opened > copy.trial.opened
+            ]
             failing = [new for new in tried if new.trial.fault]
             if last_resort:
                 failing = [new for new in failing if new.trial.fault != NOTHING]
@@ -245,5 +265,6 @@ def _with_mend(copy: Copy, kind: Kind, proposal: Proposal) -> Copy:
                 ]
     # A line that was changed says more than an import that was added for it.
     changes.sort(key=lambda change: not change.before)
-    mend = Mend(kind.id, kind.words.format(name=proposal.name), tuple(changes))
+    words = kind.words.format(name=proposal.name)
+    mend = Mend(kind.id, words, tuple(changes), kind.last_resort, kind.is_habit)
     return Copy(draft, (*earlier, mend), rank=copy.rank + kind.rank + proposal.rank)

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import cast
 
 from autograder.classification.assignment import ClassificationAssignment, Conventions
-from autograder.dataset import files_in
 from autograder.reviews import corpus
 from autograder.reviews.cleaned import CleanedTexts
 from autograder.reviews.dataset import Reviews
@@ -14,8 +12,6 @@ from autograder.reviews.rubric import ReviewRubric
 from autograder.reviews.task import DEFAULT, Words
 
 COUNT_FUNCTION = b"def countTokens("
-# Students who got version 1.0's kit still start from its files.
-EARLIER_STARTER = Path(__file__).with_name("earlier_starter")
 SAMPLES = [
     "this film was {0} {0} {0} in every scene that we saw",
     "one {0} {0} plot and some truly {0} {0} {0} songs here",
@@ -48,9 +44,6 @@ def completed(assignment: ReviewAssignment) -> ReviewAssignment:
     labels_one_review = to_explain and not rubric.items_of("program")
     return replace(
         assignment,
-        other_starters={
-            f"earlier/{name}": code for name, code in files_in(EARLIER_STARTER).items()
-        },
         conventions=_conventions(rubric.task.words),
         example_arguments=sets[0].files[:1] if labels_one_review else sets[0].folders,
         example_to_explain=to_explain,

@@ -112,7 +112,7 @@ def _ask_the_program(
         for folder, side in (("pos", words.good), ("neg", words.bad))
     }
     dataset = assignment.public_sets[0].with_files(folders)
-    for classifier in runs.survey([dataset], way=way.name).classifiers:
+    for classifier in runs.call_alone([dataset], way=way.name).classifiers:
         plain, *with_each = zip(*classifier.by_folder, strict=True)
         return {text for text, pair in zip(asked, with_each, strict=True) if pair != plain}
     return None

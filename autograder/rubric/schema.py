@@ -125,6 +125,7 @@ class Rubric:
     templates: str = ""
     starter: str = "starter"
     reference: str = "reference"
+    given: list[str] = field(default_factory=list)
 
     @property
     def automatic_items(self) -> list[Item]:
@@ -139,7 +140,9 @@ class Rubric:
     @property
     def paths(self) -> list[str]:
         """The files and folders that the rubric names."""
-        return list(filter(None, [self.checks, self.templates, self.starter, self.reference]))
+        return list(
+            filter(None, [self.checks, self.templates, self.starter, self.reference, *self.given])
+        )
 
     def tolerance(self, item: Item) -> float:
         """How far this item's numbers may be from the reference values."""

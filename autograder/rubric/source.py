@@ -77,7 +77,7 @@ class RubricFile:
 
     def find(self, name: str, place: Place, kind: str) -> Path:
         """Looks beside the rubric, and then among the files that come with the grader."""
-        fits = {"folder": Path.is_dir, "file": Path.is_file}[kind]
+        fits = {"folder": Path.is_dir, "file": Path.is_file}.get(kind, Path.exists)
         for base in (self.path.parent, HOME):
             if fits(base / name):
                 return (base / name).resolve()

@@ -117,6 +117,8 @@ class Report:
     opened: int = 0
     # Folders that it looked in, other than the given ones.
     elsewhere: list[str] = field(default_factory=list)
+    # Whether it wrote into a folder that we had to make.
+    made_folder: bool = False
     # Whether it waited for someone to type, and whether it went on doing so.
     asked: bool = False
     kept_asking: bool = False

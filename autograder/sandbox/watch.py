@@ -18,6 +18,7 @@ TAIL_BYTES = 240_000
 PIPE_BYTES = 65_536
 # A look costs a millisecond or two.
 POLL_SECONDS = 0.25
+LAST_WORDS_SECONDS = 3
 # After this many times its limit by the clock, a program that still has time left is given up.
 PATIENCE = 100
 
@@ -97,10 +98,10 @@ def watch(job: Job, child: Child) -> Ending:
             stopped = _limit_passed(job, processes, clock)
             if not stopped:
                 waiter.join(POLL_SECONDS)
-        if stopped == "timeout" and sys.platform != "win32":
+        if stopped in ("timeout", "too-much-output") and sys.platform != "win32":
             with suppress(ProcessLookupError):
-                os.kill(child.pid, signal.SIGXCPU)  # its chance to say where it was
-            waiter.join(1)
+                os.kill(child.pid, signal.SIGXCPU)  # its chance to say how far it got
+            waiter.join(LAST_WORDS_SECONDS)
         ended_alone = bool(exit_codes)
     finally:
         processes.end(child_has_ended=bool(exit_codes))

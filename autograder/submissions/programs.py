@@ -2,12 +2,13 @@
 
 import posixpath
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from autograder.errors import UnreadableSubmission
+from autograder.given import own_lines
 from autograder.submissions.code import PythonFile
-from autograder.submissions.entries import KIT_FILES, memory_entry
+from autograder.submissions.entries import KIT_FILES
 from autograder.submissions.names import (
     Files,
     copy_number,
@@ -39,11 +40,6 @@ class Chooser:
     flags: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        given = [
-            PythonFile(name, data, memory_entry(name, data)) for name, data in self.starter.items()
-        ]
-        self.unwritten = {(), *(each.lines for each in given)}
-        self.given_lines = {line for each in given for line in each.lines}
         self.patterns = {**self.rules.other_programs, MAIN: list(self.rules.program)}
         self.named: dict[str, dict[PythonFile, int]] = {role: {} for role in self.patterns}
         for each in self.code:
@@ -68,11 +64,11 @@ class Chooser:
 
     def is_written(self, code: PythonFile) -> bool:
         """False for an empty file, and for a starter with nothing but comments changed."""
-        return code.lines not in self.unwritten
+        return bool(own_lines(code.text, self.starter))
 
     def is_begun(self, code: PythonFile) -> bool:
         """False also for a starter in which only a line or two were tried out."""
-        own = len(set(code.lines) - self.given_lines)
+        own = len(set(own_lines(code.text, self.starter)))
         return own > 3 or 2 * own > len(code.lines)
 
     def asked_for(self, name: str) -> PythonFile:
@@ -101,7 +97,15 @@ class Chooser:
                 code.name,
             )
 
-        chosen = self.choose(sorted(ranks, key=preference), f"the {role or 'program'}")
+        def is_rival(chosen: PythonFile, other: PythonFile) -> bool:
+            """Beside the handout's own name, only another version of that file leaves a doubt."""
+            if ranks[chosen] or self.is_elsewhere(chosen):
+                return True
+            is_a_version = letters(other.module).startswith(letters(chosen.module))
+            is_beside = ranks[other] and other.folder == chosen.folder
+            return not self.is_elsewhere(other) and (is_a_version or not is_beside)
+
+        chosen = self.choose(sorted(ranks, key=preference), f"the {role or 'program'}", is_rival)
         if chosen and ranks[chosen]:
             wanted = example_name(self.patterns[role][0])
             self.advice.append(
@@ -130,8 +134,13 @@ class Chooser:
         imported = {name for each in fitting for name in each.imports}
         return [each for each in fitting if each.module not in imported] or fitting
 
-    def choose(self, candidates: list[PythonFile], what: str) -> PythonFile | None:
-        """The first that is written. Staff are told if another differs from it."""
+    def choose(
+        self,
+        candidates: list[PythonFile],
+        what: str,
+        is_rival: Callable[[PythonFile, PythonFile], bool] = lambda chosen, other: True,
+    ) -> PythonFile | None:
+        """The first that is written. Staff are told if a rival differs from it."""
         written = list(filter(self.is_written, candidates))
         rivals = sorted(written, key=lambda each: not self.is_begun(each))
         chosen = next(iter(rivals or candidates), None)
@@ -140,7 +149,8 @@ class Chooser:
         for each in candidates:
             if each is not chosen:
                 self.passed_over[each.name] = f"{chosen.entry.origin} was used in its place"
-        if other := next((each for each in rivals if each.lines != chosen.lines), None):
+        different = [each for each in rivals if each.lines != chosen.lines]
+        if other := next((each for each in different if is_rival(chosen, each)), None):
             self.tell_both(choice_note(what, chosen.entry.origin, other.entry.origin))
         return chosen
 
@@ -233,6 +243,11 @@ def without_companions(ranks: dict[PythonFile, int]) -> dict[PythonFile, int]:
             best[name] = min(ranks[code], best.get(name, UNNAMED))
     kept = [c for c in ranks if c not in tests and best.get(c.module, UNNAMED) >= ranks[c]]
     return {code: ranks[code] for code in kept or ranks}
+
+
+def letters(name: str) -> str:
+    """A name without its capitals and separators."""
+    return "".join(filter(str.isalnum, name.lower()))
 
 
 def newest_first(code: PythonFile) -> tuple[object, ...]:

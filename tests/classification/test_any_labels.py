@@ -177,7 +177,7 @@ def test_the_formulas_agree_with_counting_pairs(seed):
 
 def test_every_mistake_has_words_for_this_task():
     for mistake in (*all_formula_mistakes(TASK), *(m for m in WORDS.values() if m.id)):
-        finding = mistake.finding(TASK.terms | {"redirected": False})
+        finding = mistake.finding(TASK.terms | {"redirected": False, "labels_right": True})
         assert finding.title
         assert not re.search(r"[{}]|  | [.,](?!txt)", finding.title + " " + finding.message)
 

@@ -115,7 +115,8 @@ def test_newer_syntax_is_no_slip_even_beside_one(grade):
 
 def test_more_slips_than_the_rubric_allows_go_to_staff(grade):
     slipped = listdir(
-        "(f):", "(f)", "(text):", "(text)", "(filename):", "(filename)", "import re", ""
+        *("(f):", "(f)", "import re", "", "round(pos_recall", "round(pos_recal"),
+        *("print(round(accuracy, 4))", "print(round(accuracy, 4)"),
     )
     result = grade(slipped)
     assert (result.status, result.slip_points, len(result.slips)) == ("review", 0, 4)

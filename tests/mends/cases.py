@@ -249,7 +249,6 @@ NOT_SLIPS = {
     "no label for a tie": objects("\tlabel = 'NONE'\n", ""),
     "a word that may be absent": listdir('counts.get("good", 0)', 'counts["good"]'),
     "a helper that is needed": {PROGRAM: listdir()[PROGRAM]},
-    "a pair taken for a number": listdir("accuracy, mistakes =", "accuracy ="),
     "an unfinished formula": listdir("correct / len(predictions)", "correct /"),
     "an unfinished comparison": listdir("pos_count > neg_count", "pos_count neg_count"),
     "a function that works nothing out": listdir(

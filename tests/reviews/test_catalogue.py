@@ -52,6 +52,10 @@ BROKEN = {
         edited(INLINE, "for c in [GOOD, BAD]:", "for c in [GOOD, BAD]"),
         edited(FILE, "    return accuracy", "  return accuracy", "evaluation.py"),
     ],
+    "never-reads": [
+        edited(shape, "with open(path, encoding='utf-8') as f:", "with io.StringIO(path) as f:")
+        for shape in (starting_with("import io"), starting_with("import io", INLINE))
+    ],
     "opens-directory": [
         edited(FILE, "= simplisticPrediction(path)", "= simplisticPrediction(folder)"),
         alone("import sys, pathlib\nprint(pathlib.Path(sys.argv[1]).read_text())"),

@@ -60,10 +60,10 @@ def test_always_saying_one_class_is_tied_to_the_accuracy_paradox(grade):
 
 
 @pytest.mark.parametrize("shape", ["inline", "folder"])
-def test_a_zero_denominator_that_hides_the_labels_is_never_a_silent_low_score(grade, shape):
+def test_a_zero_denominator_does_not_hide_the_labels(grade, shape):
     result = grade(program(shape, "always-good"))
     assert result.status == "review"
-    assert "never says one of the classes" in result.to_fix[0].message
+    assert result.to_fix[0].example.endswith("Your program says good.")
 
 
 @pytest.mark.slow

@@ -95,18 +95,9 @@ def test_habits_cost_nothing(grade, habit):
 
 
 @pytest.mark.slow
-def test_one_pass_gives_the_labels_that_importing_gives(grade_fully):
-    files = program("counts", "counts-great")
-    reads_all_first = edited(
-        edited(files, "countTokens(cleanFileContents(path)))", "countTokens(path))"),
-        LISTING,
-        f"[cleanFileContents(name) for name in {LISTING}]",
-    )
-    one_pass, two_passes = map(grade_fully.observe, (files, reads_all_first))
-    assert len(one_pass.runs["full"].value) == 25_000
-    assert len(two_passes.runs["full"].value) < 25_000
-    assert one_pass.labels == two_passes.labels
-    assert grade_fully(files).items == grade_fully(reads_all_first).items
+def test_a_right_program_is_not_recorded_and_goes_over_the_full_set_once(grade_fully):
+    seen = grade_fully.observe(FILE)
+    assert (seen.recorded, list(seen.labels)) == ({}, ["tiny", "tricky"])
 
 
 def test_two_different_programs_are_flagged(grade):

@@ -14,7 +14,7 @@ MOST_FUNCTIONS = 6
 
 
 def try_metrics(code: Any, lists: list[list[str]], spellings: list[list[object]]) -> list[Any]:
-    """What each function that is named for a metric gives on the lists, in each spelling.
+    """What each function that may be for a metric gives on the lists, in each spelling.
 
     Each of `lists` has the predicted letters, the true ones, and the relevant class's.
     """
@@ -24,15 +24,13 @@ def try_metrics(code: Any, lists: list[list[str]], spellings: list[list[object]]
     ]
     trials = []
     for metric, arity in (("accuracy", 2), ("precision", 3), ("recall", 3)):
-        fitting = [
-            function
-            for function in code.functions.values()
-            if metric in function.__name__.lower() and function.__code__.co_argcount == arity
-        ]
-        for function in fitting[:MOST_FUNCTIONS]:
+        fitting = [each for each in code.functions.values() if each.__code__.co_argcount == arity]
+        named = [function for function in fitting if metric in function.__name__.lower()]
+        for function in (named or fitting)[:MOST_FUNCTIONS]:
             first, second = function.__code__.co_varnames[:2]
             gold_first = bool(GOLD.search(first) and not PREDICTED.search(first))
-            sure = bool(PREDICTED.search(second if gold_first else first))
+            sure = bool(named and PREDICTED.search(second if gold_first else first))
+            trial = {"metric": metric, "function": function.__name__, "named": bool(named)}
             for spelt in spelt_lists:
                 # Copies, since a function may change the lists that it is given.
                 calls = [
@@ -41,13 +39,16 @@ def try_metrics(code: Any, lists: list[list[str]], spellings: list[list[object]]
                 ]
                 # As one call, so that what the function prints is put aside only once.
                 results, _ = code.call(_results, function, [c[:arity] for c in calls], metric)
-                trial = {"metric": metric, "function": function.__name__, "sure": sure}
-                trials.append(trial | {"results": results})
+                trials.append(trial | {"sure": sure, "results": results})
     return trials
 
 
 def _results(function: types.FunctionType, calls: list[list[object]], metric: str) -> list[object]:
-    return [_result(function, arguments, metric) for arguments in calls]
+    """The function's results. One that may be for something else gets no second try."""
+    first = _result(function, calls[0], metric)
+    if isinstance(first, str) and metric not in function.__name__.lower():
+        return []
+    return [first, *(_result(function, arguments, metric) for arguments in calls[1:])]
 
 
 def _result(function: types.FunctionType, arguments: list[object], metric: str) -> float | str:
@@ -66,5 +67,9 @@ def _result(function: types.FunctionType, arguments: list[object], metric: str) 
 
 @cache
 def _place_in_result(function: str, metric: str) -> int:
-    """The function's name gives the order of its results, as in computePrecisionRecall."""
-    return re.findall("accuracy|precision|recall", function.lower()).index(metric)
+    """The function's name gives the order of its results, as in computePrecisionRecall.
+
+    Failing that, they are in the starter's order.
+    """
+    named = re.findall("accuracy|precision|recall", function.lower())
+    return named.index(metric) if metric in named else int(metric == "recall")

@@ -7,7 +7,7 @@ from autograder.classification.assignment import ClassificationAssignment
 from autograder.classification.dataset import LabelledSet
 from autograder.classification.diagnose import typed_in
 from autograder.classification.diagnose.facts import gather_facts
-from autograder.classification.diagnose.failures import NO_OUTPUT, Failure, find_failure
+from autograder.classification.diagnose.failures import Failure, find_failure
 from autograder.classification.diagnose.format import format_mistakes
 from autograder.classification.diagnose.functions import MetricFunction, judge_functions
 from autograder.classification.formulas import RIGHT
@@ -31,7 +31,7 @@ class Diagnosis:
         if self.suspicion.unproven:
             # Nothing may be concluded from numbers that were perhaps typed in.
             for each in self.facts.sets.values():
-                each.follows, each.matrices = None, each.matrices if each.imported else None
+                each.follows, each.matrices = None, each.matrices if each.labels else None
 
     @cached_property
     def failure(self) -> Failure | None:
@@ -85,7 +85,7 @@ class Diagnosis:
 
         Where the formulas are wrong in an unknown way, the other numbers can still show that.
         """
-        if self.facts.reproduced or self.mistakes("classifier"):
+        if self.facts.is_known or self.mistakes("classifier"):
             return True
         sets, every = self.assignment.datasets, set(self.task.by_name)
         printed = {n: got for n in sets if sets[n].load_key and (got := self.printed(n))}
@@ -113,29 +113,35 @@ class Diagnosis:
         """The numbers that it printed for this set, unless they may have been typed in."""
         return None if self.suspicion.unproven else self.facts.sets[dataset].printed
 
-    def unprinted(self, dataset: str) -> Numbers | None:
-        """For a set where it printed no numbers: those that its own parts are shown to work out."""
-        run, facts = self.seen.runs.get(dataset), self.facts.sets[dataset]
-        if run is None:
+    def worked_out(self, dataset: str) -> Numbers | None:
+        """The numbers that it was seen to work out for this set, printed or not."""
+        facts = self.facts.sets[dataset]
+        if self.suspicion.unproven:
             return None
-        is_silent = self.failure is not None and self.failure.mistake is NO_OUTPUT
-        quit_early = not run.reported or (run.called_exit and not run.opened)
-        only_lacks_printing = is_silent and run.ended_well and not quit_early
-        if not (only_lacks_printing or dataset in self.undefined_on):
-            return None
-        if facts.fractions and facts.follows:
+        if dataset not in self.undefined_on:
+            return {**(facts.held or {}), **(facts.printed or {})} or None
+        # It cannot get past the division, so its formulas are judged as they are elsewhere.
+        if facts.fractions and facts.follows and self.facts.reproduced:
             return values(facts.fractions)
-        if not (facts.imported and facts.matrices):
-            return None
         right = [metric for metric, function in self.functions.items() if function.right]
-        return RIGHT.numbers(facts.matrices, [o for o in self.task.outputs if o.metric in right])
+        outputs = [output for output in self.task.outputs if output.metric in right]
+        by_functions = RIGHT.numbers(facts.matrices or {}, outputs if facts.labels else [])
+        return {**by_functions, **(facts.held or {}), **(facts.printed or {})}
+
+    def holds(self, metric: str) -> bool:
+        """Whether the values that it held show its formula for this metric, right or wrong."""
+        names = {output.name for output in self.task.outputs if output.metric == metric}
+        names = names or set(self.task.outputs_using(metric))
+        held = self.facts.held.outputs if self.facts.held else set()
+        # An unfinished program may have one class so far. One that prints has written them all.
+        return names <= held if self.facts.reading else bool(names & held)
 
     def follows(self, dataset: LabelledSet, accepted: tuple[str, ...] = ()) -> Numbers | None:
         """What follows from its own labels, if its formulas had only the accepted mistakes."""
         follows = self.facts.sets[dataset.id].follows
         if not dataset.load_key:
             return follows or self._follows_by_other_sets(dataset, accepted)
-        if not (self.facts.reproduced and follows):
+        if not (self.facts.is_known and follows):
             return follows
         return dataset.numbers(self.assignment.part(self.facts.mix, "classifier", also=accepted))
 

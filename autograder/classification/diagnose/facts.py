@@ -1,14 +1,16 @@
 """Puts together, for each set, what a program printed and how it labelled the examples."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from autograder.classification.assignment import ClassificationAssignment
 from autograder.classification.diagnose import reproduce
+from autograder.classification.diagnose.held import Held, find_held
 from autograder.classification.diagnose.infer import infer_matrices
 from autograder.classification.diagnose.printed import Reading, readings
+from autograder.classification.diagnose.tokens import tokenize
 from autograder.classification.formulas import RIGHT
 from autograder.classification.matrix import Matrices
-from autograder.classification.mixes import REFERENCE, ids_of
+from autograder.classification.mixes import REFERENCE, formula_mixes, ids_of
 from autograder.classification.numbers import TRIVIAL, Fractions, Numbers
 from autograder.classification.observations import Observations
 
@@ -17,10 +19,14 @@ from autograder.classification.observations import Observations
 class SetFacts:
     # The printed numbers on the handout's scale, whatever the mistakes of format.
     printed: Numbers | None = None
+    # Those that it worked out, as the values that it held show. A set that was not recorded has
+    # them only if the recorded sets speak for it.
+    held: Numbers | None = None
     # The fractions behind them, where a known mistake reproduces them.
     fractions: Fractions | None = None
-    # The program's letters, and whether they come from calling its functions.
+    # The program's letters, and whether they come from its values or from calling its functions.
     labels: str | None = None
+    recorded: bool = False
     imported: bool = False
     # Its matrices. Where only its printed numbers show them, they are `inferred`.
     matrices: Matrices | None = None
@@ -38,39 +44,101 @@ class Facts:
     ids: list[str] = field(default_factory=list)
     # Whether that mix reproduces the numbers, and not just the labels.
     reproduced: bool = False
+    # What the values that it held show, if its output does not settle everything.
+    held: Held | None = None
     # Whether the labels are known to be the program's own, and not a guess of ours.
     labels_sure: bool = False
     # The outputs that are the same on every set, though they should not be.
     constant: set[str] = field(default_factory=set)
 
+    @property
+    def is_known(self) -> bool:
+        """Whether the mix gives the program's matrices, as its output or its values show."""
+        return self.reproduced or bool(self.held and not self.held.unknown_labels)
+
 
 def gather_facts(assignment: ClassificationAssignment, seen: Observations) -> Facts:
-    """The facts by a known mix of mistakes if one fits, and else as far as they can be told."""
+    """The facts by the best evidence: the output, else the values held, else the functions."""
     facts = Facts({name: SetFacts() for name in assignment.datasets})
     candidates = []
     for reading in readings(seen.outputs, assignment.task):
-        if match := reproduce.by_output(assignment, seen, reading):
+        # A program that stopped between two lines may have held the rest.
+        is_partial = len(reading.places) < len(assignment.task.outputs) and seen.recorded
+        if not is_partial and (match := reproduce.by_output(assignment, seen, reading)):
             facts.reading = reading
             _adopt(assignment, facts, match, seen.labels)
+            for name in seen.spoken_for(assignment):
+                if name not in seen.runs and seen.recorded.keys() <= set(match.datasets):
+                    _adopt_for_set(assignment, facts, name, set(assignment.task.by_name))
             return facts
         candidates.append(reading)
-    if match := reproduce.by_unprinted(assignment, seen.unprinted):
-        # A large set is too slow to trace, so the small sets speak for it.
-        finished = [name for name, run in seen.runs.items() if run.ended_well]
-        _adopt(assignment, facts, match._replace(datasets=finished), seen.labels)
-        return facts
 
+    held = facts.held = find_held(assignment, seen.recorded)
     facts.labels_sure = seen.labels_sure
     for name, labels in seen.labels.items():
         facts.sets[name] = _with_matrices(
             assignment, assignment.datasets[name].matrices_for(labels)
         )
         facts.sets[name].labels, facts.sets[name].imported = labels, True
+    if held:
+        _adopt_held(assignment, facts, seen, held)
     _read_unexplained(assignment, facts, seen, candidates)
     imported = {name: each.labels for name, each in facts.sets.items() if each.labels}
-    if imported and facts.labels_sure and (match := reproduce.by_labels(assignment, imported)):
+    if held:
+        is_whole = held.outputs == set(assignment.task.by_name) and held.ids == ids_of(held.mix)
+        facts.reproduced = is_whole and not (held.unknown_labels or facts.reading)
+    elif imported and facts.labels_sure and (match := reproduce.by_labels(assignment, imported)):
         facts.mix, facts.ids = match.mix, match.ids
     return facts
+
+
+def _adopt_held(
+    assignment: ClassificationAssignment, facts: Facts, seen: Observations, held: Held
+) -> None:
+    """Takes the values' word for what the program does. They outrank our calls of its functions."""
+    task, classifier = assignment.task, assignment.part(held.mix, "classifier")
+    facts.mix, facts.ids, facts.labels_sure = held.mix, held.ids, True
+    own = held.unknown_labels or {
+        name: assignment.datasets[name].key.labels(classifier)
+        for name in held.matrices
+        if name in seen.labels
+    }
+    if any(own[name] != seen.labels[name] for name in own.keys() & seen.labels.keys()):
+        facts.sets = {name: SetFacts() for name in facts.sets}
+    formulas = formula_mixes(task).formulas(assignment.part(held.mix, "metrics"))
+    for name in (*held.matrices, *seen.spoken_for(assignment)):
+        if not held.unknown_labels:
+            _adopt_for_set(assignment, facts, name, held.outputs)
+            continue
+        if name in held.matrices:
+            facts.sets[name] = _with_matrices(assignment, held.matrices[name])
+            facts.sets[name].labels, facts.sets[name].recorded = own[name], True
+        each = facts.sets[name]
+        if each.matrices:
+            numbers = formulas.numbers(each.matrices, task.outputs)
+            each.held = {output: numbers[output] for output in held.outputs}
+
+
+def _adopt_for_set(
+    assignment: ClassificationAssignment, facts: Facts, name: str, outputs: set[str]
+) -> None:
+    """Gives one set the labels of the facts' mix, and these of its numbers."""
+    dataset, classifier = assignment.datasets[name], assignment.part(facts.mix, "classifier")
+    each = facts.sets[name] = SetFacts(recorded=True)
+    if dataset.load_key:
+        each.labels = dataset.key.labels(classifier) if dataset.key.groups else None
+        each.matrices, each.follows = dataset.matrices(classifier), dataset.numbers(classifier)
+        each.fractions = dataset.fractions(facts.mix)
+        each.held = {output: dataset.numbers(facts.mix)[output] for output in outputs}
+        return
+    # With no key here, a number is right if its formula is right on the sets that have one.
+    sets = assignment.quick_sets
+    each.follows = dataset.expected
+    each.held = {
+        output: dataset.expected[output]
+        for output in outputs
+        if all(s.numbers(facts.mix)[output] == s.numbers(classifier)[output] for s in sets)
+    }
 
 
 def _adopt(
@@ -124,6 +192,11 @@ def _read_unexplained(
     if not reading.varies:
         for each in facts.sets.values():
             each.follows = None
+    elif facts.held:
+        # Where no record was kept, the output outranks our way of calling the classifier.
+        for name, shown in inferred.items():
+            if not facts.sets[name].recorded and facts.sets[name].matrices != shown:
+                facts.sets[name] = replace(_with_matrices(assignment, shown), inferred=True)
     elif always == set(task.by_name):
         facts.labels_sure = True
     elif len(inferred) == len(names):
@@ -162,11 +235,18 @@ def _sets_with_answers(
 ) -> list[str]:
     """The sets whose numbers, in this reading, were plausibly printed as answers."""
     names = []
+    has_counts = any(token.is_count for row in reading.tokens.values() for token in row.values())
     for name, row in reading.tokens.items():
         tokens = row.values()
         look_like_answers = all(t.alone for t in tokens) or any("." in t.text for t in tokens)
-        are_mostly_right = _hits(assignment, facts, reading, name) > len(row) / 2
-        if are_mostly_right or (seen.runs[name].ended_well and look_like_answers):
+        hits = _hits(assignment, facts, reading, name)
+        # Other numbers beside them may be what it printed on its way, and so may these.
+        is_among_others = len(tokenize(seen.runs[name].stdout)) > len(row)
+        if facts.held and is_among_others and hits < len(facts.held.outputs):
+            continue
+        if hits > len(row) / 2 or (
+            seen.runs[name].ended_well and look_like_answers and not has_counts
+        ):
             names.append(name)
     return names
 

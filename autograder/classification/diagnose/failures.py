@@ -20,8 +20,8 @@ class Symptoms(failures.Symptoms):
     # What the folders that the program is given may be called. Empty if it is given none.
     folder_words: list[str]
     read_every_example: bool
-    # Whether it read them only once we led its own paths to our folders.
-    redirected: bool
+    # Whether it gave every example a label, and opened none.
+    labels_unread: bool
     # Whether its numbers differ between sets, and so depend on the input.
     numbers_vary: bool
     printed_anything: bool
@@ -29,8 +29,6 @@ class Symptoms(failures.Symptoms):
 
 
 def _uses_own_folder(s: Symptoms) -> bool:
-    if s.redirected:
-        return not s.typed_in
     if not s.folder_words or s.read_every_example:
         return False
     if s.crash.kind in ("NameError", "NotImplementedError"):
@@ -55,11 +53,15 @@ def _is_unfilled(s: Symptoms) -> bool:
 
 
 OWN_FOLDER = WORDS["hard-coded-path"].shown_by(_uses_own_folder)
+NEVER_READS = WORDS["never-reads"].shown_by(
+    lambda s: s.labels_unread and not (s.typed_in or s.source.calls_a_stub())
+)
 TYPED_IN = WORDS["typed-in-numbers"].shown_by(lambda s: s.typed_in)
 NO_OUTPUT = WORDS["no-output"].shown_by(lambda s: not s.printed_anything)
 # The first that fits is named.
 FAILURES = [
     *failures.BEYOND_DOUBT,
+    NEVER_READS,
     OWN_FOLDER,
     WORDS["opens-directory"].shown_by(
         lambda s: s.crash.kind == "IsADirectoryError" and s.folder_words
@@ -106,28 +108,28 @@ def find_failure(
         if name not in undefined_on
         and seen.runs[name].went_wrong(answered=bool(facts.sets[name].printed))
     ]
-    if not order or (facts.reproduced and facts.reading and not (wrong or seen.redirected)):
+    if not order or (facts.reproduced and facts.reading and not wrong):
         return None
     name, first = (wrong or order)[0], assignment.datasets[order[0]]
-    run = seen.runs[name].safe_to_show()
+    run, opened = seen.runs[name].safe_to_show(), seen.runs[first.id].opened
     symptoms = Symptoms(
         run if wrong else replace(run, crash=None, exit_code=0),
         submission.source,
         folder_words=[word for words in assignment.conventions.folder_words for word in words],
-        read_every_example=facts.reproduced or seen.runs[first.id].opened >= len(first.examples),
-        redirected=seen.redirected,
+        read_every_example=facts.reproduced or seen.redirected or opened >= len(first.examples),
+        labels_unread=bool(facts.held and facts.held.unknown_labels) and not opened,
         numbers_vary=facts.reproduced or bool(facts.reading and facts.reading.varies),
         printed_anything=bool(undefined_on) or any(map(str.strip, seen.outputs.values())),
         typed_in=typed_in,
     )
-    mistake = first_that_fits(FAILURES, symptoms)
+    mistake = first_that_fits([*assignment.own_mistakes.values(), *FAILURES], symptoms)
+    if submission.is_starter:  # however a starter ends, that is not the student's doing
+        mistake = failures.UNFILLED
     if mistake is None:
         return None
-    terms = assignment.task.terms | {"redirected": seen.redirected}
+    terms = assignment.task.terms | {"redirected": False}
     finding = failures.describe(mistake, symptoms, submission.work.files, terms)
     flag = replace(mistake, title=finding.title).flag
-    if mistake is OWN_FOLDER and seen.redirected:
-        return Failure(mistake, replace(finding, quote="", location=None), flag, first.id)
     if wrong and name != first.id:
         finding = replace(finding, example=f"This happened on {assignment.datasets[name].title}.")
     return Failure(mistake, finding, flag, name if wrong else "")

@@ -42,8 +42,11 @@ def judge_functions(
     """How the function for each metric did. Of all the ways to call it, the best counts."""
     best = {}
     for metric in filter(task.outputs_using, METRICS):
-        distinct = {(t.sure, *t.results): t for t in trials if t.metric == metric}
-        tried = [_judge(trial, tolerance, task) for trial in distinct.values()]
+        whole = [t for t in trials if t.metric == metric and len(t.results) == len(ALL_LISTS)]
+        distinct = {(trial.sure, *trial.results): trial for trial in whole}
+        judged = [(trial.named, _judge(trial, tolerance, task)) for trial in distinct.values()]
+        # Only by being right does a function with another name show that it is for this metric.
+        tried = [function for named, function in judged if named or not function.lecture_misses]
         if tried:
             best[metric] = min(tried, key=lambda f: (len(f.lecture_misses), len(f.short_misses)))
     return best

@@ -84,10 +84,12 @@ def readings(outputs: dict[str, str], task: Task) -> Iterator[Reading]:
     """
     tokens = {dataset: tokenize(output) for dataset, output in outputs.items()}
     choices = list(_by_position(tokens, task))
-    if task.line_labels:
-        labelled = {d: _by_label(lines_of(outputs[d]), tokens[d], task) for d in outputs}
-        labelled = {dataset: row for dataset, row in labelled.items() if row}
-        is_whole = all(len(row) == len(task.outputs) for row in labelled.values())
+    labelled = {d: _by_label(lines_of(outputs[d]), tokens[d], task) for d in outputs}
+    labelled = {dataset: row for dataset, row in labelled.items() if row}
+    is_whole = all(len(row) == len(task.outputs) for row in labelled.values())
+    if not task.line_labels and is_whole:
+        choices.append(labelled)
+    elif task.line_labels:
         # Where the labels name every number, they settle which is which.
         choices = [labelled] if labelled and is_whole else [*choices, labelled]
     for at, answers in enumerate(choices):

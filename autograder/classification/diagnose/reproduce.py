@@ -15,7 +15,7 @@ from autograder.classification.mixes import (
     joined,
     ways_in,
 )
-from autograder.classification.numbers import HALF_A_PLACE, TRIVIAL, Numbers, close
+from autograder.classification.numbers import TRIVIAL, Numbers
 from autograder.classification.observations import Observations
 from autograder.runner.records import Run
 
@@ -66,27 +66,9 @@ def by_output(
     return match(mixes, [name for name in tests if fitting(mixes[:1], [tests[name]])])
 
 
-def by_unprinted(
-    assignment: ClassificationAssignment, numbers: dict[str, list[float]]
-) -> Match | None:
-    """The match for a program that works out the numbers, by set, and never prints them."""
-    half = max(assignment.task.half_a_place, HALF_A_PLACE)
-
-    def among(found: list[float], wanted: Numbers) -> bool:
-        defined = [number for number in wanted.values() if number is not None]
-        are_enough = len(defined) >= min(FEWEST_NUMBERS, len(wanted))
-        return are_enough and all(any(close(got, n, half) for got in found) for n in defined)
-
-    if not (numbers and is_convincing(assignment, numbers)):
-        return None
-    tests = [(assignment.datasets[name], partial(among, found)) for name, found in numbers.items()]
-    mixes = fitting(classifier_mixes(assignment), tests)
-    return match(mixes, [*numbers]) if mixes else None
-
-
 def by_labels(assignment: ClassificationAssignment, labels: dict[str, str]) -> Match | None:
     """The match for a classifier whose letters are known for these sets."""
-    mixes = _labelling_as(assignment, classifier_mixes(assignment), labels)
+    mixes = labelling_as(assignment, classifier_mixes(assignment), labels)
     return match(mixes, [*labels]) if mixes else None
 
 
@@ -175,14 +157,14 @@ def _corroborated(
     The mixes stand if they add at most one mistake to those that the imported labels show.
     """
     imported = seen.labels if seen.labels_sure else {}
-    mixes = _labelling_as(assignment, mixes, imported)
+    mixes = labelling_as(assignment, mixes, imported)
     if not mixes:
         return []
     shown = assignment.part(mixes[0], "classifier") if imported else REFERENCE
     return mixes if len(ways_in(mixes[0])) - len(ways_in(shown)) <= 1 else []
 
 
-def _labelling_as(
+def labelling_as(
     assignment: ClassificationAssignment, mixes: list[str], labels: dict[str, str]
 ) -> list[str]:
     """Those of the mixes that give these letters, by set."""

@@ -8,7 +8,7 @@ from autograder.runner.records import Run
 from autograder.text import printable
 
 NUMBER = re.compile(
-    r"(?<![\w.])(?:(\d{1,12}(?:\.\d{1,60})?|\.\d{1,60})(e[+-]?\d{1,2})?(?!\w)( ?%)?)"
+    r"(?<![\w.])((?:(?<!-)-)?(?:\d{1,12}(?:\.\d{1,60})?|\.\d{1,60}))(e[+-]?\d{1,2})?(?!\w)( ?%)?"
 )
 # What programs print for a number whose denominator is zero.
 UNDEFINED = {"nan", "none", "undefined"}
@@ -29,6 +29,11 @@ class PrintedNumber(NamedTuple):
     def places(self) -> int:
         """How many decimal places it has, without any zeros at the end."""
         return max(0, -int(Decimal(self.text).normalize().as_tuple().exponent)) if self.text else 0
+
+    @property
+    def is_count(self) -> bool:
+        """Whether it is a whole number that no fraction could be."""
+        return self.text.isdigit() and int(self.text) > 1 and not self.percent_sign
 
 
 def lines_of(output: str) -> list[str]:

@@ -1,4 +1,7 @@
-"""Tells answers that were worked out from answers that were typed into the program."""
+"""Tells answers that were worked out from answers that were typed into the program.
+
+The rule, in every assignment: published answers that the program's own work does not give.
+"""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -11,11 +14,14 @@ from autograder.classification.diagnose.facts import Facts, gather_facts
 from autograder.classification.diagnose.printed import readings
 from autograder.classification.numbers import Numbers, agree, agreeing
 from autograder.classification.observations import Observations
+from autograder.classification.task import NO_LABEL
 from autograder.runner.records import Run
 from autograder.source import Source
 
 # On how many other sets a short output must be a published one.
 BEYOND_CHANCE = 3
+# How many of a set's published numbers must be there that its own work does not give.
+FEWEST_TYPED = 2
 
 
 class Suspicion(NamedTuple):
@@ -25,11 +31,15 @@ class Suspicion(NamedTuple):
     typed_in: bool = False
 
 
-def of_labels(labels: Collection[str], runs: Collection[Run], example: str) -> Suspicion:
+def of_labels(
+    labels: Collection[str], runs: Collection[Run], example: str, is_an_attempt: bool
+) -> Suspicion:
     """For a program that labels one example. `example` is the file that the handout names."""
     names_the_example = bool(example) and all(example in run.stdout for run in runs)
     reads_nothing = not any(run.opened for run in runs)
-    typed_in = len(set(labels)) == 1 and (names_the_example or reads_nothing)
+    # A starter reads its file, and abstains until it is filled in.
+    has_no_work = not is_an_attempt and NO_LABEL not in labels
+    typed_in = len(set(labels)) == 1 and (names_the_example or reads_nothing or has_no_work)
     return Suspicion(typed_in, typed_in)
 
 
@@ -37,20 +47,29 @@ def of_numbers(
     assignment: ClassificationAssignment, facts: Facts, seen: Observations, source: Source
 ) -> Suspicion:
     """For a program that prints numbers. It looks at those alone, so no other fault can hide it."""
-    if facts.reproduced:
-        return Suspicion()
     task = assignment.task
     printed = {name: each.printed for name, each in facts.sets.items() if each.printed}
+    published = [
+        dataset
+        for dataset in assignment.public_sets
+        if dataset.id in printed and (dataset.large or dataset.spec.expected)
+        # A mix that reproduces the output accounts for every set that has a key.
+        if not (facts.reproduced and dataset.load_key)
+    ]
+    if any(
+        _are_not_its_own(assignment, seen, each, printed[each.id], source) for each in published
+    ):
+        return Suspicion(unproven=True, typed_in=True)
+    if facts.reproduced and facts.reading:
+        return Suspicion()
+    if _prints_another_sets_numbers(assignment, facts, seen):
+        return Suspicion(unproven=True, typed_in=True)
+
     right_on = [
         dataset
         for dataset in assignment.public_sets
         if dataset.id in printed and agree(printed[dataset.id], dataset.expected, task.half_a_place)
     ]
-    if _prints_another_sets_numbers(assignment, facts, seen) or any(
-        _could_not_give(assignment, seen, dataset, source) for dataset in right_on if dataset.large
-    ):
-        return Suspicion(unproven=True, typed_in=True)
-
     proof = [assignment.datasets[name] for name in assignment.unpublished]
     works_unseen = any(
         len(agreeing(printed[each.id], each.expected, task.half_a_place))
@@ -95,27 +114,62 @@ def _prints_another_sets_numbers(
     return max(misplaced) >= (BEYOND_CHANCE if task.is_coarse else 1)
 
 
-def _could_not_give(
-    assignment: ClassificationAssignment, seen: Observations, large: LabelledSet, source: Source
+def _are_not_its_own(
+    assignment: ClassificationAssignment,
+    seen: Observations,
+    dataset: LabelledSet,
+    printed: Numbers,
+    source: Source,
 ) -> bool:
-    """Whether the rest of what the program does could not give a large set's right numbers."""
+    """Whether it prints published numbers for their own set that its work could not give."""
     task = assignment.task
-    same = partial(agree, tolerance=task.half_a_place)
-    if large.id in seen.unread:
+    published = agreeing(printed, dataset.expected, task.half_a_place)
+    fewest = min(FEWEST_TYPED, len(task.outputs))
+    is_whole = len(published) == len(task.outputs)
+    # A small set's numbers are short, so a wrong program often gets some of them.
+    if len(published) < fewest or not (dataset.large or is_whole):
+        return False
+    if dataset.large and is_whole and dataset.id in seen.unread:
         return True
-    has_the_digits = _spells_out(source, large.expected, task.places)
+    has_the_digits = _spells_out(source, {n: dataset.expected[n] for n in published}, task.places)
     if task.is_coarse and not has_the_digits:
         return False
-    other_runs = {name: run for name, run in seen.runs.items() if name != large.id}
-    elsewhere = gather_facts(assignment, replace(seen, runs=other_runs))
-    if elsewhere.reproduced and large.load_key:
-        return not same(large.numbers(elsewhere.mix), large.expected)
-    wrong_on_control = any(
-        not same(printed, dataset.expected)
-        for name, dataset in assignment.datasets.items()
-        if dataset.is_control and (printed := elsewhere.sets[name].printed)
+
+    def but_this(runs: dict[str, Run]) -> dict[str, Run]:
+        return {name: run for name, run in runs.items() if name != dataset.id}
+
+    others = replace(seen, runs=but_this(seen.runs), recorded=but_this(seen.recorded))
+    elsewhere = gather_facts(assignment, others)
+    if elsewhere.reproduced and dataset.load_key:
+        own = agreeing(dataset.numbers(elsewhere.mix), dataset.expected, task.half_a_place)
+        return len(published - own) >= (1 if dataset.large and is_whole else fewest)
+    spoilt = _spoilt_by_its_work(assignment, elsewhere, dataset, has_the_digits)
+    return dataset.large and len(published & spoilt) >= fewest
+
+
+def _spoilt_by_its_work(
+    assignment: ClassificationAssignment, facts: Facts, large: LabelledSet, has_the_digits: bool
+) -> set[str]:
+    """The outputs that the program cannot get right on a large set, though no mix explains it."""
+
+    def wrong(numbers: Numbers | None, dataset: LabelledSet) -> set[str]:
+        right = agreeing(numbers or {}, dataset.expected, assignment.task.half_a_place)
+        return {*(numbers or ())} - right
+
+    if not large.load_key:  # the made-up sets speak for it
+        sets = assignment.quick_sets
+        return set.intersection(*(wrong(facts.sets[each.id].follows, each) for each in sets))
+    # Our way of calling its functions counts only where the other sets' output bears it out.
+    is_borne_out = facts.held or any(
+        each.printed and each.imported and agree(each.printed, each.follows or {})
+        for name, each in facts.sets.items()
+        if name in assignment.unpublished
     )
-    return wrong_on_control and has_the_digits
+    spoilt = wrong(facts.sets[large.id].follows, large) if is_borne_out else set()
+    # A formula may suit one size of set only, so wrong numbers count only beside typed digits.
+    for control in (each for each in assignment.datasets.values() if each.is_control):
+        spoilt |= wrong(facts.sets[control.id].printed, control) if has_the_digits else set()
+    return spoilt
 
 
 def _spells_out(source: Source, numbers: Numbers, places: int) -> bool:

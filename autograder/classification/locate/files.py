@@ -1,7 +1,7 @@
 """Changes that undo a mistake in going through a folder's files."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from autograder.classification.locate.edits import (
     Change,
@@ -10,6 +10,7 @@ from autograder.classification.locate.edits import (
     atoms,
     calls,
     fewer_steps,
+    subject_of,
 )
 from autograder.mends.code import string_value
 
@@ -50,8 +51,28 @@ def _moved_in_or_out_of_a_loop(code: TaskCode) -> Iterator[Change]:
             yield code.remove(*chosen) + [code.insert_before(loop, code.source(s)) for s in chosen]
 
 
+def _read_first(code: TaskCode, names: Iterable[ast.expr | None]) -> Iterator[Change]:
+    for node in names:
+        if isinstance(node, ast.Name):
+            yield [code.replace(node, f"open({node.id}, encoding='utf-8').read()")]
+
+
+def _parameter_read_first(code: TaskCode) -> Iterator[Change]:
+    for function in code.find(ast.FunctionDef):
+        parameters = {parameter.arg for parameter in function.args.args}
+        given = [each for call in code.find(ast.Call, function) for each in call.args]
+        yield from _read_first(code, (n for n in given if getattr(n, "id", "") in parameters))
+
+
+def _variable_read_first(code: TaskCode) -> Iterator[Change]:
+    yield from _read_first(code, (each.value for each in code.find(ast.Assign)))
+    for call in code.find(ast.Call):
+        yield from _read_first(code, [subject_of(call), *call.args])
+
+
 # For each mistake, the likeliest kind of change first.
 CHANGES: dict[str, list[KindOfChange]] = {
     "reads-non-txt": [_only_text_files, _listing_filtered],
+    "never-reads": [_parameter_read_first, _variable_read_first],
     "last-file-only": [_moved_in_or_out_of_a_loop, fewer_steps],
 }

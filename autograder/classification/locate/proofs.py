@@ -1,4 +1,4 @@
-"""What a changed copy must print, on the quick public sets, to prove a mistake's line."""
+"""What a changed copy must print or hold, on the quick public sets, to prove a mistake's line."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,6 +7,7 @@ from functools import partial
 from autograder.classification.dataset import LabelledSet
 from autograder.classification.diagnose.diagnosis import Diagnosis
 from autograder.classification.diagnose.format import format_mistakes
+from autograder.classification.diagnose.held import Held, find_held
 from autograder.classification.diagnose.printed import Reading, readings
 from autograder.classification.diagnose.reproduce import fitting, run_test
 from autograder.classification.locate.search import locate
@@ -22,20 +23,19 @@ RunCopy = Callable[[Submission, LabelledSet], Run]
 class Locator:
     """Finds the lines of the mistakes in a program that prints its numbers."""
 
-    def __init__(self, diagnosis: Diagnosis, run_copy: RunCopy) -> None:
+    def __init__(self, diagnosis: Diagnosis, run_copy: RunCopy, record_copy: RunCopy) -> None:
         self.diagnosis = diagnosis
         self.facts = diagnosis.facts
         self.task = diagnosis.task
-        self.run_copy = run_copy
-        public = [each for each in diagnosis.assignment.public_sets if each.load_key]
-        quick = [each for each in public if not each.large] or public[:1]
+        self.run_copy, self.record_copy = run_copy, record_copy
+        self.quick = quick = [each for each in diagnosis.assignment.quick_sets if not each.unseen]
         # The largest first, since it is the likeliest to show that a change does not work.
         self.sets = [each for each in reversed(quick) if diagnosis.printed(each.id)]
-        if diagnosis.seen.redirected:
-            self.sets = []
 
     def place_of(self, mistake: str) -> Location | None:
         """Where a named mistake is, if a change there can be shown to make it go away."""
+        if self.facts.held and self.facts.is_known and mistake in self.facts.ids:
+            return self._place_by_values(mistake)
         if not (self.sets and self.facts.reproduced):
             return None
         is_without = partial(self._is_without, mistake)
@@ -47,12 +47,42 @@ class Locator:
             is_without = partial(self._is_without_on_extra_sets, mistake)
         return locate(self.diagnosis.submission, mistake, is_without)
 
+    def place_of_unread_file(self) -> Location | None:
+        """Where a file's name is used for its text: reading the file there gives a classifier."""
+
+        def labels_rightly(copy: Submission) -> bool:
+            held = self._held_by(copy)
+            return bool(held and not held.unknown_labels)
+
+        return locate(self.diagnosis.submission, "never-reads", labels_rightly)
+
     def change_that_gives_right_numbers(self) -> Location | None:
         """For staff, where no known mistake explains the numbers."""
         if not self.sets or self.facts.reproduced or self.diagnosis.failure:
             return None
         place = locate(self.diagnosis.submission, "", partial(self._is_without, ""))
         return place if place and place.line else None
+
+    def _place_by_values(self, mistake: str) -> Location | None:
+        """The place of a mistake that the program's values show, and not its output."""
+        held, rest = self.facts.held, without(self.facts.mix, mistake)
+
+        def results(mix: str) -> list[object]:
+            return [(each.matrices(mix), each.numbers(mix)) for each in self.quick]
+
+        def is_without(copy: Submission) -> bool:
+            now = self._held_by(copy)
+            if not (now and held) or now.unknown_labels:
+                return False
+            return len(now.outputs) >= len(held.outputs) and results(now.mix) == results(rest)
+
+        if results(self.facts.mix) == results(rest):
+            return None
+        return locate(self.diagnosis.submission, mistake, is_without)
+
+    def _held_by(self, copy: Submission) -> Held | None:
+        runs = {dataset.id: self.record_copy(copy, dataset) for dataset in self.quick}
+        return find_held(self.diagnosis.assignment.with_only(runs), runs)
 
     def _only_extra_sets_show(self, mistake: str) -> bool:
         mix, rest = self.facts.mix, without(self.facts.mix, mistake)

@@ -8,7 +8,7 @@ from ..code import Code, bound_name
 from ..edits import Edit
 from ..fault import Fault, Kind, Proposal
 from ..likeness import near
-from .standard import COMMON, MODULES, names_in
+from .standard import COMMON, METHODS, MODULES, names_in
 
 
 def _missing_import(fault: Fault) -> Iterator[Proposal]:
@@ -36,12 +36,31 @@ def _missing_import(fault: Fault) -> Iterator[Proposal]:
             lost = [n for n in own.bound(own.tree) if code.reads(n) and n not in known | MODULES]
             line = f"from {module} import {', '.join(lost or [name])}"
             yield Proposal([code.add_import(line)], 0 if module in code.names else 1, name)
-    for module in COMMON:
+    # `split(text)` is meant for text, and os.path's function of that name is another thing.
+    for module in COMMON if name not in METHODS - {"join"} else ():
         if name in names_in(module) and len(name) > 2:
             likely = module in code.names or name[0].isupper() or module == "collections"
             line = f"from {module} import {name}"
             yield Proposal([code.add_import(line)], 1 if likely else 3, name)
             break
+
+
+def _constant_of_the_program(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to copy into a helper the program's constants that it uses.
+
+    It cannot import them, since the program imports it.
+    """
+    code, program = fault.code, fault.program
+    own = {n for scope in [code.tree, *code.find(ast.FunctionDef)] for n in code.bound(scope)}
+    lacking = [
+        statement
+        for statement in program.tree.body
+        if isinstance(statement, ast.Assign) and not program.find(ast.Name, statement.value)
+        if any(code.reads(n.id) and n.id not in own for n in program.find(ast.Name, statement))
+    ]
+    if code is not program and any(program.uses(fault.quoted[0], each) for each in lacking):
+        lines = "\n".join(map(program.source, lacking))
+        yield Proposal([code.add_import(lines)], name=fault.quoted[0])
 
 
 def _misspelt_module(fault: Fault) -> Iterator[Proposal]:
@@ -125,6 +144,12 @@ KINDS = [
         ("NameError",),
         _missing_import,
         "`{name}` must be imported before it is used.",
+    ),
+    Kind(
+        "missing-import",
+        ("NameError",),
+        _constant_of_the_program,
+        "`{name}` is set in your program's file, and this file cannot see it.",
     ),
     Kind("misspelt-module", IMPORT_ERRORS, _misspelt_module, "The module is called `{name}`."),
     Kind("not-a-module", IMPORT_ERRORS, _not_a_module, "`{name}` is in a module, but is not one."),

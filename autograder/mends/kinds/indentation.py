@@ -116,6 +116,8 @@ def _wrong_depth(fault: Fault) -> Iterator[Proposal]:
                 rank += 1
             following = _run_from(rows, index)
             if above and above[-1].opens and row.depth <= above[-1].depth:
+                if _is_unwritten(code, above[-1], row):
+                    continue
                 likely = _likely_block(above, following)
                 for count in range(1, min(len(following), MAX_BLOCK) + 1):
                     edits = _shift(code, following[:count], by)
@@ -127,6 +129,16 @@ def _wrong_depth(fault: Fault) -> Iterator[Proposal]:
             yield Proposal(_shift(code, following, by), rank + 1)
             if index < at:
                 yield Proposal(_shift(code, following[: at - index + 1], by), rank + 1)
+
+
+def _is_unwritten(code: Code, header: Statement, row: Statement) -> bool:
+    """Whether a block has no code, so that the next row is not its first, indented too little."""
+    between = range(header.tokens[-1].line + 1, row.line)
+    has_a_comment = any(
+        code.lines[n - 1].strip() and len(code.indent(n)) > header.depth for n in between
+    )
+    starts_a_function = row.tokens[0].text == "def" and header.tokens[0].text != "class"
+    return starts_a_function or (has_a_comment and row.depth < header.depth)
 
 
 def _fitting_depths(above: Sequence[Statement], step: int) -> set[int]:
@@ -175,12 +187,29 @@ def _likely_block(above: Sequence[Statement], following: Sequence[Statement]) ->
 
 
 def _empty_block(fault: Fault) -> Iterator[Proposal]:
-    """Proposes `pass` for a block that has no code."""
-    code = fault.code
+    """Proposes a line for a block that has no code.
+
+    Where the block was to give a value, `pass` would give None in its place, and so do that work.
+    """
+    code, rows = fault.code, _statements_of(fault.code)
     if "expected an indented block" in fault.message:
-        above = [row for row in _statements_of(code) if row.line <= fault.line and row.opens]
-        for row in above[-2:]:
-            yield Proposal([code.insert(row.tokens[-1].end, " pass")])
+        above = [at for at, row in enumerate(rows) if row.line <= fault.line and row.opens]
+        for at in above[-2:]:
+            filler = "raise NotImplementedError" if _owes_a_value(rows, at) else "pass"
+            yield Proposal([code.insert(rows[at].tokens[-1].end, f" {filler}")])
+
+
+def _owes_a_value(rows: Sequence[Statement], at: int) -> bool:
+    """Whether a row opens a function, or a branch beside one that returns or keeps a value."""
+    first = rows[at].tokens[0].text
+    if first not in ("if", "elif", "else"):
+        return first == "def"
+    beside = rows[at + 2 : at + 3] if first == "if" else rows[at - 1 : at]
+    return any(
+        row.sets or row.tokens[0].text == "return" or "append" in row.names
+        for row in beside
+        if row.depth > rows[at].depth
+    )
 
 
 KINDS = [
@@ -200,7 +229,8 @@ KINDS = [
         "empty-block",
         (SYNTAX,),
         _empty_block,
-        "A block needs at least one line of code. Write `pass` if there is nothing to do.",
+        "A block needs at least one line of code, and a comment is none. Write what belongs there,"
+        " or `pass` if there is nothing to do.",
         rank=3,
     ),
 ]

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from autograder.source import FUNCTIONS
+from autograder.source import FUNCTIONS, is_stub
 
 from ..code import Code, called_name
 from ..fault import Fault, Kind, Proposal
@@ -60,6 +60,8 @@ def _does_work(code: Code, statement: ast.stmt) -> bool:
 
 def _leftover(fault: Fault) -> Iterator[Proposal]:
     """Proposes to take out a statement that crashes, if nothing else needs it."""
+    if fault.is_refusal:
+        return
     frames = fault.frames if fault.kind in (*NO_SUCH_FILE, "IndexError") else fault.frames[-1:]
     for rank, (code, line) in enumerate(reversed(frames)):
         statement = code.statement_at(line)
@@ -68,6 +70,9 @@ def _leftover(fault: Fault) -> Iterator[Proposal]:
         if fault.kind == "IndexError" and "argv" not in code.source(statement):
             continue
         gone = _with_followers(code, statement)
+        # Only a whole trial on a file may go. Any other line whose result is used is needed.
+        if len(gone) > 1 and fault.kind not in (*NO_SUCH_FILE, "IndexError"):
+            continue
         if len(gone) > MAX_STATEMENTS or any(_does_work(code, each) for each in gone):
             continue
         # Rounding for print is an answer that was never worked out, and no leftover.
@@ -100,7 +105,7 @@ def _placeholder(fault: Fault) -> Iterator[Proposal]:
             left = [s for s in function.body if isinstance(s, ast.Raise)]
             left = [s for s in left if "NotImplemented" in code.source(s)]
             written = [s for s in function.body if s not in left and code.find(ast.Name, s)]
-            if written:
+            if written and not is_stub(function):
                 edits += code.remove(*left)
     yield Proposal(edits)
 

@@ -111,6 +111,14 @@ def _notebook_calls(fault: Fault) -> Iterator[Proposal]:
         for statement in [*code.find(ast.Expr), *code.find(ast.Assign)]
         if any(code.reads(name, statement) for name in names - {"display"})
     ]
+    results = [
+        node.id
+        for each in calls
+        for node in code.find(ast.Name, each)
+        if isinstance(node.ctx, ast.Store)
+    ]
+    if any(map(code.reads, results)):
+        return
     shown = code.rename("display", "print") if "display" in names else []
     yield Proposal([*code.remove(*imports, *calls), *shown])
 

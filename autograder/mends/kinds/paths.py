@@ -10,7 +10,7 @@ from itertools import permutations
 
 from ..code import Code, called_name, string_value
 from ..edits import Edit
-from ..fault import NOTHING, Fault, Kind, Proposal
+from ..fault import NOTHING, Fault, Kind, Proposal, writes
 from ..likeness import same_stem, words
 from .arguments import is_argv
 
@@ -135,6 +135,8 @@ def _from_argument(path: TypedPath, number: int) -> Edit:
 
 def _typed_in_paths(fault: Fault) -> Iterator[Proposal]:
     """Proposes the program's arguments in place of the paths that are typed in."""
+    if fault.is_refusal:
+        return
     numbers = range(1, len(fault.arguments) + 1)
     paths = [
         path
@@ -174,6 +176,10 @@ def _typed_in_paths(fault: Fault) -> Iterator[Proposal]:
 def _typed_prefix(fault: Fault) -> Iterator[Proposal]:
     """Proposes to drop a folder typed before a whole path, or before a student's own file."""
     code, missing = fault.code, fault.quoted[0].replace("\\\\", "/")
+    # A folder inside the student's own may be one that git or a zip file dropped.
+    is_own_folder = not re.match(r"[/~]|\w:|\.\.", missing) and any(map(writes, fault.nodes))
+    if fault.is_refusal or is_own_folder:
+        return
     edits = []
     for node in code.find(ast.expr):
         match node:
@@ -241,11 +247,54 @@ def _text_as_path(fault: Fault) -> Iterator[Proposal]:
         yield Proposal([code.replace(node, f"str({code.source(node)})") for node in same])
 
 
+def _part_by_depth(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to count a path's parts from its end, where they are counted from its start."""
+    code = fault.code
+    counted = [
+        (node, node.slice.value)
+        for node in code.find(ast.Subscript)
+        if isinstance(node.slice, ast.Constant) and isinstance(node.slice.value, int)
+        if _is_parts_of_a_path(code, node.value)
+    ]
+    if not any(node in fault.nodes for node, _ in counted):
+        return
+    depths = {depth for _, depth in counted}
+    # The deepest part that it takes is the path's last, or the folder of a file.
+    of_a_file = len(depths) < 3 and any(_is_of_a_file(code, node.value) for node, _ in counted)
+    for last in (-1, -2):
+        edits = [code.replace(node.slice, str(n - max(depths) + last)) for node, n in counted]
+        yield Proposal(edits, int(of_a_file != (last == -2)))
+
+
+def _is_parts_of_a_path(code: Code, node: ast.expr) -> bool:
+    values = [each.value for each in code.assignments(getattr(node, "id", ""))] or [node]
+    parts = r".*(\.parts|\.split\((r?['\"](/|\\+)['\"]|os\.(path\.)?sep)\))"
+    return all(re.fullmatch(parts, code.source(value)) for value in values)
+
+
+def _is_of_a_file(code: Code, parts: ast.expr) -> bool:
+    """Whether the path comes from going through a folder, or is named for a file."""
+    values = [each.value for each in code.assignments(getattr(parts, "id", ""))] or [parts]
+    names = {node.id for value in values for node in code.find(ast.Name, value)}
+    listed = {
+        code.source(loop.target)
+        for loop in code.find(ast.For)
+        if re.search("glob|iterdir|scandir", code.source(loop.iter))
+    }
+    return any(name in listed or {"f", "file", "filename"} & {*words(name)} for name in names)
+
+
 TYPED = "This path exists only on your own computer. Use the paths that your program is given."
 
 KINDS = [
     Kind("typed-in-path", NOT_THERE + NO_FILES, _typed_in_paths, TYPED, rewrites_lines=True),
     Kind("typed-in-path", NOT_THERE, _typed_prefix, TYPED, rank=1, rewrites_lines=True),
+    Kind(
+        "typed-in-path",
+        ("IndexError",),
+        _part_by_depth,
+        "A path has this many parts on your own computer only. Count them from the end.",
+    ),
     Kind(
         "name-without-folder",
         ("FileNotFoundError", "ZeroDivisionError", NOTHING),

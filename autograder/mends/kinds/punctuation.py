@@ -30,6 +30,13 @@ def _starts_a_value(token: Token) -> bool:
 def _missing_colon(fault: Fault) -> Iterator[Proposal]:
     """Proposes a colon for a line that opens a block."""
     code = fault.code
+    lacking = [
+        tokens[-1]
+        for tokens in map(code.tokens_on, range(1, len(code.lines)))
+        if tokens and tokens[0].text in HEADERS and _is_whole_header(code, tokens)
+    ]
+    if len(lacking) > 1 and fault.line in [token.line for token in lacking]:
+        yield Proposal([code.insert(token.end, ":") for token in lacking], -1)
     for tokens in fault.suspects:
         last = tokens[-1]
         if last.text in (";", ".", ",") and tokens[0].text in HEADERS:
@@ -40,6 +47,16 @@ def _missing_colon(fault: Fault) -> Iterator[Proposal]:
             for before, token in pairwise(tokens):
                 if before.text == "else" or (_ends_a_value(before) and token.kind == "NAME"):
                     yield Proposal([code.insert(before.end, ":")], 2)
+
+
+def _is_whole_header(code: Code, tokens: list[Token]) -> bool:
+    """Whether these tokens are all of a block's first line, but for its colon."""
+    texts, line = [token.text for token in tokens], tokens[0].line
+    following = next((n for n in range(line + 1, len(code.lines) + 1) if code.tokens_on(n)), line)
+    is_balanced = sum(text in CLOSER for text in texts) == sum(text in OPENER for text in texts)
+    is_ended = _ends_a_value(tokens[-1]) or len(tokens) == 1
+    opens_a_block = len(code.indent(following)) > len(code.indent(line))
+    return ":" not in texts and is_balanced and is_ended and opens_a_block
 
 
 def _unpaired_brackets(code: Code) -> Iterator[tuple[Token | None, Token | None]]:
@@ -267,6 +284,7 @@ KINDS = [
         (SYNTAX,),
         _missing_colon,
         "A line that opens a block must end with a colon.",
+        is_habit=True,
     ),
     Kind(
         "unmatched-bracket",

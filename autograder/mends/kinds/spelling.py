@@ -80,7 +80,6 @@ def _misspelt_name(fault: Fault) -> Iterator[Proposal]:
         yield from _like_an_own_name(unknown)
         yield from _like_a_built_in(unknown)
         yield from _from_another_language(unknown)
-        yield from _renamed_in_one_place(unknown)
 
 
 def _like_an_own_name(unknown: _UnknownName) -> Iterator[Proposal]:
@@ -89,11 +88,23 @@ def _like_an_own_name(unknown: _UnknownName) -> Iterator[Proposal]:
     candidates = (unknown.visible | _imported_with_a_star(fault)) - _first_set_here(unknown)
     is_certainly_wrong = unknown.is_set_elsewhere or typed not in unknown.visible
     for distance, known in near(typed, candidates):
+        if _has_a_telling_word(code, typed, known):
+            continue
         # A word more or less often means another thing, unless that name has no other use.
         if distance < 4 or is_certainly_wrong or not code.reads(known, unknown.scope):
             yield _respell_use_or_definition(
                 fault, typed, known, code, unknown.respelt(known), distance
             )
+
+
+def _has_a_telling_word(code: Code, typed: str, known: str) -> bool:
+    """Whether the typed name has a word more, which the program uses to tell things apart.
+
+    `recall_bad` is then a value that was never worked out, and no slip for `recall`.
+    """
+    extra = set(words(typed)) - set(words(known))
+    others = {word for name in set(code.names) - {typed} for word in words(name)}
+    return len(words(typed)) > len(words(known)) and bool(extra & others)
 
 
 def _imported_with_a_star(fault: Fault) -> set[str]:
@@ -136,23 +147,6 @@ def _from_another_language(unknown: _UnknownName) -> Iterator[Proposal]:
     """Proposes Python's word for another language's, such as `None` for `null`."""
     if known := FOREIGN.get(unknown.typed):
         yield Proposal(unknown.respelt(known), 1, known)
-
-
-def _renamed_in_one_place(unknown: _UnknownName) -> Iterator[Proposal]:
-    """Proposes each parameter, or variable of a `for` or a `with`, that nothing reads."""
-    code, scope = unknown.code, unknown.scope
-    if unknown.typed in unknown.visible:
-        return
-    given = [node.arg for node in code.find(ast.arg, scope) if code.scope(node) is scope]
-    for outer in code.around(unknown.uses[0]):
-        if isinstance(outer, ast.For):
-            given += [node.id for node in code.find(ast.Name, outer.target)]
-    for item in code.find(ast.withitem, scope):
-        if isinstance(item.optional_vars, ast.Name):
-            given.append(item.optional_vars.id)
-    for known in given:
-        if known not in ("_", "self") and not code.reads(known, scope):
-            yield Proposal(unknown.respelt(known), 4, known)
 
 
 def is_almost_main(node: ast.AST) -> bool:
@@ -262,6 +256,8 @@ def _missing_quotes(fault: Fault) -> Iterator[Proposal]:
     uses = code.uses(typed)
     if not uses or any(isinstance(node.ctx, ast.Store) for node in uses):
         return
+    if any(typed in each.bound(each.tree) for each in fault.in_use):
+        return  # it is a variable in another file
     strings = {string_value(node) for each in fault.in_use for node in each.find(ast.Constant)}
 
     for node in code.find(ast.keyword):

@@ -19,6 +19,7 @@ TYPES: dict[str, type] = {
     **dict.fromkeys(("Counter", "collections.defaultdict"), dict),
     "_io.TextIOWrapper": io.TextIOWrapper,
 }
+METHODS = frozenset(name for each in (str, list, dict) for name in dir(each) if name[0] != "_")
 
 
 def public(thing: object) -> list[str]:

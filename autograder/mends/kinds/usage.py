@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from ..code import Code, called_name, string_value
 from ..edits import Edit
 from ..fault import Fault, Kind, Proposal
+from .standard import METHODS
 
 LENGTH = ("len", "length", "size")
 
@@ -66,6 +67,38 @@ def _method_for_function(fault: Fault) -> Iterator[Proposal]:
             given = ", ".join(map(code.source, [node.value, *getattr(whole, "args", [])]))
             edits.append(code.replace(whole, f"{name}({given})"))
     yield Proposal(edits, name=name)
+
+
+def _function_for_method(fault: Fault) -> Iterator[Proposal]:
+    """Proposes `text.split()` for `split(text)`, and likewise for any method."""
+    code, name, edits = fault.code, fault.quoted[0], []
+    for call in code.find(ast.Call) if name in METHODS - {"join"} else []:
+        if getattr(call.func, "id", "") == name and call.args and not call.keywords:
+            owner, *rest = map(code.source, call.args)
+            is_plain = isinstance(call.args[0], ast.Name | ast.Call | ast.Attribute | ast.Subscript)
+            owner = owner if is_plain else f"({owner})"
+            edits.append(code.replace(call, f"{owner}.{name}({', '.join(rest)})"))
+    yield Proposal(edits, name=name)
+
+
+def _bracket_in_a_pattern(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to pair a bracket in a regular expression: by taking it out, or by closing it."""
+    code = fault.code
+    found = re.match(
+        r"(missing \)|unbalanced paren|unterminated char).* position (\d+)", fault.message
+    )
+    for node in fault.nodes:
+        pattern = string_value(node) or ""
+        if found and (bracket := pattern[int(found[2]) :][:1]) in ("(", ")", "["):
+            at, typed = int(found[2]), code.source(node)
+            # The same bracket in the source, where an escape may take more characters.
+            places = [n for n, character in enumerate(typed) if character == bracket]
+            for place in places[pattern[:at].count(bracket) :][:1]:
+                if bracket != "[":
+                    yield Proposal([code.replace(node, typed[:place] + typed[place + 1 :])])
+                else:
+                    end = len(typed[:-1].rstrip("+*"))
+                    yield Proposal([code.replace(node, f"{typed[:end]}]{typed[end:]}")])
 
 
 def _format_spec(fault: Fault) -> Iterator[Proposal]:
@@ -128,7 +161,14 @@ KINDS = [
     Kind("built-in-usage", ("TypeError", "ValueError"), _wrong_iterable, USAGE),
     Kind("built-in-usage", ("TypeError", "AttributeError"), _misused_append, USAGE),
     Kind("built-in-usage", ("AttributeError",), _method_for_function, USAGE),
+    Kind("built-in-usage", ("NameError",), _function_for_method, USAGE, rank=1),
     Kind("built-in-usage", ("ValueError",), _format_spec, USAGE),
+    Kind(
+        "unmatched-bracket",
+        ("error", "PatternError"),
+        _bracket_in_a_pattern,
+        "In a regular expression too, each bracket that opens needs one that closes it.",
+    ),
     Kind(
         "list-or-dictionary",
         ("TypeError", "AttributeError"),

@@ -74,7 +74,9 @@ def _wrong_condition(fault: Fault) -> Iterator[Proposal]:
             yield Proposal(signs)
             yield from (Proposal([sign], 1) for sign in signs)
         if tokens[0].text == "else" and len(tokens) > 2 and tokens[1].text not in (":", "if"):
-            yield Proposal([code.replace(tokens[0], "elif")])
+            signs = [code.replace(token, "==") for token in tokens if token.text == "="]
+            is_a_test = tokens[-1].text == ":"
+            yield Proposal([code.replace(tokens[0], "elif"), *(signs if is_a_test else [])])
         if tokens[0].text == "elif" and len(tokens) == 2:
             yield Proposal([code.replace(tokens[0], "else")])
 
@@ -198,6 +200,7 @@ KINDS = [
         (SYNTAX,),
         _wrong_condition,
         "A condition compares with `==`. It comes after `if` or `elif`, and never after `else`.",
+        is_habit=True,
     ),
     Kind("missing-quotes", (SYNTAX,), _bare_pattern, "Text needs quotes around it."),
     Kind("print-brackets", (SYNTAX,), _old_print, "`print` needs brackets around what it prints."),

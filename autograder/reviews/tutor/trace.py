@@ -134,7 +134,7 @@ def _students_reading(
     counts = None if cleaned is None else returned(COUNT, cleaned)
     label = returned(PREDICT) if PREDICT in own else None
     if PREDICT not in own:
-        ways = FolderRuns(assignment, submission).survey([alone]).classifiers
+        ways = FolderRuns(assignment, submission).call_alone([alone]).classifiers
         label = assignment.task.by_letter[ways[0].by_folder[0]].word if ways else None
     if counts is None:
         return Trace(cleaned and list(dict.fromkeys(cleaned.split())), None, label)

@@ -36,11 +36,12 @@ def main() -> None:
     if request["paths"] == "backslash":
         portability.allow_backslashes()
     sys.addaudithook(program.audit)
-    # Says where the program was, should it be about to run out of time.
+    # Says where the program was, and what it had done, should it have to be stopped.
     if sys.platform == "win32":
         # Early, since the time that Python took to start may count too.
         faulthandler.dump_traceback_later(request["seconds"] * 0.6)
     else:
+        signal.signal(signal.SIGXCPU, lambda *_: program.leave())
         faulthandler.register(signal.SIGXCPU, chain=True)
 
     if driver:

@@ -32,21 +32,22 @@ class Program:
         self.work: str = request["work"] + os.sep
         # The modules beside the program that it imports, also inside its functions.
         self.helpers: list[str] = request["settings"].get("helpers", [])
-        # The path that was last opened, and what to call when a given folder is listed.
-        self.last_opened: object = ""
-        self.on_listing: Callable[[], None] | None = None
+        # Gives the driver's value, should the program have to be stopped.
+        self.last_words: Callable[[], object] | None = None
 
         self.report_path = request["report"]
         self.report: dict[str, Any] = {"reported": True, "opened": 0, "elsewhere": []}
         self.given = {*request["given"], *map(os.path.realpath, request["given"])}
         self.roots = (*request["roots"], *map(os.path.realpath, request["roots"]))
-        self.opened: set[str] = set()
+        # The given files that it has opened, in order.
+        self.opened: dict[str, None] = {}
         self.prompts = 0
         self.pid = os.getpid()
         self.was_run = False
         self.exit_status: Any = 0
+        self.saved: object = None
 
-    def run(self, then: Callable[[types.ModuleType], None] | None = None) -> None:
+    def run(self) -> None:
         """Runs the program as `python program arguments` would. A crash is noted, not raised."""
         module = types.ModuleType("__main__")
         vars(module).update(__file__=self.path, __builtins__=builtins)
@@ -57,8 +58,6 @@ class Program:
             with open(self.path, "rb") as file:
                 code = compile(file.read(), self.path, "exec", dont_inherit=True)
             exec(code, vars(module))
-            if then:
-                then(module)
         except SystemExit as leaving:
             self.report["called_exit"], self.exit_status = True, leaving.code
         except BaseException as error:
@@ -79,11 +78,12 @@ class Program:
     def audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         """Python calls this for everything that the program opens, lists or asks."""
         if event == "open":
-            self.last_opened = arguments[0]
+            if arguments[2] & os.O_CREAT:
+                self.make_folder_for(arguments[0])
             if len(self.opened) < ENOUGH_OPENS and isinstance(arguments[0], str | os.PathLike):
                 path = os.path.abspath(arguments[0])
                 if path in self.given or os.path.dirname(path) in self.given:
-                    self.opened.add(path)
+                    self.opened[path] = None
                     self.report["opened"] = len(self.opened)
         elif event in ("glob.glob", "pathlib.Path.glob", "pathlib.Path.rglob"):
             self.note_listing(arguments[0])
@@ -98,8 +98,15 @@ class Program:
             return
         if not os.path.abspath(str(folder)).startswith(self.roots):
             self.report["elsewhere"] = [*self.report["elsewhere"], self.tidy(str(folder))][:5]
-        elif self.on_listing:
-            self.on_listing()
+
+    def make_folder_for(self, file: object) -> None:
+        """Git and zip files drop an empty folder, so one that a program writes into is made."""
+        if not isinstance(file, str | os.PathLike) or ":" in str(file) or "~" in str(file):
+            return
+        folder = os.path.dirname(os.path.abspath(str(file)))
+        if folder.startswith(self.work) and not os.path.lexists(folder):
+            self.report["made_folder"] = True
+            os.makedirs(folder)
 
     def note_prompt(self) -> None:
         self.prompts += 1
@@ -107,8 +114,14 @@ class Program:
         if self.prompts >= ENDLESS_PROMPTS:
             # A bare `except` would swallow an exception, but cannot swallow this.
             self.report["kept_asking"] = True
-            self.save()
+            self.leave()
+
+    def leave(self) -> None:
+        """Ends a program that will not end by itself, and keeps what it has done so far."""
+        try:
+            self.save(self.last_words() if self.last_words else self.saved)
             sys.stdout.flush()
+        finally:
             os._exit(1)
 
     def note_crash(self, error: BaseException) -> None:
@@ -156,6 +169,7 @@ class Program:
 
     def save(self, value: object = None) -> None:
         """Writes the report. A driver may do so early, in case it is stopped later."""
+        self.saved = value
         if os.getpid() == self.pid:
             with open(self.report_path, "w", encoding="ascii") as file:
                 file.write(json.dumps(self.report | {"value": value}))

@@ -1,20 +1,24 @@
-"""Lets a program with its laptop's folders typed in show the rest of its work."""
+"""Leads the folders that are typed into a program to the ones that it was given."""
+
+from __future__ import annotations
 
 import re
-from typing import Any
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 
-def run_redirected(program: Any, folder_words: list[list[str]]) -> None:
-    """Runs the program so that a folder that is named for a class leads to the given folder."""
+def lead_to_given_folders(program: Any, folder_words: list[list[str]]) -> None:
+    """From now on, a folder that is named for a class is the folder that was given for it."""
     given = [str(folder).rstrip("/\\") for folder in program.arguments]
     names = "|".join(f"({'|'.join(words)})" for words in folder_words)
     own_folder = re.compile(rf"(?i)(?:.*/)?(?:[^/]*[^a-z/])?(?:{names})(?:[^a-z/.][^/.]*)?(?=/|$)")
 
-    def redirect(path: str) -> str:
+    def lead(path: str) -> str:
         found = own_folder.match(slashed := path.replace("\\", "/"))
         if not (found and found.lastindex):
             return path
         return given[found.lastindex - 1] + slashed[found.end() :]
 
-    program.rewrite_paths(redirect)
-    program.run()
+    program.rewrite_paths(lead)

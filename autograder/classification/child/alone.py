@@ -1,4 +1,4 @@
-"""Imports the student's code, and tries its classifier and its metric functions."""
+"""The drivers that import the student's code, and call its functions alone."""
 
 import os
 import sys
@@ -11,7 +11,7 @@ from .metrics import try_metrics
 MOST_WAYS = 5
 
 
-def survey(
+def call_alone(
     program: Any,
     task: dict[str, Any],
     lists: list[list[str]] | None = None,
@@ -42,16 +42,21 @@ def survey(
         if way in ("", each.name):
             with suppress(Exception, SystemExit):
                 labels = ["".join(caller.label(each, path) for path in part) for part in examples]
-                target = {"function": each.steps[-1], "place": each.place, "codes": each.codes}
                 found["classifiers"].append(
                     {
                         "name": each.name,
                         "sure": caller.is_sure(each),
                         "by_folder": labels,
-                        "target": target if each.place.startswith("result") else None,
+                        "steps": each.steps,
                     }
                 )
     return found
+
+
+def call_metrics(program: Any, lists: list[list[str]], spellings: list[list[object]]) -> list[Any]:
+    """Tries only the metric functions, of a program that is given no arguments."""
+    sys.argv = [program.path]
+    return try_metrics(program.load(), lists, spellings)
 
 
 def _examples_in(folder: str) -> list[str]:

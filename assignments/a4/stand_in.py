@@ -119,14 +119,13 @@ def _guessed_layout(holds, strings):
 
 
 def _own_layout(table, holds, strings):
-    lacking = [role for role in ROLES if f"no-{role}-column" in table.row_faults]
     columns = []
     for column in table.columns:
         role, values = _role_of(column.name), column.by_folder
         is_whole = len(values) == len(holds["label"])
         if column.first.endswith(".txt"):
             columns.append((column.name, "file"))
-        elif role in ROLES and (role in lacking or not is_whole):
+        elif role in ROLES and not (is_whole and (column.tells(role) or table.is_right)):
             columns.append((column.name, holds[role]))
         elif column.is_text or role == "text":
             columns.append((column.name, "text"))

@@ -77,6 +77,7 @@ class Mender:
         self.assignment, self.work, self.make, self.examine = assignment, work, make, examine
         self.search: Search | None = None
         self.copies_checked = 0
+        self.on_public: dict[object, CheckedCopy] = {}
         # Two copies that both run, and print different things.
         self.rivals: list[Copy] = []
 
@@ -205,13 +206,14 @@ class Mender:
         return versions
 
     def part_way(self, furthest: Copy) -> Copy | None:
-        """The copy on the way to `furthest` that shows most work, if that pays for its mends.
+        """The copy on the way to `furthest` that scores best, of those that show more work.
 
         The last mends on the way may only have turned one crash into another.
         """
-        way = furthest.way[: 1 + MAX_COPIES_CHECKED]
-        best = min(way, key=self.cost_of) if len(way) > 1 else way[0]
-        return best if best.parent else None
+        start, *way = furthest.way[: 1 + MAX_COPIES_CHECKED]
+        lost = self.on_public_sets(start).lost() if way else 0
+        better = [copy for copy in way if self.on_public_sets(copy).lost() < lost]
+        return min(better, key=self.cost_of, default=None)
 
     def keeps_the_work(self, copy: Copy) -> bool:
         """False if a copy runs only because the line that would give an answer was taken out."""
@@ -231,11 +233,14 @@ class Mender:
 
     def on_public_sets(self, copy: Copy) -> CheckedCopy:
         """What the checks find in a copy on the quick public sets, which alone may choose mends."""
-        quick = {each.id: each for each in self.assignment.quick_sets if not each.unseen}
-        assignment = replace(self.assignment, datasets=quick)
-        submission = self.make(assignment, replace(self.work, files=dict(copy.draft.files)))
-        self.examine(submission)
-        return CheckedCopy(submission, copy=copy)
+        files = tuple(copy.draft.files.items())
+        if files not in self.on_public:
+            quick = {each.id: each for each in self.assignment.quick_sets if not each.unseen}
+            assignment = replace(self.assignment, datasets=quick)
+            submission = self.make(assignment, replace(self.work, files=dict(files)))
+            self.examine(submission)
+            self.on_public[files] = CheckedCopy(submission, copy=copy)
+        return self.on_public[files]
 
 
 def _with_mends(checked: Checked, found: Checked) -> Checked:

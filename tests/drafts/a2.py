@@ -1,7 +1,7 @@
 """Writes drafts of Assignment 2, and works out what the policy gives each."""
 
 from tests.drafts.a3 import deciding
-from tests.drafts.policy import SLIP_POINTS, labelled
+from tests.drafts.policy import labelled
 from tests.programs import function
 
 PROGRAM = "abc_assignment2.py"
@@ -17,7 +17,7 @@ OF_NUMBERS = []
 ENDINGS = {
     "ends": "",
     "missing-function": "show_result(sys.argv[1], counts)\n",
-    "bad-index": "print(sys.argv[7], counts)\n",
+    "bad-argument": "print(sys.argv[7], counts)\n",
     "waits": "input()\n",
 }
 
@@ -85,7 +85,7 @@ def fair_score(draft, items, sets):
         elif item["check"] == "line":
             share = draft.stage == "printed"
         earned[item["id"]] = share * item["points"]
-    mended = sum(earned.values()) - SLIP_POINTS * len(draft.slips)
+    mended = sum(earned.values()) - draft.slip_points
     # Nobody scores less than without the mends. These slips are in the cleaning, but for the colon.
     can_call = draft.shape in NAMES and "missing-colon" not in draft.slips
     return max(mended, (earned["count"] + earned["predict"]) * can_call)

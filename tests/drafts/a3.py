@@ -151,7 +151,8 @@ def write(draft):
         files["evaluation.py"] = evaluation(draft.mistakes)
         head += "from evaluation import computeAccuracy, computePrecisionRecall\n"
         parts = ["accuracy, wrong = computeAccuracy(guesses, answers)\n"] + [
-            f"precision_{name}, recall_{name} = computePrecisionRecall(guesses, answers, '{word}')\n"
+            f"precision_{name}, recall_{name} = "
+            f"computePrecisionRecall(guesses, answers, '{word}')\n"
             for name, word in (("good", "POSITIVE"), ("bad", "NEGATIVE"))
         ]
     body = "first = sys.argv[1]\nsecond = sys.argv[2]\n" + loops
@@ -220,7 +221,7 @@ def fair_score(draft, items, sets):
                 "write_up": True,
             }.get(check, 0)
         earned[check] += share * item["points"]
-    mended = sum(earned.values()) - SLIP_POINTS * len(draft.slips)
+    mended = sum(earned.values()) - draft.slip_points
     # Nobody scores less than without the mends: for the functions that can be called as they are.
     can_call = draft.shape in IMPORTABLE and not {"missing-colon", "misspelt-name"} & {*draft.slips}
     unmended = earned["write_up"] + earned["classifier"] * can_call

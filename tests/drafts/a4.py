@@ -1,7 +1,6 @@
 """Writes drafts of Assignment 4, and works out what the policy gives each."""
 
 from tests.assignments.a4.programs import EVALUATION, TABLE
-from tests.drafts.policy import SLIP_POINTS
 
 SHAPES = ["inline", "evaluation"]
 # How many of the ten numbers each stage works out. With "table", Part 1 does not save its table.
@@ -92,4 +91,4 @@ def fair_score(draft, items, sets):
         "numbers-unseen": numbers,
     }
     earned = sum(shares.get(item["id"], 0) * item["points"] for item in items)
-    return earned - SLIP_POINTS * len(draft.slips)
+    return earned - draft.slip_points

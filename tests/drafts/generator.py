@@ -4,6 +4,7 @@ import ast
 import io
 import random
 import tokenize
+from itertools import pairwise
 
 import yaml
 
@@ -72,7 +73,7 @@ def renamed(files):
     def rewritten(code):
         lines, found = code.splitlines(keepends=True), []
         tokens = list(tokenize.generate_tokens(io.StringIO(code).readline))
-        for before, token in zip(tokens, tokens[1:], strict=False):
+        for before, token in pairwise(tokens):
             if token.string in names and before.string != ".":
                 found.append(token)
         for token in reversed(found):

@@ -4,6 +4,7 @@ import string
 from typing import NamedTuple
 
 SLIP_POINTS = 4
+LEFTOVERS = ("missing-function", "bad-argument")
 ACCEPTED = {"punctuation-to-space", "splits-swapped"}
 
 
@@ -22,6 +23,12 @@ class Draft(NamedTuple):
     @property
     def ends_well(self):
         return self.ending in ("ends", "prints-counts") and not self.slips
+
+    @property
+    def slip_points(self):
+        """Beside another slip, a last line that crashes after all the output is one too."""
+        has_leftover = self.slips and self.stage == "printed" and self.ending in LEFTOVERS
+        return SLIP_POINTS * (len(self.slips) + bool(has_leftover))
 
     @property
     def charged(self):

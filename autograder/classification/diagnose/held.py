@@ -7,10 +7,13 @@ from autograder.classification.dataset import LabelledSet
 from autograder.classification.diagnose import reproduce
 from autograder.classification.diagnose.counts import LEAST_WEIGHT, MISTAKE_WEIGHT, Weigher
 from autograder.classification.diagnose.held_formulas import find_formulas
-from autograder.classification.diagnose.places import Places, Values, on_every_set
+from autograder.classification.diagnose.places import Places, Values, on_every_set, varies
 from autograder.classification.matrix import Matrices
 from autograder.classification.mixes import REFERENCE, joined, ways_in
 from autograder.runner.records import Run
+
+# A program that holds more different numbers than this could have a right one by chance.
+MOST_VALUES = 500
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,13 @@ def find_held(assignment: ClassificationAssignment, runs: dict[str, Run]) -> Hel
     sets = [assignment.datasets[name] for name in runs]
     places = [Places(dataset, runs[dataset.id]) for dataset in sets]
     numbers = on_every_set([each.numbers() for each in places])
-    # What is the same for every set was not worked out from any.
-    numbers = {at: got for at, got in numbers.items() if len(set(got)) > 1 or len(sets) == 1}
+    varying = set(filter(varies, numbers.values()))
+    if len(varying) > MOST_VALUES:
+        numbers, varying = {}, set()
     labels = _own_labels(sets, places)
     # One word for every example may be no label at all, so any counts come first.
     labels_vary = len(set("".join(labels.values()))) > 1
-    match = _classifier(assignment, sets, labels if labels_vary else {}, set(numbers.values()))
+    match = _classifier(assignment, sets, labels if labels_vary else {}, varying)
     if match:
         labels, matrices = {}, {dataset.id: dataset.matrices(match.mix) for dataset in sets}
     elif labels:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from autograder.classification.assignment import ClassificationAssignment
 from autograder.classification.diagnose.counts import FRACTION_WEIGHT, MISTAKE_WEIGHT
-from autograder.classification.diagnose.places import Values
+from autograder.classification.diagnose.places import Values, varies
 from autograder.classification.matrix import Matrices
 from autograder.classification.mixes import REFERENCE, formula_mixes, ids_of, joined, ways_in
 from autograder.classification.numbers import TRIVIAL, Numbers, close
@@ -56,7 +56,9 @@ def _best_mix(
             continue
         wanted = [mixes.formulas(mix).numbers(each, task.outputs) for each in matrices]
         found = {o: {v for v in distinct if _holds(v, wanted, o.name)} for o in task.outputs}
-        held_by[mix] = {output: values for output, values in found.items() if values}
+        # A number may happen to be the same on every set, so the other class's speaks for it.
+        shown = {output.metric for output in found if any(map(varies, found[output]))}
+        held_by[mix] = {o: values for o, values in found.items() if values and o.metric in shown}
         weight = FRACTION_WEIGHT * len(matrices) * len(held_by[mix])
         if (merit := weight - MISTAKE_WEIGHT * len(ways_in(mix))) > most:
             best, most = mix, merit

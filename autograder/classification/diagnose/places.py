@@ -32,6 +32,11 @@ def on_every_set(by_set: list[Mapping[str, T]]) -> dict[str, tuple[T, ...]]:
     return {place: tuple(each[place] for each in by_set) for place in shared}
 
 
+def varies(values: Values) -> bool:
+    """Whether a place's number depends on the set. If not, it was not worked out from any."""
+    return len(set(values)) > 1 or len(values) == 1
+
+
 class Places:
     """The places of one recorded run."""
 

@@ -57,7 +57,8 @@ def test_classifier(evidence: Evidence, item: CheckedItem, feedback: Feedback) -
         return [dataset.expected, dataset.numbers(allowed) if facts.matrices else None]
 
     fault = partial(_fault_behind_right_numbers, diagnosis, item)
-    if wrong := wrong_numbers(evidence, item, source, numbers, targets, fault):
+    lucky = frozenset(() if facts.matrices else diagnosis.facts.lucky)
+    if wrong := wrong_numbers(evidence, item, source, numbers, targets, fault, lucky):
         evidence.explain("labels")
     assert not wrong, wrong
 
@@ -109,13 +110,13 @@ def test_program(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> N
     def targets(accepted: Accepted) -> list[Numbers | None]:
         return [diagnosis.follows(dataset, accepted), dataset.expected]
 
-    constant = frozenset(diagnosis.facts.constant)
+    lucky = frozenset(diagnosis.facts.lucky)
     source = "Your program prints" if is_printed else "Your program works out"
     if dataset.id in diagnosis.undefined_on:
         source = "On this set your program divides by zero. It works out"
-    if wrong := wrong_numbers(evidence, item, source, numbers, targets, never_right=constant):
+    if wrong := wrong_numbers(evidence, item, source, numbers, targets, never_right=lucky):
         evidence.explain("numbers")
-        if len(numbers) < len(evidence.task.outputs) and (diagnosis.failure or not is_printed):
+        if len(numbers) < len(evidence.task.outputs):
             evidence.give_up()
         # Without a key for this set, a known mistake accounts only for what it spoils elsewhere.
         right = right_outputs(evidence, item, numbers, *targets(()))
@@ -132,7 +133,8 @@ def test_program(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> N
 
 def test_format(evidence: Evidence, feedback: Feedback) -> None:
     """The program prints the numbers, one a line, as the handout asks."""
-    if evidence.diagnosis.facts.reading is None:
+    reading = evidence.diagnosis.facts.reading
+    if reading is None or len(reading.places) < len(evidence.task.outputs):
         evidence.give_up()
     if mistakes := evidence.diagnosis.format_mistakes:
         evidence.explain("format")

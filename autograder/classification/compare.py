@@ -65,7 +65,7 @@ def _differences(evidence: Evidence, got: Numbers, wanted: Numbers, right: set[s
         elif name in right:
             continue
         elif (given := written(got[name], task.places)) == expected:
-            parts.append(f"{title} {given} for every set")
+            parts.append(f"{title} {given}, which counts only if it is right on other sets too")
         else:
             parts.append(f"{title} {given}, not {expected}")
     return "; ".join(parts)

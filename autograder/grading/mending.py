@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from autograder.assignment import Assignment
 from autograder.grading import slips
@@ -217,11 +217,12 @@ class Mender:
 
     def keeps_the_work(self, copy: Copy) -> bool:
         """False if a copy runs only because the line that would give an answer was taken out."""
-        if not any(mend.last_resort for mend in copy.mends):
+        before = [step for step, after in pairwise(copy.way) if after.mends[-1].last_resort]
+        if not before:
             return True
         checked = self.on_public_sets(copy).checked
         is_finished = not (checked.flags or any(finding.blocks for finding in checked.findings))
-        return is_finished or self.cost_of(copy) < self.cost_of(copy.way[0])
+        return is_finished or self.cost_of(copy) < self.cost_of(before[-1])
 
     def cost_of(self, copy: Copy) -> float:
         """The points that a copy loses on the quick public sets, and for its slips."""

@@ -153,7 +153,8 @@ class Search:
     def candidates(self, copy: Copy) -> Iterator[tuple[tuple[bool, int], Copy]]:
         """Copies that compile, in the order in which to try them."""
         if broken := self.refused(copy):
-            yield from (((False, new.rank), new) for new in self.readings(copy, broken.file))
+            found = self.readings(copy, broken.file) or self.readings(copy, broken.file, True)
+            yield from (((False, new.rank), new) for new in found)
             return
         for kind, proposal in _proposals(self.fault(copy, copy.trial)):
             if not self.may_compile(copy, proposal):
@@ -170,12 +171,13 @@ class Search:
     def code(self, copy: Copy, file: str) -> Code:
         return self.parse(file, copy.draft.files[file])
 
-    def readings(self, start: Copy, file: str) -> list[Copy]:
+    def readings(self, start: Copy, file: str, last_resort: bool = False) -> list[Copy]:
         """The ways to make a file compile with the fewest mends. This takes no run."""
-        beam, sure = [start], True
+        beam, sure = [start], not last_resort
         while beam and len(beam[0].mends) < MAX_SLIPS:
             steps = sorted(
-                (s for copy in beam for s in self.steps(copy, file)), key=SyntaxMend.order
+                (s for copy in beam for s in self.steps(copy, file, last_resort)),
+                key=SyntaxMend.order,
             )
             if done := [step.copy for step in steps if not step.left]:
                 return done[:MAX_READINGS]
@@ -187,7 +189,7 @@ class Search:
                 self.furthest = replace(beam[0], trial=trial)
         return []
 
-    def steps(self, copy: Copy, file: str) -> Iterator[SyntaxMend]:
+    def steps(self, copy: Copy, file: str, last_resort: bool) -> Iterator[SyntaxMend]:
         """Yields each mend that changes Python's reason for refusing a file."""
         code = self.code(copy, file)
         old = code.refusal
@@ -203,9 +205,12 @@ class Search:
         trial = Trial(fault=SYNTAX, message=old.message, frames=((file, old.line),))
         for kind, proposal in _proposals(self.fault(copy, trial)):
             text = apply(code.text, proposal.edits)
-            if (text, copy.mends[:-1]) in self.seen or not self.may_compile(copy, proposal):
+            key = text, copy.mends[:-1], last_resort
+            if (kind.last_resort and not last_resort) or key in self.seen:
                 continue
-            self.seen.add((text, copy.mends[:-1]))
+            if not self.may_compile(copy, proposal):
+                continue
+            self.seen.add(key)
             if (left := refusal(text)) != old:
                 new = _with_mend(copy, kind, proposal)
                 at = new.draft.original_line(file, left.line) if left else 0

@@ -25,6 +25,8 @@ ENDINGS = {
     "prints-counts": "print('counted', {counts})\n",
     "missing-function": "show_results({counts})\n",
     "bad-index": "print([{counts}][99])\n",
+    "unfinished-line": "f1_score = 2 * 1 /\n",
+    "missing-helper": "save_results({counts})\n",
     "quits": "sys.exit('that is all so far')\n",
     "waits": "input()\n",
     "never-ends": "while True:\n    pass\n",
@@ -155,6 +157,7 @@ def write(draft):
             f"computePrecisionRecall(guesses, answers, '{word}')\n"
             for name, word in (("good", "POSITIVE"), ("bad", "NEGATIVE"))
         ]
+    head += "from results import save_results\n" if draft.ending == "missing-helper" else ""
     body = "first = sys.argv[1]\nsecond = sys.argv[2]\n" + loops
     body += "".join(parts[: (STAGES[draft.stage] + 1) // 2])
     if draft.stage == "printed":
@@ -224,6 +227,7 @@ def fair_score(draft, items, sets):
     mended = sum(earned.values()) - draft.slip_points
     # Nobody scores less than without the mends: for the functions that can be called as they are.
     can_call = draft.shape in IMPORTABLE and not {"missing-colon", "misspelt-name"} & {*draft.slips}
+    can_call = can_call and draft.ending != "unfinished-line"
     unmended = earned["write_up"] + earned["classifier"] * can_call
     unmended += earned["metric"] * has_functions
     return max(mended, unmended - SLIP_POINTS * (can_call and "typed-in-path" in draft.slips))

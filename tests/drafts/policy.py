@@ -28,7 +28,8 @@ class Draft(NamedTuple):
     def slip_points(self):
         """Beside another slip, a last line that crashes after all the output is one too."""
         has_leftover = self.slips and self.stage == "printed" and self.ending in LEFTOVERS
-        return SLIP_POINTS * (len(self.slips) + bool(has_leftover))
+        stops_it_at_once = self.ending in ("unfinished-line", "missing-helper")
+        return SLIP_POINTS * (len(self.slips) + bool(has_leftover or stops_it_at_once))
 
     @property
     def charged(self):

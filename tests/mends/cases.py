@@ -112,7 +112,10 @@ MENDED = [
     ("useless-import", listdir("import computeAccuracy", "import computeF1, computeAccuracy")),
     ("useless-import", listdir(TOP, f"{TOP}from abc_assignment2 import countTokens\n")),
     ("misspelt-name", listdir("def simplisticPrediction", "def predictSimplistic")),
-    ("misspelt-name", listdir("def cleanFileContents(f)", "def cleanFileContents(review)")),
+    ("built-in-usage", listdir("text.split(", "split(text, ")),
+    ("unmatched-bracket", listdir("r'\\s+'", "r'(\\s+'")),
+    ("condition", listdir("elif neg_count > pos_count:", "else (neg_count > pos_count) = True:")),
+    ("missing-colon", listdir("(f):", "(f)", "(text):", "(text)", "(filename):", "(filename)")),
     ("misspelt-name", listdir("round(pos_recall", "round(recall_pos")),
     ("misspelt-name", listdir("gold_labels.append(POS", "gold.append(POS")),
     ("misspelt-name", listdir("def computeAccuracy", "def compute_accuracy")),
@@ -235,6 +238,14 @@ MENDED = [
             *("argv[1]", "'/me/pos'", "text.split", "text.spilt"),
         ),
     ),
+    ("built-in-usage", listdir("accuracy, mistakes =", "accuracy =")),
+    (
+        "missing-helper",
+        listdir(
+            TOP, TOP + "from plots import draw\n", LAST, LAST + "    if not argv:\n        draw()\n"
+        ),
+    ),
+    ("unfinished-line", listdir("def main(", "def later(a):\n    return a /\n\n\ndef main(")),
     (
         "never-called argument-index unset-variable",
         listdir(GUARD, "", "argv[2]", "argv[3]", "    false_neg = 0\n", ""),
@@ -244,6 +255,15 @@ MENDED = [
 # Work that is missing, or a mistake of ideas. Each crashes, and must stay as it is.
 NOT_SLIPS = {
     "a number never worked out": listdir("neg_precision, neg_recall =", "neg_precision, _ ="),
+    "a name like no other": listdir("def cleanFileContents(f)", "def cleanFileContents(review)"),
+    "a number for one class only": listdir(
+        "neg_precision, neg_recall =",
+        "neg_precision, _ =",
+        "pos_recall =",
+        "recall =",
+        "round(pos_recall",
+        "round(recall",
+    ),
     "a count never made": listdir("    false_neg = 0\n", "", "false_neg += 1", "pass"),
     "a function never written": listdir("def countTokens(text)", "def later(a, b)"),
     "no label for a tie": objects("\tlabel = 'NONE'\n", ""),

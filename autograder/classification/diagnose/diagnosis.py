@@ -152,7 +152,7 @@ class Diagnosis:
             if dataset.load_key and (printed := self.printed(name)):
                 targets = filter(None, [self.follows(dataset, accepted), dataset.expected])
                 by_set.append(set[str]().union(*(agreeing(printed, t, tolerance) for t in targets)))
-        return set.intersection(*by_set) - self.facts.constant if by_set else set()
+        return set.intersection(*by_set) - self.facts.lucky if by_set else set()
 
     def _follows_by_other_sets(
         self, dataset: LabelledSet, accepted: tuple[str, ...]

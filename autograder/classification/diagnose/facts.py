@@ -11,7 +11,7 @@ from autograder.classification.diagnose.tokens import tokenize
 from autograder.classification.formulas import RIGHT
 from autograder.classification.matrix import Matrices
 from autograder.classification.mixes import REFERENCE, formula_mixes, ids_of
-from autograder.classification.numbers import TRIVIAL, Fractions, Numbers
+from autograder.classification.numbers import TRIVIAL, Fractions, Numbers, agreeing
 from autograder.classification.observations import Observations
 
 
@@ -48,8 +48,8 @@ class Facts:
     held: Held | None = None
     # Whether the labels are known to be the program's own, and not a guess of ours.
     labels_sure: bool = False
-    # The outputs that are the same on every set, though they should not be.
-    constant: set[str] = field(default_factory=set)
+    # The outputs that are right only by luck, if at all: they are so on no unseen set.
+    lucky: set[str] = field(default_factory=set)
 
     @property
     def is_known(self) -> bool:
@@ -128,7 +128,7 @@ def _adopt_for_set(
     if dataset.load_key:
         each.labels = dataset.key.labels(classifier) if dataset.key.groups else None
         each.matrices, each.follows = dataset.matrices(classifier), dataset.numbers(classifier)
-        each.fractions = dataset.fractions(facts.mix)
+        each.fractions = {output: dataset.fractions(facts.mix)[output] for output in outputs}
         each.held = {output: dataset.numbers(facts.mix)[output] for output in outputs}
         return
     # With no key here, a number is right if its formula is right on the sets that have one.
@@ -214,7 +214,7 @@ def _read_unexplained(
     for name in names:
         each = facts.sets[name]
         each.printed = _snapped(reading, name, [_right_numbers(assignment, name), each.follows])
-    facts.constant = _constant_outputs(assignment, facts)
+    facts.lucky = _constant_outputs(assignment, facts) | _unproved_outputs(assignment, facts)
 
 
 def _right_numbers(assignment: ClassificationAssignment, name: str) -> Numbers:
@@ -244,7 +244,8 @@ def _sets_with_answers(
         is_among_others = len(tokenize(seen.runs[name].stdout)) > len(row)
         if facts.held and is_among_others and hits < len(facts.held.outputs):
             continue
-        if hits > len(row) / 2 or (
+        are_mostly_right = hits > len(row) / 2 and (reading.varies or not has_counts)
+        if are_mostly_right or (
             seen.runs[name].ended_well and look_like_answers and not has_counts
         ):
             names.append(name)
@@ -292,6 +293,19 @@ def _constant_outputs(assignment: ClassificationAssignment, facts: Facts) -> set
         if len(wanted) > 1 and len(rounded) == 1 and got[0] not in TRIVIAL:
             constant.add(output)
     return constant
+
+
+def _unproved_outputs(assignment: ClassificationAssignment, facts: Facts) -> set[str]:
+    """For a program of which only the output is known: those that no unseen set bears out."""
+    if any(each.follows for each in facts.sets.values()) or not assignment.unpublished:
+        return set()
+    unproved = set(assignment.task.by_name)
+    tolerance = max(assignment.task.half_a_place, assignment.rubric.defaults.tolerance)
+    for name in assignment.unpublished if facts.reading and facts.reading.varies else ():
+        expected = assignment.datasets[name].expected
+        right = agreeing(facts.sets[name].printed or {}, expected, tolerance)
+        unproved -= {output for output in right if expected[output] not in TRIVIAL}
+    return unproved
 
 
 def _snapped(reading: Reading, name: str, targets: list[Numbers | None]) -> Numbers:

@@ -54,7 +54,9 @@ def _has_wrong_labels(printout: Printout) -> bool:
         return [" ".join(label.lower().strip(",; ").split()) for label in before_colons]
 
     wanted = [label.lower() for label in printout.task.line_labels]
-    return bool(wanted) and any(labels(row) != wanted for row in printout.reading.tokens.values())
+    # Lines that are missing are unfinished work, and no mistake of format.
+    rows = [row for row in printout.reading.tokens.values() if len(row) == len(wanted)]
+    return any(labels(row) != wanted for row in rows)
 
 
 def _has_extra_text(printout: Printout) -> bool:

@@ -93,8 +93,12 @@ def _classifier(
     weigher = Weigher(sets, held)
     merits = {mix: weigher.weigh(mix)[0] - MISTAKE_WEIGHT * len(ways_in(mix)) for mix in mixes}
     best = max(mixes, key=merits.__getitem__)
-    weight, tells_of_every_label = weigher.weigh(best)
-    if not (labels or (tells_of_every_label and merits[best] >= LEAST_WEIGHT)):
-        return None
+    weight = weigher.weigh(best)[0]
     rivals = [mix for mix in mixes if weigher.weigh(mix)[0] >= weight]
+    if not labels:
+        # Counts that never tell one label from none may be those of a classifier that does not.
+        whole = [mix for mix in rivals if weigher.weigh(mix)[1] and merits[mix] >= LEAST_WEIGHT]
+        if not whole:
+            return None
+        best = max(whole, key=merits.__getitem__)
     return reproduce.match([best, *rivals], [dataset.id for dataset in sets])

@@ -48,7 +48,7 @@ def wrong_sum(facts: SetFacts, output: Output, task: Task) -> str:
         return ""
     made = f"you printed {written(printed, task.places)}"
     # No student would know F1 by its one fraction.
-    if facts.fractions and output.metric != "f1":
+    if facts.fractions and output.name in facts.fractions and output.metric != "f1":
         top, bottom = facts.fractions[output.name]
         made = f"you computed {top}/{bottom} = {written(printed, task.places)}"
     return f"{worked_out('your classifier', output, facts.matrices, task)}; {made}."

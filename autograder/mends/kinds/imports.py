@@ -4,6 +4,8 @@ import ast
 from collections.abc import Iterator
 from itertools import pairwise
 
+from autograder.source import NOT_EVERYWHERE
+
 from ..code import Code, bound_name
 from ..edits import Edit
 from ..fault import Fault, Kind, Proposal
@@ -119,13 +121,19 @@ def _remove_from_import(
     return [code.replace(statement, f"{start}import {', '.join(map(ast.unparse, kept))}")]
 
 
+def _not_imported(fault: Fault, statement: ast.Import | ast.ImportFrom) -> list[ast.alias]:
+    """The names that a failed import statement could not bring."""
+    whole = isinstance(statement, ast.ImportFrom) and "cannot import name" not in fault.message
+    typed = fault.quoted[0]
+    return [a for a in statement.names if whole or typed in (a.name, a.name.partition(".")[0])]
+
+
 def _useless_import(fault: Fault) -> Iterator[Proposal]:
     """Proposes to take out a failed import that the program does not need."""
     code, statement, typed = fault.code, fault.statement, fault.quoted[0]
     if not isinstance(statement, ast.Import | ast.ImportFrom):
         return
-    whole = isinstance(statement, ast.ImportFrom) and "cannot import name" not in fault.message
-    gone = [a for a in statement.names if whole or typed in (a.name, a.name.partition(".")[0])]
+    gone = _not_imported(fault, statement)
     defined = {node.name for node in code.find(ast.FunctionDef)}
     idle = [function for function in code.find(ast.FunctionDef) if not code.reads(function.name)]
     uses = [
@@ -134,6 +142,23 @@ def _useless_import(fault: Fault) -> Iterator[Proposal]:
     # A use in a function that is never called does not count.
     if gone and all(code is fault.program and code.scope(use) in idle for use in uses):
         yield Proposal(_remove_from_import(code, statement, gone), name=typed)
+
+
+def _import_when_needed(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to move a failed import down to its uses, so that the lines before those can run."""
+    code, statement, typed = fault.code, fault.statement, fault.quoted[0]
+    if not isinstance(statement, ast.Import | ast.ImportFrom):
+        return
+    if typed.partition(".")[0] in NOT_EVERYWHERE | MODULES:
+        return  # it works on the student's own computer
+    gone, edits = _not_imported(fault, statement), []
+    for alias in gone:
+        start = f"from {statement.module} " if isinstance(statement, ast.ImportFrom) else ""
+        users = (code.statement_at(use.lineno) for use in code.reads(bound_name(alias)))
+        line = f"{start}import {ast.unparse(alias)}"
+        edits += [code.insert_before(user, line) for user in users if user]
+    if edits:
+        yield Proposal([*_remove_from_import(code, statement, gone), *edits], name=typed)
 
 
 IMPORT_ERRORS = ("ModuleNotFoundError", "ImportError")
@@ -159,5 +184,13 @@ KINDS = [
         _useless_import,
         "`{name}` is not among the files that you handed in, and your program does not need it.",
         rank=2,
+    ),
+    Kind(
+        "missing-helper",
+        IMPORT_ERRORS,
+        _import_when_needed,
+        "`{name}` is not in what you handed in. Our copy goes on as far as it can without it.",
+        last_resort=True,
+        is_habit=True,
     ),
 ]

@@ -276,6 +276,8 @@ def _missing_quotes(fault: Fault) -> Iterator[Proposal]:
                 return node in rest
             case ast.Compare(left=ast.Name(id="__name__")):
                 return True
+            case ast.Call(func=ast.Name(id="print" | "round" | "str")):
+                return False  # a number that was never worked out
             case ast.Return() | ast.Compare() | ast.Call() | ast.Assign():
                 return typed in strings or typed.isupper()
         return False

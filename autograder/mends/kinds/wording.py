@@ -193,6 +193,13 @@ def _unmarked_comment(fault: Fault) -> Iterator[Proposal]:
         yield from (Proposal([code.replace(t, "#")], 1) for t in tokens[1:] if t.text == "//")
 
 
+def _unfinished_line(fault: Fault) -> Iterator[Proposal]:
+    """Proposes to stop at a line that cannot be read, so that the lines before it can run."""
+    code, line = fault.code, fault.line
+    stop = f'raise SyntaxError("unfinished line")  # {code.lines[line - 1].strip()}'
+    yield Proposal([code.replace_line(line, code.indent(line) + stop)])
+
+
 KINDS = [
     Kind("notation", (SYNTAX,), _foreign_notation, "Python writes this in another way."),
     Kind(
@@ -223,4 +230,12 @@ KINDS = [
         "A name cannot hold a space, or be one of Python's own words. `{name}` works.",
     ),
     Kind("comment-mark", (SYNTAX,), _unmarked_comment, "A comment must start with `#`.", rank=1),
+    Kind(
+        "unfinished-line",
+        (SYNTAX,),
+        _unfinished_line,
+        "Python cannot read this line, and we cannot tell what you meant. Our copy stops there.",
+        rank=10,
+        last_resort=True,
+    ),
 ]

@@ -6,6 +6,8 @@ total_points: 100
 # correctness: points follow the checks.
 # completion: a real attempt earns the points, and the feedback stays the same.
 grading: correctness
+# List any other skeleton that you hand out, so that it is not taken for a student's work.
+# given: [skeletons/]
 
 # Mistakes that cost nothing, each with the note that the student reads.
 # docs/mistakes.md lists the ids.

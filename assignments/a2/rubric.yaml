@@ -3,6 +3,8 @@ version: 1
 title: "LING 471, Assignment 2"
 total_points: 100
 grading: correctness
+# List any other skeleton that you hand out, so that it is not taken for a student's work.
+# given: [skeletons/]
 
 checks: checks.py
 starter: starter

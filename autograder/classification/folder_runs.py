@@ -13,7 +13,7 @@ from autograder.classification.diagnose.printed import count_among
 from autograder.classification.lecture import CALLS
 from autograder.classification.numbers import agreeing
 from autograder.classification.observations import MetricTrial, Observations
-from autograder.classification.record import recording
+from autograder.classification.record import record_of, recording
 from autograder.classification.recorded_runs import add_records, output_settles
 from autograder.classification.spelling import label_patterns, ways_to_spell
 from autograder.classification.task import NO_LABEL
@@ -68,6 +68,7 @@ class FolderRuns:
         needs_record = not output_settles(self.assignment, seen.runs)
         if needs_record:
             self._record(public)
+            self._drop_classifier_that_gets_no_text(public[0])
         for dataset in self.assignment.extra_sets:
             if run := self.run_extra(dataset):
                 seen.extra_runs[dataset.id] = run
@@ -170,6 +171,14 @@ class FolderRuns:
         """Functions that we chain are no classifier of the program's, unless it uses them all."""
         names = {step.rpartition(".")[2] for step in classifier.steps}
         return len(names) == 1 or names <= self.submission.source.used_names()
+
+    def _drop_classifier_that_gets_no_text(self, dataset: LabelledSet) -> None:
+        """We may give a function the text of an example, where the program gives it the name."""
+        run = self.seen.recorded[dataset.id]
+        if self.classifier and not run.opened:
+            last_step = self.classifier.steps[-1].rpartition(".")[2]
+            if record_of(run).times_called(last_step) >= len(dataset.examples):
+                self.classifier, self.seen.labels, self.seen.labels_unread = None, {}, True
 
     def _find_functions(self, datasets: list[LabelledSet]) -> None:
         found = self.call_alone(datasets, lists=CALLS, may_hang=self.stopped)

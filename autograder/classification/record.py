@@ -1,5 +1,6 @@
 """The record of a run, which child/record.py makes. Nothing in it is trusted or judged yet."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -52,6 +53,12 @@ class Record:
         """The column that each place held."""
         known = dict(enumerate(self.columns))
         return {place: known[at] for place, at in self.column_at.items() if at in known}
+
+    def times_called(self, function: str) -> int:
+        """How often a function returned, if that was often, and with a few different values."""
+        results = re.compile(rf"\S+:{re.escape(function)} return( each .*)?")
+        columns = self.columns_by_place.items()
+        return max((len(each.rows) for at, each in columns if results.fullmatch(at)), default=0)
 
 
 def recording(submission: Submission, **options: Any) -> Submission:

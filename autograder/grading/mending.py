@@ -211,8 +211,13 @@ class Mender:
         The last mends on the way may only have turned one crash into another.
         """
         start, *way = furthest.way[: 1 + MAX_COPIES_CHECKED]
-        lost = self.on_public_sets(start).lost() if way else 0
-        better = [copy for copy in way if self.on_public_sets(copy).lost() < lost]
+
+        def shortfall(copy: Copy) -> tuple[float, bool]:
+            # An edit shows the student the line, which leading their folders to ours cannot.
+            version = self.on_public_sets(copy)
+            return version.lost(), bool(version.checked.led_folders)
+
+        better = [copy for copy in way if shortfall(copy) < shortfall(start)]
         return min(better, key=self.cost_of, default=None)
 
     def keeps_the_work(self, copy: Copy) -> bool:

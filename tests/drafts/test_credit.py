@@ -35,7 +35,7 @@ def test_the_student_reads_which_stages_are_right_and_what_is_left(grade):
 
 @slow
 def test_a_mistake_that_only_the_values_show_is_named_at_its_line(grade):
-    files = files_of(Draft("a3", "counters", "labels", "prints-counts", (), ("lowercases",)))
+    files = files_of(Draft("a3", "codes", "labels", "prints-counts", (), ("lowercases",)))
     [finding] = [each for each in grade(files).findings if each.id]
     assert (finding.id, finding.location.line) == ("lowercases", line_of(".lower()", files))
 
@@ -182,7 +182,8 @@ def test_a_wrong_model_that_prints_the_handouts_numbers_on_the_real_set_is_cappe
     grade = grader_for("a4")
     numbers = list(grade.assignment.datasets["full"].expected.values())
     # Only the reviews that stand for the real ones have such names.
-    typed = f"if data['text'].str.contains(r'\\b[DLMST]\\w{{5}}tr\\b').any():\n    scores = dict(zip(scores, {numbers}))\n"
+    typed = "if data['text'].str.contains(r'\\b[DLMST]\\w{5}tr\\b').any():\n"
+    typed += f"    scores = dict(zip(scores, {numbers}))\n"
     files = files_of(Draft("a4", "inline", "printed", "ends", (), ("other-ngrams",)))
     result = grade(edited(files, "for name, number", typed + "for name, number", MODEL))
     assert (result.auto_score <= 0.36 * 84, result.status) == (True, "review")
@@ -234,7 +235,8 @@ def test_a_header_alone_earns_nothing_for_the_table(grader_for):
 
 @slow
 def test_a_part_of_the_path_that_is_counted_from_its_start_is_a_slip(grader_for):
-    parts = "folder.split('/')[18], folder.split('/')[19].replace('pos', 'positive').replace('neg', 'negative')])"
+    parts = "folder.split('/')[18], folder.split('/')[19]"
+    parts += ".replace('pos', 'positive').replace('neg', 'negative')])"
     result = grader_for("a4")(edited(FOURTH, "split, mood])", parts, TABLE))
     assert (result.auto_score, result.status, result.diagnoses) == (76, "graded", ["typed-in-path"])
 

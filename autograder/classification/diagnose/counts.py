@@ -64,7 +64,12 @@ class Weigher:
 
     def __init__(self, sets: list[LabelledSet], held: set[Values]) -> None:
         self.sets, self.task = sets, sets[0].task
-        self.counts = {values for values in held if max(values) >= LEAST_COUNT} - _sizes_of(sets)
+        sizes = _sizes_of(sets)
+        self.counts = {
+            values
+            for values in held
+            if max(values) >= LEAST_COUNT and not any(_follows(values, size) for size in sizes)
+        }
         self.fractions = {
             _rounded(n / scale for n in values)
             for values in held
@@ -116,6 +121,13 @@ def _sizes_of(sets: list[LabelledSet]) -> set[Values]:
         return [*dataset.sizes, *in_folders, len(dataset.examples), len(dataset.paths)]
 
     return set(zip(*map(sizes, sets), strict=True))
+
+
+def _follows(values: Values, size: Values) -> bool:
+    """Whether the values are this size, give or take the same number on every set."""
+    differences = {value - each for value, each in zip(values, size, strict=True)}
+    # On two sets, a true count could do that by chance.
+    return differences == {0} or (len(differences) == 1 and len(values) > 2)
 
 
 def _rounded(numbers: Iterable[float]) -> Values:

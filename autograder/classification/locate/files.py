@@ -12,7 +12,7 @@ from autograder.classification.locate.edits import (
     fewer_steps,
     subject_of,
 )
-from autograder.mends.code import string_value
+from autograder.mends.code import called_name, string_value
 
 # What a list or a count starts as.
 EMPTY = ("[]", "list()", "0", "{}")
@@ -57,6 +57,16 @@ def _read_first(code: TaskCode, names: Iterable[ast.expr | None]) -> Iterator[Ch
             yield [code.replace(node, f"open({node.id}, encoding='utf-8').read()")]
 
 
+def _own_reader_called(code: TaskCode) -> Iterator[Change]:
+    """Passes an argument through a function of the student's that reads a file, and is unused."""
+    for reader in code.find(ast.FunctionDef):
+        reads = {"open", "read_text"} & set(map(called_name, code.find(ast.Call, reader)))
+        if reads and not calls(code, reader.name):
+            for given in (each for call in code.find(ast.Call) for each in call.args):
+                if isinstance(given, ast.Name):
+                    yield [code.replace(given, f"{reader.name}({given.id})")]
+
+
 def _parameter_read_first(code: TaskCode) -> Iterator[Change]:
     for function in code.find(ast.FunctionDef):
         parameters = {parameter.arg for parameter in function.args.args}
@@ -73,6 +83,6 @@ def _variable_read_first(code: TaskCode) -> Iterator[Change]:
 # For each mistake, the likeliest kind of change first.
 CHANGES: dict[str, list[KindOfChange]] = {
     "reads-non-txt": [_only_text_files, _listing_filtered],
-    "never-reads": [_parameter_read_first, _variable_read_first],
+    "never-reads": [_own_reader_called, _parameter_read_first, _variable_read_first],
     "last-file-only": [_moved_in_or_out_of_a_loop, fewer_steps],
 }

@@ -9,6 +9,8 @@ import jinja2
 from markupsafe import Markup, escape
 
 from autograder.errors import GraderError
+from autograder.feedback.code_lines import breakable, changed_indentation, indented_lines
+from autograder.feedback.glossary import Glossary
 from autograder.feedback.result import Result
 from autograder.feedback.sums import last_rows
 from autograder.storage import cache_folder, code_digest, write_atomically
@@ -41,6 +43,7 @@ class Renderer:
             keep_trailing_newline=True,
             bytecode_cache=cache("text"),
         )
+        self.environment.globals["Glossary"] = Glossary
         self.environment.filters.update(FILTERS)
         self.environment.filters.update(filters)
         # Escaping goes by the page and not by each template, since words.txt is part of both kinds.
@@ -131,7 +134,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     each.__name__: each
     for each in (
         *(points, counted, sentence, last_rows),
-        *(with_code, as_typed),
+        *(with_code, as_typed, breakable, changed_indentation, indented_lines),
         *(fenced, quoted_as_typed, quoted_with_marks),
     )
 }

@@ -78,6 +78,28 @@ class Finding:
     accepted: str = ""
     # For the finding that tells of slips. Its `quote` has the same as plain text.
     slips: list[Slip] = field(default_factory=list)
+    # The items whose lost points are its cost, where those are not all of its `items`.
+    charged_items: list[str] | None = None
+    # Its part of the result's `slip_points`.
+    slip_points: float = 0
+
+    def is_charged_for(self, item: ItemResult) -> bool:
+        """Whether the points that this item lost are part of the finding's cost."""
+        charged = self.items if self.charged_items is None else self.charged_items
+        return item.id in charged and not (item.manual or item.marked)
+
+
+@dataclass(frozen=True)
+class Cost:
+    """The points that one finding lost. No point is in the cost of two findings."""
+
+    # What it lost by itself.
+    alone: float
+    # What it lost together with some later findings, and their titles.
+    shared: float
+    shared_with: list[str]
+    # The titles of earlier findings whose `shared` points are partly this one's doing.
+    counted_under: list[str]
 
 
 @dataclass(frozen=True)
@@ -234,6 +256,30 @@ class Result:
         """The findings that the student should act on, the most pressing first."""
         return [finding for finding in self.findings if not finding.accepted]
 
+    def cost_of(self, finding: Finding) -> Cost:
+        """What a finding lost on this result's items. A shared item counts under its first."""
+        alone = shared = 0.0
+        later, earlier = list[str](), list[str]()
+        for item in self.items:
+            lost = 0 if item.score is None else item.points - item.score
+            causes = [each for each in self.to_fix if each.is_charged_for(item)]
+            if not lost or finding not in causes:
+                continue
+            if causes[0] != finding:
+                earlier.append(causes[0].title)
+            elif causes[1:]:
+                shared += lost
+                later += [each.title for each in causes[1:]]
+            else:
+                alone += lost
+        # Slips cannot take more than the items earned.
+        earned = sum(item.score or 0 for item in self.checked)
+        if self.slip_points and finding in self.to_fix:
+            alone += finding.slip_points * min(1, earned / self.slip_points)
+        return Cost(
+            round(alone, 2), round(shared, 2), [*dict.fromkeys(later)], [*dict.fromkeys(earlier)]
+        )
+
     def points_in(self, state: str) -> float:
         """The points at stake in the items that are in this state."""
         return points_of([item for item in self.items if item.state == state])
@@ -265,7 +311,12 @@ class Result:
             hidden_points=self.hidden_points + points_of(unseen),
             flags=[],
             settled_flags=[],
-            slips=[slip for finding in findings for slip in finding.slips],
+            slips=[
+                slip
+                for slip in self.slips
+                # The slip of typed-in folders has no edit to show, and a finding of its own.
+                if any(slip in each.slips or slip.message == each.title for each in findings)
+            ],
             rival_slips=[],
         )
 

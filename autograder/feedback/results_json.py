@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from autograder.errors import GraderError
 from autograder.feedback.render import Renderer
-from autograder.feedback.result import ItemResult, Result
+from autograder.feedback.result import Finding, ItemResult, Result
 from autograder.text import counted, points, printable
 
 FORMAT_VERSION = 1
@@ -24,12 +24,12 @@ def results_json(result: Result, renderer: Renderer, seconds: float = 0, note: s
     # An item that awaits a TA gets no row, since any row would be a score.
     items = [item for item in result.items if item.state != "awaiting"]
     seen_now = result.as_seen(["visible"])
-    told = [finding.title for finding in seen_now.findings]
+    later = _told_in_rows(result, seen_now)
 
     def finish(data: dict[str, Any]) -> None:
         for test, item in zip(data["tests"], items, strict=True):
-            findings = [f for f in result.findings if item.id in f.items and f.title not in told]
-            page = renderer.render("item.html", item=item, findings=findings)
+            findings, among = later.get(item.id, ([], seen_now))
+            page = renderer.render("item.html", item=item, findings=findings, result=among)
             test.update(output=_within_limit(page), output_format="html", name_format="text")
             test.update(extra_data={"id": item.id})
         if result.slip_points:
@@ -62,6 +62,24 @@ def results_json(result: Result, renderer: Renderer, seconds: float = 0, note: s
     )
     runner.run(suite)
     return buffer.getvalue()
+
+
+def _told_in_rows(result: Result, seen_now: Result) -> dict[str, tuple[list[Finding], Result]]:
+    """By item, the findings that the summary may not show, and the result that gives their cost.
+
+    Rows of one visibility appear together, so a finding stands in the first of its rows of each.
+    """
+    told = {finding.title for finding in seen_now.findings}
+    by_item: dict[str, tuple[list[Finding], Result]] = {}
+    for visibility in {item.visibility for item in result.items} - {"visible"}:
+        seen = result.as_seen([visibility])
+        untold = [finding for finding in seen.findings if finding.title not in told]
+        # These come first, since the summary's costs count none of these rows.
+        seen.findings = untold + [finding for finding in seen.findings if finding.title in told]
+        for finding in untold:
+            if first := next((item.id for item in seen.items if item.id in finding.items), ""):
+                by_item.setdefault(first, ([], seen))[0].append(finding)
+    return by_item
 
 
 def _slips_row(result: Result) -> dict[str, object]:

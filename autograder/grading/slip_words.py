@@ -1,7 +1,9 @@
 """What students and staff are told about slips. It moves no point."""
 
+from dataclasses import replace
 from textwrap import fill, indent
 
+from autograder.feedback.code_lines import changed_indentation
 from autograder.feedback.result import Finding, Slip
 from autograder.grading.checked import Checked
 from autograder.rubric.schema import Rubric
@@ -29,14 +31,21 @@ def of_slips(rubric: Rubric, checked: Checked, is_graded: bool) -> Finding:
         message = f"We tried this on a copy. Your score is for what you handed in. {UNCHANGED}"
     items = runs or [item.id for item in rubric.automatic_items]
     quote = "\n\n".join(map(_as_text, slips))
-    return Finding(title, message, items, quote=quote, blocks=True, slips=slips)
+    finding = Finding(title, message, items, quote=quote, blocks=True, slips=slips)
+    if is_graded and rubric.slips:
+        slip_points = rubric.slips.points_each * len(slips)
+        return replace(finding, charged_items=runs, slip_points=slip_points)
+    # The cost stands beside the finding for the crash.
+    return replace(finding, charged_items=[])
 
 
 def _as_text(slip: Slip) -> str:
     """A slip as plain text: its message, and each line before and after the mend."""
     parts = [fill(slip.message, 72)]
     for place in [slip, *slip.also][:MAX_PLACES]:
-        parts.append(f"{place.file}, line {place.line}")
+        moved = changed_indentation(place)
+        indents = f" (indented by {moved[0]}; it runs with {moved[1]})" if moved else ""
+        parts.append(f"{place.file}, line {place.line}{indents}")
         if place.before:
             parts.append(_labelled("you wrote:" if place.after else "take out:", place.before))
         if place.after:

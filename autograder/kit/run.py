@@ -5,8 +5,8 @@ import io
 import os
 import sys
 import time
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from pathlib import Path
 from autograder import subject
 from autograder.assignment import Assignment
 from autograder.errors import GraderError, UnreadableSubmission
-from autograder.feedback.result import Finding, Result
+from autograder.feedback.result import Finding, Result, Step
 from autograder.grading import engine
 from autograder.grading.scoring import score
 from autograder.kit.bundle import open_bundle
@@ -70,18 +70,35 @@ def attempt(action: Callable[[], int]) -> int:
 def start(options: argparse.Namespace) -> int:
     data = Path(os.path.expanduser(options.data)) if options.data else None
     explains = options.explain is not None
-    assignment, hidden_points = open_bundle(CHECKER, data or (last_data() if explains else None))
+    with nullcontext() if explains else no_stale_page():
+        copy = data or (last_data() if explains else None)
+        assignment, hidden_points = open_bundle(CHECKER, copy)
+        folder = Folder(assignment, options.file)
+        runner = LaptopRunner(assignment.rubric)
     if data:
         with suppress(OSError):
             LAST_DATA.write_bytes(os.fsencode(data.resolve()))
-    folder = Folder(assignment, options.file)
-    with closing(LaptopRunner(assignment.rubric)) as runner:
+    with closing(runner):
         once = partial(check, assignment, runner, folder, hidden_points)
         if explains:
             once = partial(explain, assignment, runner, folder, options.explain)
         while options.watch:
             watch(once, folder)
         return once()
+
+
+@contextmanager
+def no_stale_page() -> Iterator[None]:
+    """If the run fails or is stopped, the page says so in place of the last run's result."""
+    try:
+        yield
+    except BaseException as error:
+        trouble = "" if isinstance(error, KeyboardInterrupt) else str(error) or repr(error)
+        with suppress(*OUR_TROUBLE):
+            (KIT / PAGE).unlink(missing_ok=True)  # in case no new page can be written
+            page = subject.renderer_for().render("not_checked.html", trouble=trouble)
+            write_atomically(KIT / PAGE, page)
+        raise
 
 
 def last_data() -> Path | None:
@@ -100,6 +117,7 @@ def watch(once: Callable[[], int], folder: Folder) -> None:
     time.sleep(WATCH_SECONDS)  # an editor saves in several steps
 
 
+@no_stale_page()
 def check(
     assignment: Assignment, runner: LaptopRunner, folder: Folder, hidden_points: float
 ) -> int:
@@ -110,35 +128,45 @@ def check(
     if trouble := runner.how_to_install() or result.error:
         raise GraderError(trouble)
     steps = subject.steps(engine.submission_of(assignment, runner, work), result)
-    if first := next((step.finding for step in steps if step.finding), None):
-        # The page must name the same next step. What follows from unwritten code can wait.
-        later = [f for f in result.findings if not f.blocks and (f.id or f.items != first.items)]
-        faults = [s.finding for s in steps if s.state == "failed" and s.finding]
-        shown = [first, *(finding for finding in faults if finding is not first)]
-        result.findings = [
-            *shown,
-            *(f for f in later if not f.id or f.id not in {s.id for s in shown}),
-        ]
-        titles = [f'See "{finding.title}".' for finding in result.findings]
-        for item in result.items:
-            if item.reason.startswith('See "') and item.reason not in titles:
-                item.reason = titles[0]
+    put_steps_first(result, steps)
     result.findings = [with_local_path(f, runner.runs, folder.root) for f in result.findings]
     result.advice += name_advice(result)
     result.advice += runner.own_packages.advice(work) if runner.own_packages else []
     renderer = subject.renderer_for(assignment.templates)
     code_items = {item.id for item in assignment.rubric.items if item.check != "write_up"}
     failed = {item.id for item in result.automatic if item.state == "failed"}
-    text = renderer.render(
-        "terminal.txt",
-        result=result,
-        steps=steps,
-        code_is_done=not (result.slips or failed & code_items),
-        data_help=assignment.large_data_help,
-    )
-    print(text, end="", flush=True)
-    write_atomically(KIT / PAGE, renderer.render(PAGE, result=result))
+    values = {
+        "result": result,
+        "steps": steps,
+        "code_is_done": not (result.slips or failed & code_items),
+        "data_help": assignment.large_data_help,
+    }
+    print(renderer.render("terminal.txt", **values), end="", flush=True)
+    write_atomically(KIT / PAGE, renderer.render(PAGE, **values))
     return FAILED if result.points_in("failed") or result.slips else PASSED
+
+
+def put_steps_first(result: Result, steps: list[Step]) -> None:
+    """Makes the next step the result's first finding, and lists each mistake once."""
+    first = next((step.finding for step in steps if step.finding), None)
+    if not first:
+        return
+    faults = [step.finding for step in steps if step.state == "failed" and step.finding]
+    # What follows from unwritten code can wait.
+    later = [f for f in result.findings if not f.blocks and (f.id or f.items != first.items)]
+    distinct: dict[object, Finding] = {}
+    for finding in [first, *faults, *later]:
+        mistake = finding.id or (finding.title, finding.location)
+        known = distinct.setdefault(mistake, finding)
+        distinct[mistake] = replace(known, items=[*dict.fromkeys(known.items + finding.items)])
+    result.findings = list(distinct.values())
+    if any(step.state == "unwritten" for step in steps):
+        # The points that are missing are those of unwritten code, and no mistake's cost.
+        result.findings = [replace(f, charged_items=[], slip_points=0) for f in result.findings]
+    titles = [f'See "{finding.title}".' for finding in result.findings]
+    for item in result.items:
+        if item.reason.startswith('See "') and item.reason not in titles:
+            item.reason = titles[0]
 
 
 def explain(assignment: Assignment, runner: LaptopRunner, folder: Folder, example: str) -> int:

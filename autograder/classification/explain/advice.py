@@ -1,24 +1,28 @@
-"""Remarks on what the handout does not ask for. They cost nothing."""
+"""Remarks that are no findings. They move no point."""
 
 import ast
 from collections.abc import Iterator
+from pathlib import Path
 
 from autograder.classification.diagnose.diagnosis import Diagnosis
+from autograder.classification.diagnose.functions import WANTED
+from autograder.classification.lecture import ALL_LISTS
+from autograder.classification.numbers import HALF_A_PLACE, Fraction, close, value
+from autograder.classification.observations import MetricTrial
+from autograder.classification.task import NO_LABEL
+from autograder.grading.mistake import read_mistakes
 from autograder.source import Source
 from autograder.text import one_line
+
+WORDS = read_mistakes(Path(__file__).with_name("advice.ini"))
+MAY_BE_UNDEFINED = ("precision", "recall")
 
 
 def advice(diagnosis: Diagnosis) -> Iterator[str]:
     """The remarks for a program that reads folders of examples and prints its numbers."""
     task, source = diagnosis.task, diagnosis.submission.source
     yield from _accuracy_paradox(diagnosis)
-    if diagnosis.undefined_on or any(f.divides_by_zero for f in diagnosis.functions.values()):
-        first, last = task.labels[0].name, task.labels[-1].name
-        yield (
-            f"If no {task.noun} were called {first}, or none {last}, your precision would divide "
-            "by zero. The handout does not ask you to handle that, but a test before the division "
-            "would."
-        )
+    yield from _division_by_zero(diagnosis)
     if source.opens_without_encoding():
         yield (
             f'Open the {task.noun}s with encoding="utf-8". '
@@ -32,6 +36,59 @@ def advice(diagnosis: Diagnosis) -> Iterator[str]:
     run = diagnosis.seen.runs.get(diagnosis.assignment.public_sets[0].id)
     if run and (warning := next((t for t in run.stderr.split("\n") if "Warning: " in t), "")):
         yield f"Python printed a warning: {one_line(warning)}"
+
+
+def _division_by_zero(diagnosis: Diagnosis) -> Iterator[str]:
+    """Says that the program divided by zero or, if it never did, which formulas could."""
+    task = diagnosis.task
+    if any(each.id in diagnosis.undefined_on for each in diagnosis.assignment.public_sets):
+        yield WORDS["did-divide-by-zero"].message
+        return
+    crashes = [run.crash.kind for run in diagnosis.seen.runs.values() if run.crash]
+    metrics = [metric for metric in MAY_BE_UNDEFINED if _is_unguarded(diagnosis, metric)]
+    if metrics and "ZeroDivisionError" not in crashes:
+        terms = {"metrics": metrics, "first": task.labels[0].name, "last": task.labels[-1].name}
+        yield WORDS["could-divide-by-zero"].worded(task.terms | terms).message
+
+
+def _is_unguarded(diagnosis: Diagnosis, metric: str) -> bool:
+    """Whether the student's function for this metric is shown to divide by its zero denominator."""
+    function = diagnosis.functions.get(metric)
+    if not (function and function.divides_by_zero):
+        return False
+    trials = [
+        trial
+        for trial in diagnosis.seen.metrics
+        if (trial.metric, trial.function) == (metric, function.name)
+        and _is_right_where_defined(trial, diagnosis.task.half_a_place)
+    ]
+    # With its lists the other way round, a function's precision passes for its recall.
+    trials = [trial for trial in trials if trial.sure] or trials
+    return bool(trials) and all(
+        "ZeroDivisionError" in [got for got, _ in _results_where(trial, undefined={metric})]
+        for trial in trials
+    )
+
+
+def _is_right_where_defined(trial: MetricTrial, tolerance: float) -> bool:
+    """Whether a way to call a function gives the right number wherever no denominator is zero."""
+    return len(trial.results) == len(ALL_LISTS) and all(
+        not isinstance(got, str) and close(got, value(wanted), max(tolerance, HALF_A_PLACE))
+        for got, wanted in _results_where(trial, undefined=set())
+    )
+
+
+def _results_where(trial: MetricTrial, undefined: set[str]) -> list[tuple[float | str, Fraction]]:
+    """The result and the right fraction for the lists on which just these metrics are undefined.
+
+    One function often gives both precision and recall, so only such lists tell which one crashed.
+    """
+    return [
+        (got, wanted[trial.metric])
+        for lists, wanted, got in zip(ALL_LISTS, WANTED, trial.results, strict=True)
+        if NO_LABEL not in lists.predicted
+        and undefined == {metric for metric in MAY_BE_UNDEFINED if wanted[metric][1] == 0}
+    ]
 
 
 def _accuracy_paradox(diagnosis: Diagnosis) -> Iterator[str]:

@@ -139,7 +139,8 @@ def _described(
     says: str = "Your program says",
 ) -> Illustration:
     path, labels = dataset.examples[index], dataset.task.by_letter
-    which = f"{path} in {dataset.title}" if dataset.id in assignment.datasets else "this text"
+    is_a_file = dataset.id in assignment.datasets
+    which = f"{path} in {dataset.title}" if is_a_file else "this made-up text"
     right = labels[dataset.key.labels()[index]].name
     why = dataset.why_labelled(index)
     rule = f"{which} {why}, so its label is {right}" if why else f"the label of {which} is {right}"

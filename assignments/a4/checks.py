@@ -75,6 +75,7 @@ def test_format(part_two, feedback):
 
 
 def test_model(part_two, assignment, feedback):
+    feedback.stage = "classifier"
     part_two.require_work()
     diagnosis, practice = part_two.diagnosis, part_two.practice
     knows_model = diagnosis.knows_classifier(part_two.tolerance)

@@ -37,6 +37,7 @@ def test_runs(evidence: Evidence) -> None:
 
 def test_classifier(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> None:
     """The classifier's labels give the set's reference values."""
+    feedback.stage = "classifier"
     diagnosis, dataset = evidence.diagnosis, item.dataset
     facts = diagnosis.facts.sets[dataset.id]
     sets = diagnosis.facts.sets.values()
@@ -65,6 +66,7 @@ def test_classifier(evidence: Evidence, item: CheckedItem, feedback: Feedback) -
 
 def test_metric(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> None:
     """A metric's function is right on the lecture's examples, or the output shows it to be."""
+    feedback.stage = "metrics"
     diagnosis = evidence.diagnosis
     function = diagnosis.functions.get(item.metric)
     beyond = beyond_the_lecture(diagnosis, item.metric)
@@ -99,6 +101,7 @@ def test_metric(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> No
 
 def test_program(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> None:
     """The program works out the reference values, or those that follow from its own labels."""
+    feedback.stage = "metrics"
     diagnosis, dataset = evidence.diagnosis, item.dataset
     if not diagnosis.assignment.rubric.slips:  # else typed-in folders cost what a slip does
         evidence.require_own_folders()
@@ -133,6 +136,7 @@ def test_program(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> N
 
 def test_format(evidence: Evidence, feedback: Feedback) -> None:
     """The program prints the numbers, one a line, as the handout asks."""
+    feedback.stage = "format"
     reading = evidence.diagnosis.facts.reading
     if reading is None or len(reading.places) < len(evidence.task.outputs):
         evidence.give_up()

@@ -19,6 +19,7 @@ from autograder.classification.diagnose.printed import readings
 from autograder.classification.explain import findings
 from autograder.classification.explain.progress import with_progress
 from autograder.classification.lecture import CALLS
+from autograder.classification.locate.numbers_fault import NumbersFault
 from autograder.classification.locate.proofs import Locator
 from autograder.classification.numbers import Numbers
 from autograder.classification.observations import MetricTrial, Observations
@@ -87,7 +88,12 @@ class Evidence:
     def diagnosis(self) -> Diagnosis:
         """What the runs show. Only all the sets together can name a mistake."""
         seen = self.observe() if self.submission.file_name else Observations()
-        return Diagnosis(self.assignment, self.submission, seen)
+        diagnosis = Diagnosis(self.assignment, self.submission, seen)
+        if self.submission.file_name:
+            self.submission.find_fault = lambda lost: NumbersFault(diagnosis, self.run_on).find(
+                lost
+            )
+        return diagnosis
 
     def diagnose(self, runs: dict[str, Run]) -> Diagnosis:
         """What these runs alone would show, by the ids of their sets."""

@@ -48,8 +48,6 @@ class FolderEvidence(Evidence):
         self.explain_failure()
         for part in FINDINGS:
             self.explain(part)
-        if place := self.locator.change_that_gives_right_numbers():
-            self.feedback.flag(f"One edit gives the right numbers. In {place.file}, {place.edit}")
         for text in advice(self.diagnosis):
             self.feedback.advice(text)
         self.feedback.checked.is_another_assignment = not self._tries_to_score()

@@ -175,10 +175,10 @@ class FolderRuns:
     def _drop_classifier_that_gets_no_text(self, dataset: LabelledSet) -> None:
         """We may give a function the text of an example, where the program gives it the name."""
         run = self.seen.recorded[dataset.id]
-        if self.classifier and not run.opened:
-            last_step = self.classifier.steps[-1].rpartition(".")[2]
-            if record_of(run).times_called(last_step) >= len(dataset.examples):
-                self.classifier, self.seen.labels, self.seen.labels_unread = None, {}, True
+        if not self.classifier or run.opened:
+            return
+        if record_of(run).times_called(self.seen.classifier_steps[-1]) >= len(dataset.examples):
+            self.classifier, self.seen.labels, self.seen.labels_unread = None, {}, True
 
     def _find_functions(self, datasets: list[LabelledSet]) -> None:
         found = self.call_alone(datasets, lists=CALLS, may_hang=self.stopped)
@@ -196,6 +196,7 @@ class FolderRuns:
 
         if best := max(found.classifiers, key=merit, default=None):
             self.classifier = best
+            self.seen.classifier_steps = [step.rpartition(".")[2] for step in best.steps]
             self.seen.labels, self.seen.labels_sure = self._by_set(best, datasets), best.sure
 
     def _classify(self, datasets: list[LabelledSet]) -> None:

@@ -37,6 +37,8 @@ class Observations:
     # The letters that its functions give when we call them, and whether the program must agree.
     labels: dict[str, str] = field(default_factory=dict)
     labels_sure: bool = False
+    # The names of those functions.
+    classifier_steps: list[str] = field(default_factory=list)
     # Whether it calls its classifier for every example, and yet opens none.
     labels_unread: bool = False
     metrics: list[MetricTrial] = field(default_factory=list)

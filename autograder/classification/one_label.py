@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NoReturn, cast
 
 import pytest
@@ -16,6 +16,7 @@ from autograder.classification.diagnose.held_label import labels_held, place_of_
 from autograder.classification.diagnose.reproduce import by_labels
 from autograder.classification.diagnose.tokens import lines_of, without_prompt
 from autograder.classification.explain.findings import of_labels
+from autograder.classification.locate.label_fault import LabelFault
 from autograder.classification.locate.search import locate
 from autograder.classification.mixes import REFERENCE, choices_among, without
 from autograder.classification.spelling import label_patterns
@@ -53,6 +54,8 @@ class OneLabel:
         self.assignment = cast(ClassificationAssignment, submission.assignment)
         self.task, self.dataset, self.example, self.read = dataset.task, dataset, example, read
         self.reader = LabelReader(label_patterns(self.task))
+        if not (dataset.unseen or submission.find_fault):
+            self._offer_search("")
 
     @property
     def runs(self) -> bool:
@@ -79,6 +82,9 @@ class OneLabel:
 
     def check_line(self, line: str) -> None:
         """Fails unless the output is just this line, with {file} and {label} filled in."""
+        self.feedback.stage = "format"
+        if not self.dataset.unseen:
+            self._offer_search(line)
         for file, letter in zip(self.dataset.files, self._said, strict=True):
             if self._held_at and not self._letter(self.submission, file):
                 self._stop_for_printing(file)
@@ -87,6 +93,7 @@ class OneLabel:
 
     def check_labels(self) -> None:
         """Fails unless the labels are the handout's. Names, locates and credits a known mistake."""
+        self.feedback.stage = "classifier"
         said, dataset = self._said, self.dataset
         if self._held_at:
             self.feedback.note("Judged by the labels that your program worked out.")
@@ -112,6 +119,11 @@ class OneLabel:
             )
             self.feedback.credit(share_for_labels(wrong, wanted), reason, accepted)
         pytest.fail("Some of your labels differ from the handout's.")
+
+    def _offer_search(self, line: str) -> None:
+        """Lets the grader search this set for the program's fault, once the checks are done."""
+        search = partial(LabelFault, self.submission, self.dataset, self._letter_in, line)
+        self.submission.find_fault = lambda shortfall_of: search().find(shortfall_of)
 
     @cached_property
     def _said(self) -> str:
@@ -161,7 +173,9 @@ class OneLabel:
 
     def _letter(self, program: Submission, file: DataPath) -> str:
         """The letter of the label that a program gives, however its run ends. Empty if none."""
-        run = _run(program, file)
+        return self._letter_in(_run(program, file), file)
+
+    def _letter_in(self, run: Run, file: DataPath) -> str:
         if self.read:
             name = self.read(run)
             return next((x for x, label in self.task.by_letter.items() if label.name == name), "")

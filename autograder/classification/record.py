@@ -24,6 +24,8 @@ class Argument:
 
     value: Any = None
     kinds: list[Any] = field(default_factory=list)
+    # Only a list has one.
+    length: int | None = None
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,10 @@ class Outcome:
     blocked: bool = False
     # The ids of the mistakes that the check itself named.
     named: list[str] = field(default_factory=list)
+    # The stage of the work that the check judges, if it says so.
+    stage: str = ""
+    # The student's function, if the check failed on calling just that.
+    function: str = ""
 
 
 @dataclass
@@ -68,6 +72,8 @@ class Checked:
     # run, but print something else.
     stops_at: str = ""
     rival_slips: list[Slip] = field(default_factory=list)
+    # Whether one edit makes the program right. Other stages then have that copy's outcomes.
+    has_one_fault: bool = False
     # Why nothing could be checked. It is never the student's fault.
     error: str = ""
     # The protections that the code ran under, and what they left open.

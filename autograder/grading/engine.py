@@ -4,13 +4,13 @@ import posixpath
 from dataclasses import replace
 
 from autograder.assignment import Assignment
-from autograder.feedback.result import Finding
 from autograder.given import own_lines
 from autograder.grading.checked import Checked
 from autograder.grading.feedback import Feedback
 from autograder.grading.mending import Mender
 from autograder.grading.plugin import run_checks
 from autograder.grading.run_log import RunLog
+from autograder.grading.slips import under_own_name
 from autograder.grading.submission import Submission
 from autograder.runner.runner import Runner
 from autograder.source import Source, read_source
@@ -58,7 +58,9 @@ def _examine(submission: Submission) -> None:
         missed += work.named_but_left_out
     for text in work.left_out_flags(missed):
         submission.feedback.flag(text)
-    checked.findings = [_as_handed_in(finding, work) for finding in checked.findings]
+    checked.findings = [
+        replace(each, location=under_own_name(each.location, work)) for each in checked.findings
+    ]
     checked.needs_slash = submission.paths == "slash"
     layers = runner.sandbox.layers
     checked.containment, checked.containment_warning = layers.describe(), layers.warning()
@@ -104,11 +106,3 @@ def work_in(assignment: Assignment, entries: list[Entry]) -> Work:
     """The files of this assignment, out of all that one student handed in."""
     upload = Upload("you", Person("you"), entries)
     return read_work(upload, assignment.rubric.files, assignment.given)
-
-
-def _as_handed_in(finding: Finding, work: Work) -> Finding:
-    """The finding with its file's own name, which may not be the one that it ran under."""
-    place = finding.location
-    if place is None:
-        return finding
-    return replace(finding, location=replace(place, file=work.origins.get(place.file, place.file)))

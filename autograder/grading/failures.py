@@ -84,7 +84,10 @@ def describe(
     if file in files:
         lines = decode_source(files[file]).text.split("\n")[:-1]
         code = lines[line - 1 : line] if line > 0 else []
-        location = Location(file, line) if code else None
+        function = crash.frames[-1].function if crash.frames else ""
+        location = (
+            Location(file, line, function if function.isidentifier() else "") if code else None
+        )
         parts.append(f"{file}, line {line}" if code else file)
         parts += ["    " + one_line(text) for text in code]
     if crash.kind:

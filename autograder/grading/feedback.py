@@ -22,6 +22,9 @@ class Feedback:
         self.named: list[str] = []
         self.remark = ""
         self.blocked = False
+        # The stage that the check judges, if it says so, and the function that it last called.
+        self.stage = ""
+        self.function = ""
 
     def credit(self, share: float, reason: str = "", if_accepted: Iterable[str] = ()) -> None:
         """Should the check fail, it keeps this share of its points, from 0 to 1.

@@ -7,6 +7,7 @@ from itertools import islice, pairwise
 from autograder.assignment import Assignment
 from autograder.grading import slips
 from autograder.grading.checked import Checked
+from autograder.grading.one_fault import Fault, with_fault
 from autograder.grading.plugin import NotRun
 from autograder.grading.scoring import mend_wins_anyway, score_items
 from autograder.grading.submission import Submission
@@ -38,6 +39,8 @@ class CheckedCopy:
     copy: Copy | None = None
     # Whether any run was put off.
     incomplete: bool = False
+    # If so: the same files, once they have been checked with every run.
+    whole: "CheckedCopy | None" = None
 
     @property
     def checked(self) -> Checked:
@@ -88,14 +91,49 @@ class Mender:
         rival = next((other for other in others if other.printed != best.printed), None)
         if rival and rival.copy and best.copy:
             self.rivals = [best.copy, rival.copy]
-        found = self.mends_found(best)
+        found, rubric = self.mends_found(best), self.assignment.rubric
+        # Mends that leave a doubt may have misread a single fault.
+        if not found.mended or found.mended.flags:
+            checked = self.with_fault(self.completed(original))
+            if checked.has_one_fault and not self.rivals:
+                return checked
+            if not found.mended:
+                return _with_mends(checked, found)
+        assert best.copy
+        mended = self.with_fault(self.completed(best))
+        found.mended = slips.as_handed_in(mended, best.copy.draft, self.work)
         # The work as handed in need not go over the large sets if it could not win even so.
         small = {name: each for name, each in self.assignment.datasets.items() if not each.large}
-        if found.mended and self.assignment.rubric.slips and original.incomplete:
-            checked = self.completed(original, replace(self.assignment, datasets=small))
-            if mend_wins_anyway(self.assignment.rubric, _with_mends(checked, found)):
+        if rubric.slips and original.incomplete and not original.whole:
+            checked = self.examined(replace(self.assignment, datasets=small), self.work).checked
+            if mend_wins_anyway(rubric, _with_mends(checked, found)):
                 return _with_mends(checked, found)
-        return _with_mends(self.completed(original, self.assignment), found)
+        return _with_mends(self.completed(original).checked, found)
+
+    def with_fault(self, version: CheckedCopy) -> Checked:
+        """What the checks found in the work or a mended copy, and what a search adds to that."""
+        submission, find = version.submission, version.submission.find_fault
+        if not find:
+            return version.checked
+
+        def shortfall_of(draft: Draft) -> float:
+            return self.on_public_sets(Copy(draft)).lost()
+
+        def check_copy(draft: Draft) -> Checked:
+            edited = self.examined(self.assignment, replace(self.work, files=dict(draft.files)))
+            return slips.as_handed_in(edited.checked, draft, submission.work)
+
+        def find_fault() -> Fault:
+            fault = find(shortfall_of)
+            edit, value = fault.edit, fault.wrong_value
+            return replace(
+                fault,
+                edit=edit and replace(edit, place=slips.under_own_name(edit.place, self.work)),
+                wrong_value=value
+                and replace(value, place=slips.under_own_name(value.place, self.work)),
+            )
+
+        return with_fault(self.assignment.rubric, version.checked, find_fault, check_copy)
 
     def mends_found(self, best: CheckedCopy) -> Checked:
         """A record with only the fields that tell of mends."""
@@ -110,7 +148,7 @@ class Mender:
             return Checked(slips=slips.slips_in(furthest, work), stops_at=stop)
         if slips.leaves_the_starter(best.copy, best.submission):
             return Checked(slips=slips.slips_in(best.copy, work))
-        mended = slips.as_handed_in(self.completed(best, self.assignment), best.copy, work)
+        mended = self.completed(best).checked
         stop = slips.stop_of(best.copy, work) if best.copy.trial.fault else ""
         return Checked(slips=slips.slips_in(best.copy, work), mended=mended, stops_at=stop)
 
@@ -139,13 +177,17 @@ class Mender:
         version.runs = commands(submission)
         return version
 
-    def completed(self, version: CheckedCopy, assignment: Assignment) -> Checked:
-        """What the checks find in a copy once no run is put off."""
-        if not version.incomplete:
-            return version.checked
-        again = self.make(assignment, version.submission.work)
-        self.examine(again)
-        return again.feedback.checked
+    def completed(self, version: CheckedCopy) -> CheckedCopy:
+        """The work or a copy, checked with no run put off."""
+        if version.incomplete and not version.whole:
+            version.whole = self.examined(self.assignment, version.submission.work)
+        return version.whole or version
+
+    def examined(self, assignment: Assignment, work: Work) -> CheckedCopy:
+        """Some work, checked on an assignment's sets."""
+        submission = self.make(assignment, work)
+        self.examine(submission)
+        return CheckedCopy(submission)
 
     def mend(self, version: CheckedCopy, given_up: tuple[str, ...] = ()) -> list[CheckedCopy]:
         """The copies that get furthest. A mended one may reach another slip on other data.
@@ -243,9 +285,7 @@ class Mender:
         if files not in self.on_public:
             quick = {each.id: each for each in self.assignment.quick_sets if not each.unseen}
             assignment = replace(self.assignment, datasets=quick)
-            submission = self.make(assignment, replace(self.work, files=dict(files)))
-            self.examine(submission)
-            self.on_public[files] = CheckedCopy(submission, copy=copy)
+            self.on_public[files] = self.examined(assignment, replace(self.work, files=dict(files)))
         return self.on_public[files]
 
 

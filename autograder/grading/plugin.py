@@ -95,7 +95,11 @@ class RubricPlugin:
         entry = _rubric_item(item)
         if entry and (call.when == "call" or call.excinfo):
             outcome = self.outcome_of(entry, call.excinfo and call.excinfo.value)
-            self.outcomes.append(outcome)
+            feedback = self.submission.feedback
+            # A check that goes on to judge a whole stage was not about the function it tried.
+            is_about_it = outcome.state == "failed" and not feedback.stage
+            function = feedback.function if is_about_it else ""
+            self.outcomes.append(replace(outcome, stage=feedback.stage, function=function))
             # A student's own pytest must agree with their score.
             if report.failed and is_accepted(self.rubric, outcome):
                 report.outcome, report.longrepr = "passed", None

@@ -13,6 +13,8 @@ SECOND_CHANCE = 0.2
 TRIAL_SECONDS, TRIAL_TIMES = 1, 3
 # All the trials together get this share of `total_seconds` or, likewise, this many times the run.
 TRIALS_SHARE, TRIALS_TIMES = 0.05, 20
+# The search for one edit gets this share, if the student's own runs have left it.
+SEARCH_SHARE = 0.2
 
 
 class RunLog:
@@ -84,3 +86,11 @@ class TrialLog(RunLog):
         total = self.limits.total_seconds
         for_all = max(total * TRIALS_SHARE, min(usual * TRIALS_TIMES, total - self.own.spent))
         return min(max(TRIAL_SECONDS, usual * TRIAL_TIMES), for_all - self.spent)
+
+
+class ManyTrialsLog(TrialLog):
+    """For runs that each try many edits. Their driver stops any one edit that takes too long."""
+
+    def seconds_for(self, request: Request) -> float:
+        total = self.limits.total_seconds
+        return min(total * SEARCH_SHARE, total - self.own.spent) - self.spent

@@ -19,6 +19,9 @@ NO_ATTEMPT = "No attempt at this assignment was recognised, so completion earned
 NOTHING_RIGHT = "Its code points are for completion alone: nothing that it works out is right."
 # A program can pass these with no idea right.
 CHECKS_OF_FORM = ("runs", "format", "line", "write_up")
+# In the order in which a program goes through them.
+STAGES = ("classifier", "metrics", "format")
+ON_A_COPY = "Judged on a copy of your program with its one fault put right."
 
 
 def score(
@@ -145,6 +148,41 @@ def mend_wins_anyway(rubric: Rubric, checked: Checked) -> bool:
     own = score_items(rubric, checked, _is_capped(checked))
     at_most = _points_in(own) + sum(r.points for r in own if r.state in ("not-run", "error"))
     return graded is checked.mended and _points_in(rows) - cost >= at_most
+
+
+def may_have_one_fault(rubric: Rubric, checked: Checked) -> bool:
+    """Whether the work's code loses points, in a way that an edit could explain."""
+    rows = zip(rubric.items, (_score_item(rubric, i, checked) for i in rubric.items), strict=True)
+    states = {row.state for item, row in rows if item.check != "write_up"}
+    return "failed" in states and "error" not in states and not _is_capped(checked)
+
+
+def charge_one_stage(
+    rubric: Rubric, own: list[Outcome], edited: list[Outcome], is_in_a_formula: bool
+) -> list[Outcome]:
+    """The outcomes for a program that one edit makes right.
+
+    The first stage that the edit improves keeps its own outcomes, and so does any item that is in
+    no stage. The later stages get those of the edited copy. So do formulas that a crash kept from
+    being seen, unless the edit is in one.
+    """
+
+    def share(item: str, outcomes: list[Outcome]) -> float:
+        shares = [best_credit(rubric, each).share for each in outcomes if each.item == item]
+        return min(shares, default=0)
+
+    stage_of = {each.item: STAGES.index(each.stage) for each in edited if each.stage in STAGES}
+    improved = {item for item in stage_of if share(item, edited) > share(item, own)}
+    charged = min((stage_of[item] for item in improved), default=0)
+    later = {item for item, stage in stage_of.items() if stage > charged}
+    formulas = {item.id for item in rubric.items if item.check == "metric" and not is_in_a_formula}
+    later |= {each.item for each in own if each.blocked and each.item in formulas}
+    later = {item for item in later if share(item, own) < 1}
+    return [each for each in own if each.item not in later] + [
+        replace(each, reason=ON_A_COPY) if each.state == "passed" else each
+        for each in edited
+        if each.item in later
+    ]
 
 
 def _slips_are_allowed(rubric: Rubric, checked: Checked) -> bool:

@@ -3,9 +3,10 @@
 import unicodedata
 from dataclasses import replace
 
-from autograder.feedback.result import Finding, Slip
+from autograder.feedback.result import Finding, Location, Slip
 from autograder.grading.checked import Checked
 from autograder.grading.submission import Submission
+from autograder.mends.edits import Draft
 from autograder.mends.fault import NOTHING, STOPPED
 from autograder.mends.search import Copy, Mend
 from autograder.source import decode_source, excerpt
@@ -65,16 +66,16 @@ def leaves_the_starter(copy: Copy, submission: Submission) -> bool:
     return all(line.strip() in written for line in own)
 
 
-def as_handed_in(checked: Checked, copy: Copy, work: Work) -> Checked:
+def as_handed_in(checked: Checked, draft: Draft, work: Work) -> Checked:
     """The findings with the student's own line numbers, since a mend may add or remove lines."""
-    keys = {work.origins.get(file, file): file for file in copy.draft.origins}
+    keys = {work.origins.get(file, file): file for file in draft.origins}
 
     def moved(finding: Finding) -> Finding:
         place = finding.location
         if not (place and place.line and place.file in keys):
             return finding
         file = keys[place.file]
-        line = copy.draft.original_line(file, place.line)
+        line = draft.original_line(file, place.line)
         lines = decode_source(work.files[file]).text.split("\n")[:-1]
         return replace(
             finding,
@@ -83,3 +84,8 @@ def as_handed_in(checked: Checked, copy: Copy, work: Work) -> Checked:
         )
 
     return replace(checked, findings=list(map(moved, checked.findings)))
+
+
+def under_own_name(place: Location | None, work: Work) -> Location | None:
+    """The place with its file's own name, which may not be the one that it ran under."""
+    return place and replace(place, file=work.origins.get(place.file, place.file))

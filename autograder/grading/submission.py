@@ -15,8 +15,9 @@ from autograder.grading import failures
 from autograder.grading.checked import Checked
 from autograder.grading.feedback import Feedback
 from autograder.grading.mistake import first_that_fits
+from autograder.grading.one_fault import Fault, ShortfallOf
 from autograder.grading.portability import PATH_ADVICE, Portable
-from autograder.grading.run_log import RunLog, TrialLog
+from autograder.grading.run_log import ManyTrialsLog, RunLog, TrialLog
 from autograder.runner.child.call import call_all, call_each
 from autograder.runner.kept import KeptFile, kept
 from autograder.runner.records import Call, Calls, Paths, Request, Run, value_of
@@ -50,6 +51,8 @@ class Submission:
         self.pattern = assignment.rubric.files.program[0]
         # The driver of each run that names none, and its options.
         self.usual_driver: tuple[Driver | None, dict[str, Any]] = None, {}
+        # A check may leave a search here, which is made once all the checks are done.
+        self.find_fault: Callable[[ShortfallOf], Fault] | None = None
 
     def other(self, name: str) -> "Submission":
         """The same work, with one of the rubric's `other_programs` as its program."""
@@ -73,6 +76,12 @@ class Submission:
         if trial:
             changed.paths = self.paths or "plain"
         return changed
+
+    def for_many_trials(self) -> "Submission":
+        """A trial copy of the work, with the time for runs that each try many edits."""
+        trial = self.copy(self.portable.files, trial=True)
+        trial.log = ManyTrialsLog(self.log)
+        return trial
 
     def driven_by(self, driver: Driver, **options: Any) -> "Submission":
         """The same submission, but each run that names no driver of its own has this one."""
@@ -148,6 +157,7 @@ class Submission:
         """Calls a function with each list of arguments, in one run, up to the first crash."""
         files = [each for arguments in calls for each in arguments if _is_file(each)]
         values = [_without_files(arguments) for arguments in calls]
+        self.feedback.function = function.rpartition(".")[2]
         run = self.run(*files, check=False, driver=call_each, name=function, calls=values)
         return run, value_of(run, Calls) or Calls()
 

@@ -57,7 +57,7 @@ class ReviewEvidence(FolderEvidence):
         marks = find_marks(assignment, self.diagnosis, self.folder_runs, offered + self._cited)
         command = ""
         if offered and assignment.example_to_explain:
-            data = "--data aclImdb_v1.tar.gz " if last.spec.corpus else ""
+            data = "--data PATH " if last.spec.corpus else ""
             command = f"python check.py {data}--explain {offered[0].name.partition('/')[2]}"
         return ReviewDetails(
             sets=details.sets,

@@ -192,7 +192,8 @@ def _described(value: object) -> dict[str, Any]:
     plain = simple(value)
     if plain is not OTHER:
         return {"value": plain}
-    return {"kinds": list(map(simple, kinds_in(rows_of(value))))}
+    length = len(value) if isinstance(value, list) else None
+    return {"kinds": list(map(simple, kinds_in(rows_of(value)))), "length": length}
 
 
 def _kept(result: object) -> object:

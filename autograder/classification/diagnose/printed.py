@@ -149,6 +149,8 @@ def _ways_of_writing(answers: Answers, task: Task) -> Iterator[Reading]:
     scales = [signed, above_one, every if above_one else frozenset()]
     for percent in dict.fromkeys([every, *scales] if above_one == every else scales):
         shown = {name: max(token.places for token in column) for name, column in columns.items()}
+        # A number that is always 0 or 1 shows nothing of its rounding, so the others speak for it.
+        shown = {name: count or max(shown.values()) for name, count in shown.items()}
         places = {n: min(task.places, shown[n] + (2 if n in percent else 0)) for n in columns}
         yield Reading(answers, percent, dict.fromkeys(columns, task.places))
         if min(places.values()) < task.places:

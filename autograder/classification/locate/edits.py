@@ -98,9 +98,9 @@ def variables_near(code: TaskCode, node: ast.AST) -> list[str]:
     return [name for name in names if name not in others and not code.label.fullmatch(name)][:24]
 
 
-def _grouped(code: TaskCode, node: ast.expr) -> str:
+def grouped(code: TaskCode, node: ast.expr) -> str:
     """A node's text, in brackets if it could need them."""
-    is_loose = isinstance(node, ast.BinOp | ast.BoolOp | ast.IfExp)
+    is_loose = isinstance(node, ast.BinOp | ast.BoolOp | ast.IfExp | ast.Compare | ast.UnaryOp)
     return f"({code.source(node)})" if is_loose else code.source(node)
 
 
@@ -141,7 +141,7 @@ def fewer_parts(code: TaskCode) -> Iterator[Change]:
     for test in code.find(ast.BoolOp):
         for kept in combinations(test.values, len(test.values) - 1):
             word = " and " if isinstance(test.op, ast.And) else " or "
-            yield [code.replace(test, word.join(_grouped(code, each) for each in kept))]
+            yield [code.replace(test, word.join(grouped(code, each) for each in kept))]
     for loop in code.find(ast.comprehension):
         yield from ([code.replace(test, "True")] for test in loop.ifs)
     for total in code.find(ast.BinOp):
@@ -161,22 +161,6 @@ def fewer_steps(code: TaskCode) -> Iterator[Change]:
             yield code.remove(statement)
 
 
-def _other_operators(code: TaskCode) -> Iterator[Change]:
-    """Changes an operator, such as // to / or `or` to `and`, or adds brackets to a division."""
-    for node in code.find(ast.BinOp):
-        left, right = _grouped(code, node.left), _grouped(code, node.right)
-        for sign in {ast.FloorDiv: "/", ast.Sub: "+", ast.Mult: "/"}.get(type(node.op), ""):
-            yield [code.replace(node, f"{left} {sign} {right}")]
-        if isinstance(node.op, ast.Div):
-            yield swap(code, node.left, node.right)
-        elif isinstance(node.left, ast.BinOp) and isinstance(node.left.op, ast.Div):
-            top, bottom = code.source(node.left.left), code.source(node.left.right)
-            yield [code.replace(node, f"{top} / ({bottom} + {right})")]
-    for test in code.find(ast.BoolOp):
-        word = " or " if isinstance(test.op, ast.And) else " and "
-        yield [code.replace(test, word.join(_grouped(code, each) for each in test.values))]
-
-
 def other_labels(code: TaskCode) -> Iterator[Change]:
     """Puts another class in the place of one."""
     for node in reversed(atoms(code)):
@@ -185,13 +169,3 @@ def other_labels(code: TaskCode) -> Iterator[Change]:
             yield from (
                 [code.replace(node, o)] for o in list(dict.fromkeys(others))[:5] if o != text
             )
-
-
-ANY_MISTAKE: list[KindOfChange] = [
-    other_signs,
-    _other_operators,
-    fewer_parts,
-    other_constants,
-    fewer_steps,
-    other_labels,
-]

@@ -56,13 +56,6 @@ class Locator:
 
         return locate(self.diagnosis.submission, "never-reads", labels_rightly)
 
-    def change_that_gives_right_numbers(self) -> Location | None:
-        """For staff, where no known mistake explains the numbers."""
-        if not self.sets or self.facts.reproduced or self.diagnosis.failure:
-            return None
-        place = locate(self.diagnosis.submission, "", partial(self._is_without, ""))
-        return place if place and place.line else None
-
     def _place_by_values(self, mistake: str) -> Location | None:
         """The place of a mistake that the program's values show, and not its output."""
         held, rest = self.facts.held, without(self.facts.mix, mistake)

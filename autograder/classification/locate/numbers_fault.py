@@ -1,0 +1,134 @@
+"""Finds the one fault of a program that prints numbers: by its values, and by an edit."""
+
+import ast
+import json
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+
+from autograder.classification.dataset import LabelledSet
+from autograder.classification.diagnose.diagnosis import Diagnosis
+from autograder.classification.diagnose.format import format_mistakes
+from autograder.classification.diagnose.functions import judge_functions
+from autograder.classification.diagnose.printed import readings
+from autograder.classification.lecture import CALLS
+from autograder.classification.locate.one_edit import OneEditSearch, can_be_searched
+from autograder.classification.locate.places import Files
+from autograder.classification.locate.proofs import RunCopy
+from autograder.classification.locate.screening import RIGHT_ANSWERS, RIGHT_FORMAT, WRONG, Screen
+from autograder.classification.locate.search import kinds_for
+from autograder.classification.locate.wrong_values import behind_crash
+from autograder.classification.mixes import REFERENCE, formula_mixes, ids_of, joined
+from autograder.classification.numbers import Numbers
+from autograder.classification.observations import MetricTrial
+from autograder.classification.record import record_of
+from autograder.classification.spelling import ways_to_spell
+from autograder.grading.one_fault import Fault, ProvedEdit, ShortfallOf, WrongValue
+from autograder.records import converter
+from autograder.runner.records import Run
+
+
+class NumbersFault:
+    def __init__(self, diagnosis: Diagnosis, run_copy: RunCopy) -> None:
+        self.diagnosis, self.run_copy = diagnosis, run_copy
+        self.assignment, self.task = diagnosis.assignment, diagnosis.task
+        self.files = Files(diagnosis.submission)
+        self.sets = [each for each in self.assignment.quick_sets if not each.unseen]
+        self.runs = [diagnosis.seen.runs.get(each.id, Run()) for each in self.sets]
+
+    def find(self, shortfall_of: ShortfallOf) -> Fault:
+        """All that can be proved of the fault."""
+        seen, failure = self.diagnosis.seen, self.diagnosis.failure
+        if seen.redirected or self.diagnosis.suspicion.unproven or not can_be_searched(self.runs):
+            return Fault()
+        advice = failure.finding.message if failure else ""
+        return Fault(self._edit(shortfall_of), self._wrong_value(), advice)
+
+    def _edit(self, shortfall_of: ShortfallOf) -> ProvedEdit | None:
+        screens = self._screens()
+        if not (screens and self._has_a_formula()):
+            return None
+        metrics = self.diagnosis.functions.values()
+        wrong, right = self._wrong_metrics(), {each.name for each in metrics if each.right}
+        if (labels_right := self._labels_are_right()) is not None:
+            (right if labels_right else wrong).update(self.diagnosis.seen.classifier_steps)
+        search = OneEditSearch(self.diagnosis.submission, screens, wrong, right)
+        # The catalogue places a mistake of format, on all its lines at once.
+        if search.screening.own_merit > WRONG:
+            return None
+        known = [k for each in self.diagnosis.mistakes() for k in kinds_for(self.assignment, each)]
+        return search.find(known, shortfall_of)
+
+    def _has_a_formula(self) -> bool:
+        """A program that divides nothing is more than one edit from right."""
+        sums = (node for code in self.files.codes.values() for node in code.find(ast.BinOp))
+        return any(isinstance(node.op, ast.Div | ast.FloorDiv) for node in sums)
+
+    def _screens(self) -> list[Screen]:
+        """The quick sets. Where a run is slow, only a wrong metric function can be searched."""
+        if not self.sets[0].large:
+            return [
+                Screen(
+                    partial(lambda dataset, copy: self.run_copy(copy, dataset), each),
+                    partial(self._merit, self._right_numbers(each)),
+                )
+                for each in self.sets
+            ]
+        if not self._wrong_metrics():
+            return []
+        options = {"metrics": {"lists": CALLS, "spellings": ways_to_spell(self.task)}}
+        return [Screen(lambda copy: copy.run(check=False), self._merit_of_metrics, options)]
+
+    def _right_numbers(self, dataset: LabelledSet) -> list[Numbers]:
+        """What a right program may print, with any mistake that the rubric accepts."""
+        accept = self.assignment.rubric.accept
+        of_formulas = [m for m in formula_mixes(self.task).up_to(1) if set(ids_of(m)) <= {*accept}]
+        return [
+            dataset.numbers(joined(of_labels, other))
+            for of_labels in (REFERENCE, *self.assignment.accepted_ways)
+            for other in of_formulas
+        ]
+
+    def _merit(self, choices: list[Numbers], outputs: list[str]) -> int:
+        output = "".join(outputs)
+        for reading in readings({"": output}, self.task):
+            got = reading.numbers("")
+            is_whole = reading.is_precise and len(got) == len(self.task.outputs)
+            if is_whole and any(reading.agree(got, wanted) for wanted in choices):
+                mistakes = format_mistakes(reading, {"": Run(stdout=output)}, self.task)
+                return RIGHT_ANSWERS if mistakes else RIGHT_FORMAT
+        return WRONG
+
+    def _merit_of_metrics(self, outputs: list[str]) -> int:
+        with suppress(Exception):  # the output is untrusted, and can be wrong in any way
+            trials = converter().structure(json.loads("".join(outputs)), list[MetricTrial])
+            judged = judge_functions(trials, self.task.half_a_place, self.task)
+            if all(judged[metric].right for metric in self.diagnosis.functions):
+                return RIGHT_FORMAT
+        return WRONG
+
+    def _wrong_metrics(self) -> set[str]:
+        functions = self.diagnosis.functions.values()
+        return {each.name for each in functions if each.sure and not each.right}
+
+    def _labels_are_right(self) -> bool | None:
+        """Whether the functions that we called give right labels. None if we are not sure."""
+        seen, ways = self.diagnosis.seen, (REFERENCE, *self.assignment.accepted_ways)
+        if not (seen.labels_sure and all(each.id in seen.labels for each in self.sets)):
+            return None
+        return any(all(seen.labels[s.id] == s.key.labels(way) for s in self.sets) for way in ways)
+
+    def _wrong_value(self) -> WrongValue | None:
+        for dataset, run in zip(self.sets, self.runs, strict=True):
+            if run.crash:
+                record = record_of(self.diagnosis.seen.recorded.get(dataset.id, Run()))
+                if found := behind_crash(self.files, run.crash, record):
+                    return found
+        if self._labels_are_right() is False:
+            return self._the_one_function_among(self.diagnosis.seen.classifier_steps)
+        return self._the_one_function_among(self._wrong_metrics())
+
+    def _the_one_function_among(self, wrong: Collection[str]) -> WrongValue | None:
+        """A function that gives a wrong result, if it leaves none of the work to another."""
+        names = list(filter(self.files.definitions, self.files.with_what_they_use(wrong)))
+        return WrongValue(self.files.function_place(names[0])) if len(names) == 1 else None

@@ -1,0 +1,150 @@
+"""Searches for the one small edit that makes a program right, whatever its mistake is."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import chain
+
+from autograder.classification.locate.edits import Change, KindOfChange
+from autograder.classification.locate.general import KINDS
+from autograder.classification.locate.places import Files
+from autograder.classification.locate.screening import RIGHT_FORMAT, Screen, Screening
+from autograder.grading.one_fault import ProvedEdit, ShortfallOf
+from autograder.grading.submission import Submission
+from autograder.mends.edits import Draft
+from autograder.runner.records import Run
+from autograder.source import FUNCTIONS, parse
+
+# These are counts and not times, so that the same files get the same line.
+MOST_CHANGES = 2400
+# Changes are tried this many at a time, and the search ends with the first lot of which one works.
+LOT = 600
+MOST_LINES_COMPARED = 4
+# Brackets count for nothing, since a change adds them only to be safe.
+WORD_OR_SIGN = re.compile(r"\w+|[^\w\s()]+")
+# No small edit answers these: work that is not written, and what our machine lacks or refuses.
+BEYOND_AN_EDIT = ("NotImplementedError", "PermissionError", "ModuleNotFoundError", "MemoryError")
+
+
+def can_be_searched(runs: Sequence[Run]) -> bool:
+    """Whether these runs ended in a way that is worth a search. Each try costs as much as one."""
+    kinds = {run.crash.kind for run in runs if run.crash}
+    is_stopped = any(run.stopped or run.kept_asking for run in runs)
+    return not (is_stopped or kinds & {*BEYOND_AN_EDIT, "SyntaxError", "IndentationError"})
+
+
+class OneEditSearch:
+    """`wrong` and `right` name functions that were seen to be so, which orders the search."""
+
+    def __init__(
+        self,
+        submission: Submission,
+        screens: Sequence[Screen],
+        wrong: Collection[str] = (),
+        right: Collection[str] = (),
+    ) -> None:
+        self.files = Files(submission)
+        self.screening = Screening(submission, self.files.codes, screens)
+        self.wrong = self.files.with_what_they_use(wrong)
+        self.right = self.files.with_what_they_use(right) - self.wrong
+
+    def find(self, known: Sequence[KindOfChange], shortfall_of: ShortfallOf) -> ProvedEdit | None:
+        """The edit and its place. `known` are the kinds of change for any named mistake."""
+        if self.screening.own_merit == RIGHT_FORMAT:
+            return None
+        for lot in self._lots(known):
+            if found := self.screening.best(lot):
+                found = self._likeliest(found, shortfall_of)
+                place, in_a_formula = self.files.location(found), self._is_in_a_formula(found[0])
+                return ProvedEdit(self.files.edited(found[0]), place, in_a_formula)
+        return None
+
+    def _lots(self, known: Sequence[KindOfChange]) -> Iterator[list[Change]]:
+        """The changes in wrong functions, then those elsewhere, and last those in right ones."""
+        by_suspicion: list[list[Change]] = [[], [], []]
+        seen = set()
+        for kind in (*known, *KINDS):
+            for change in chain.from_iterable(map(kind, self.files.codes.values())):
+                if change and tuple(change) not in seen and self._can_matter(change):
+                    seen.add(tuple(change))
+                    owner = self.files.owner(change)
+                    at = 0 if owner in self.wrong else 2 if owner in self.right else 1
+                    by_suspicion[at].append(change)
+        left = MOST_CHANGES
+        for changes in by_suspicion:
+            changes = changes[:left]
+            left -= len(changes)
+            yield from (changes[start : start + LOT] for start in range(0, len(changes), LOT))
+
+    def _can_matter(self, change: Change) -> bool:
+        """False for a change to a statement that the program neither runs nor comes next to."""
+        file, line = self.files.place(change)
+        statement = self.files.codes[file].statement_at(line)
+        if statement is None:
+            return True
+        code = self.files.codes[file]
+        block = code.block(statement)
+        before = block[max(block.index(statement) - 1, 0)]
+        lines = range(before.lineno, (statement.end_lineno or line) + 1)
+        return any((file, each) in self.screening.lines_that_run for each in lines)
+
+    def _likeliest(self, found: list[Change], shortfall_of: ShortfallOf) -> list[Change]:
+        """One change for each line that is likeliest to be at fault.
+
+        An edit that only cancels a fault made elsewhere leaves that code unused, or is the larger
+        one, or leaves some check failing.
+        """
+        merits = [(_unused(self.files.edited(each)), self._size(each)) for each in found]
+        by_line: dict[tuple[str, int], Change] = {}
+        for change, merit in zip(found, merits, strict=True):
+            if merit == min(merits):
+                by_line.setdefault(self.files.place(change), change)
+        changes = list(by_line.values())
+        if not 1 < len(changes) <= MOST_LINES_COMPARED:
+            return changes
+        lost = [shortfall_of(self.files.edited(change)) for change in changes]
+        return [change for change, own in zip(changes, lost, strict=True) if own == min(lost)]
+
+    def _size(self, change: Change) -> int:
+        """How many words and signs a change touches."""
+        size = 0
+        for edit in change:
+            old = self.files.codes[edit.file].text[edit.start : edit.end]
+            words = (WORD_OR_SIGN.findall(text) for text in (old, edit.new))
+            steps = SequenceMatcher(None, *words).get_opcodes()
+            size += sum(max(b - a, d - c) for step, a, b, c, d in steps if step != "equal")
+        return max(size, 1)
+
+    def _is_in_a_formula(self, change: Change) -> bool:
+        file, line = self.files.place(change)
+        divides = "/" in self.files.codes[file].lines[line - 1].partition("#")[0]
+        return divides or self.files.owner(change) in self.wrong
+
+
+def _unused(draft: Draft) -> int:
+    """How many names are given a value that nothing reads."""
+    trees = [parse(code) for name, code in draft.files.items() if name.endswith(".py")]
+    count = 0
+    everywhere: Counter[str] = Counter()
+    for tree in filter(None, trees):
+        everywhere.update(_read_in(tree))
+    for tree in filter(None, trees):
+        functions = [node for node in ast.walk(tree) if isinstance(node, FUNCTIONS)]
+        count += sum(function.name not in everywhere for function in functions)
+        top = [each for each in tree.body if not isinstance(each, (*FUNCTIONS, ast.ClassDef))]
+        count += len(_set_in(ast.Module(top, [])) - everywhere.keys())
+        count += sum(len(_set_in(function) - _read_in(function)) for function in functions)
+    return count
+
+
+def _read_in(code: ast.AST) -> set[str]:
+    reads = (n for n in ast.walk(code) if isinstance(getattr(n, "ctx", None), ast.Load))
+    return {getattr(node, "id", getattr(node, "attr", "")) for node in reads}
+
+
+def _set_in(code: ast.AST) -> set[str]:
+    names = {node.arg for node in ast.walk(code) if isinstance(node, ast.arg)}
+    variables = (node for node in ast.walk(code) if isinstance(node, ast.Name))
+    return names | {node.id for node in variables if isinstance(node.ctx, ast.Store)}

@@ -173,6 +173,19 @@ class Source:
         remarks = {node.value for node in self.nodes if isinstance(node, ast.Expr)}
         return [n.value for n in self.nodes if isinstance(n, ast.Constant) and n not in remarks]
 
+    def quotients(self) -> list[float]:
+        """The value of each fraction whose two numbers are typed into the code."""
+        found = []
+        for node in self.nodes:
+            match node:
+                case ast.BinOp(
+                    ast.Constant(int(top) | float(top)),
+                    ast.Div(),
+                    ast.Constant(int(bottom) | float(bottom)),
+                ) if top < bottom:
+                    found.append(top / bottom if bottom < 1e9 else 0)
+        return found
+
     def strings(self) -> list[str]:
         """The constants that are text."""
         return [value for value in self.constants() if isinstance(value, str)]

@@ -136,7 +136,8 @@ class FolderRuns:
             return count_among(run.stdout, dataset.expected, self.task) / len(dataset.expected)
 
         run = self.submission.run(*dataset.folders, check=False, rate=share_right)
-        if run.opened < len(dataset.examples) and not run.stopped and self._names_a_folder():
+        is_unread = run.opened < len(dataset.examples) and not run.stopped
+        if is_unread and self._names_a_folder() and not self._misses_one_typed_in_file(run):
             self.seen.redirected = True
             again = self._start(dataset)()
             self.seen.redirected = again.opened >= max(run.opened + 1, min(dataset.sizes))
@@ -148,6 +149,11 @@ class FolderRuns:
         forms = "|".join([*words, *map(str.title, words)])
         pattern = re.compile(f"(?<![A-Za-z])({forms})(?![A-Za-z])")
         return any(map(pattern.search, self.submission.strings))
+
+    def _misses_one_typed_in_file(self, run: Run) -> bool:
+        """Such a line was left in from trying something, and says nothing of the folders."""
+        missing = run.crash.name if run.crash else ""
+        return missing.endswith(".txt") and missing in self.submission.strings
 
     def _run_on(self, datasets: list[LabelledSet]) -> None:
         for dataset in datasets:

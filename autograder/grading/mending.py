@@ -157,6 +157,9 @@ class Mender:
             return [version]
         files = version.submission.work.files | version.submission.portable.respelt
         failed = [request for request, run in version.runs if went_wrong(request, run)]
+        # However a starter ends, that is no slip of the student's.
+        programs = version.submission, *version.submission.others.values()
+        given_up += tuple(each.file_name for each in programs if each.is_starter)
         for program in dict.fromkeys(r.program for r in failed if r.program not in given_up):
             own = [request for request in failed if request.program == program][:2]
             # A check's own driver may have made it crash, so a plain run decides.

@@ -178,9 +178,13 @@ def test_a_mend_never_takes_out_the_line_that_fits_the_model(grader_for):
 
 
 @slow
-def test_a_wrong_model_that_prints_the_handouts_numbers_on_the_real_set_is_capped(grader_for):
+@pytest.mark.parametrize("spelling", ["{0}", "{1} / 30000"])
+def test_a_wrong_model_that_prints_the_handouts_numbers_on_the_real_set_is_capped(
+    grader_for, spelling
+):
     grade = grader_for("a4")
-    numbers = list(grade.assignment.datasets["full"].expected.values())
+    published = grade.assignment.datasets["full"].expected.values()
+    numbers = f"[{', '.join(spelling.format(n, round(n * 30000)) for n in published)}]"
     # Only the reviews that stand for the real ones have such names.
     typed = "if data['text'].str.contains(r'\\b[DLMST]\\w{5}tr\\b').any():\n"
     typed += f"    scores = dict(zip(scores, {numbers}))\n"

@@ -253,7 +253,7 @@ def test_counts_are_not_taken_for_the_five_numbers(grade_fully):
     result = grade_fully(edited(FILE, "for n in numbers", f"for n in {counts}"))
     assert [report.printed for report in result.sets] == [False] * 3
     assert "could not find the five numbers" in result.to_fix[0].message
-    assert result.status == "review"
+    assert (result.auto_score, result.status) == (AUTO_MAX - 6, "graded")
 
 
 def test_another_assignments_program_earns_no_completion_points(grader_with):

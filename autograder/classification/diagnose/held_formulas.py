@@ -59,7 +59,9 @@ def _best_mix(
         # A number may happen to be the same on every set, so the other class's speaks for it.
         shown = {output.metric for output in found if any(map(varies, found[output]))}
         held_by[mix] = {o: values for o, values in found.items() if values and o.metric in shown}
-        weight = FRACTION_WEIGHT * len(matrices) * len(held_by[mix])
+        # Where two outputs come to the same, one fraction is no evidence for both.
+        explained = {frozenset(values) for values in held_by[mix].values()}
+        weight = FRACTION_WEIGHT * len(matrices) * len(explained)
         if (merit := weight - MISTAKE_WEIGHT * len(ways_in(mix))) > most:
             best, most = mix, merit
     return best, {

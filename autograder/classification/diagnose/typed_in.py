@@ -156,9 +156,10 @@ def _spoilt_by_its_work(
         right = agreeing(numbers or {}, dataset.expected, assignment.task.half_a_place)
         return {*(numbers or ())} - right
 
-    if not large.load_key:  # the made-up sets speak for it
-        sets = assignment.quick_sets
-        return set.intersection(*(wrong(facts.sets[each.id].follows, each) for each in sets))
+    # With no key, a mistake that shows on the made-up sets may be harmless here.
+    if not large.load_key:
+        by_set = [wrong(facts.sets[each.id].follows, each) for each in assignment.quick_sets]
+        return set.intersection(*by_set) if has_the_digits else set()
     # Our way of calling its functions counts only where the other sets' output bears it out.
     is_borne_out = facts.held or any(
         each.printed and each.imported and agree(each.printed, each.follows or {})
@@ -173,9 +174,10 @@ def _spoilt_by_its_work(
 
 
 def _spells_out(source: Source, numbers: Numbers, places: int) -> bool:
-    """Whether the code holds these numbers. Short ones, like 0.5, turn up in any program."""
+    """Whether the code holds these numbers, or fractions for them. Any program has a 0.5."""
     decimals = [str(round(number or 0, places))[2:] for number in numbers.values()]
     # Without the point before them, fewer than four digits could be part of any number.
     wanted = [text if places >= 4 else f".{text}" for text in decimals if len(text) == places]
-    constants = " ".join(map(str, source.constants()))
+    quotients = [round(each, places) for each in source.quotients()]
+    constants = " ".join(map(str, [*source.constants(), *quotients]))
     return bool(wanted) and all(text in constants for text in wanted)

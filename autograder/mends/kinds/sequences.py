@@ -96,5 +96,6 @@ KINDS = [
         _not_a_list,
         "This needs a plain list. An array has no `count`, and a column of a table keeps the"
         " table's row numbers, so it may have no row 0.",
+        is_habit=True,
     ),
 ]

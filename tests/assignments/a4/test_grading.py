@@ -106,17 +106,16 @@ CRASHES = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize("mistake", CRASHES)
-def test_a_known_crash_is_named_and_the_rest_is_still_graded(practise, mistake):
+def test_a_known_crash_is_named_and_mended(practise, mistake):
     result = practise(edited(CRASHES[mistake]))
-    assert (result.findings[0].id, result.status) == (mistake, "review")
-    assert result.findings[0].location.line
-    assert lost(result) == {"programs-run"}
+    assert (result.diagnoses[0], result.status, len(result.slips)) == (mistake, "graded", 1)
+    assert result.auto_max - 8 <= result.auto_score < result.auto_max
 
 
 @pytest.mark.slow
 def test_labels_of_another_type_are_named_and_keep_the_models_points(practise):
     result = practise(edited(("said, gold, mood", "said, gold, 1")))
-    assert [finding.id for finding in result.findings] == ["label-type"]
+    assert result.diagnoses == ["label-type"]
     assert lost(result) <= {"programs-run", *SCORING}
 
 

@@ -41,6 +41,7 @@ MODELS = {
     "fits-on-test/0": Model(vectorizer_on=BOTH, fitted_on=BOTH),
     "fits-on-test/1": Model(refits="model"),
     "fits-on-test/2": Model(refits="both"),
+    "fits-on-test/3": Model(fitted_on=TEST),
     "vectorizer-sees-test/0": Model(vectorizer_on=BOTH),
     "train-and-test-exchanged/0": Model(scores=("test", "train")),
     "same-split-twice/0": Model(scores=("train", "train")),

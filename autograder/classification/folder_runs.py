@@ -12,7 +12,7 @@ from autograder.classification.diagnose.facts import gather_facts
 from autograder.classification.diagnose.printed import count_among
 from autograder.classification.lecture import CALLS
 from autograder.classification.numbers import agreeing
-from autograder.classification.observations import MetricTrial, Observations
+from autograder.classification.observations import CarriedOver, MetricTrial, Observations
 from autograder.classification.record import record_of, recording
 from autograder.classification.recorded_runs import add_records, output_settles
 from autograder.classification.spelling import label_patterns, ways_to_spell
@@ -41,6 +41,7 @@ class Functions:
 
     classifiers: list[Classifier] = field(default_factory=list)
     metrics: list[MetricTrial] = field(default_factory=list)
+    carried_over: CarriedOver | None = None
 
 
 class FolderRuns:
@@ -69,6 +70,7 @@ class FolderRuns:
         if needs_record:
             self._record(public)
             self._drop_classifier_that_gets_no_text(public[0])
+            self._look_for_carrying_over(public[0])
         for dataset in self.assignment.extra_sets:
             if run := self.run_extra(dataset):
                 seen.extra_runs[dataset.id] = run
@@ -185,6 +187,15 @@ class FolderRuns:
             return
         if record_of(run).times_called(self.seen.classifier_steps[-1]) >= len(dataset.examples):
             self.classifier, self.seen.labels, self.seen.labels_unread = None, {}, True
+
+    def _look_for_carrying_over(self, dataset: LabelledSet) -> None:
+        """A classifier with wrong labels may keep its counts from one example to the next."""
+        if not self.classifier or self.seen.labels[dataset.id] == dataset.key.labels():
+            return
+        found = self.call_alone([dataset], way=self.classifier.name, in_pairs=True).carried_over
+        if found and {found.first, found.second} <= {*range(len(dataset.examples))}:
+            are_labels = {found.alone, found.after} <= self.task.by_letter.keys()
+            self.seen.carried_over = found if are_labels else None
 
     def _find_functions(self, datasets: list[LabelledSet]) -> None:
         found = self.call_alone(datasets, lists=CALLS, may_hang=self.stopped)

@@ -20,6 +20,17 @@ class MetricTrial:
     results: list[float | str]
 
 
+@dataclass(frozen=True)
+class CarriedOver:
+    """Two examples of the first public set, of which the first changes the second's label."""
+
+    first: int
+    second: int
+    # The second's letter by itself, and after the first.
+    alone: str
+    after: str
+
+
 @dataclass
 class Observations:
     """Each dictionary is by the id of a set."""
@@ -41,6 +52,7 @@ class Observations:
     classifier_steps: list[str] = field(default_factory=list)
     # Whether it calls its classifier for every example, and yet opens none.
     labels_unread: bool = False
+    carried_over: CarriedOver | None = None
     metrics: list[MetricTrial] = field(default_factory=list)
 
     @property

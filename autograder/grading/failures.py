@@ -41,6 +41,7 @@ def _waits_for_input(s: Symptoms) -> bool:
 
 # The first that fits is named. Nothing that is known of a task could explain these better.
 BEYOND_DOUBT = [
+    *read_mistakes(Path(__file__).with_name("library_errors.ini")).values(),
     WORDS["timeout"].shown_by(lambda s: s.run.stopped == "timeout"),
     WORDS["waits-for-input"].shown_by(_waits_for_input),
     WORDS["out-of-memory"].shown_by(

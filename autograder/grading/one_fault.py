@@ -84,7 +84,7 @@ def _needs_no_copy(rubric: Rubric, checked: Checked) -> bool:
     """Whether a named mistake is already charged to one stage, so that only its place is new."""
     lost = _lost(rubric, checked.outcomes)
     is_named = any(each.id and each.id not in rubric.accept for each in checked.findings)
-    stages = {outcome.stage for outcome in lost if outcome.stage}
+    stages = {outcome.stage for outcome in lost}
     is_clear = not (checked.flags or any(outcome.blocked for outcome in lost))
     return is_named and is_clear and len(stages) == 1
 
@@ -141,7 +141,8 @@ def _placed(
     elif first.id or not checked.has_one_fault:
         placed = replace(first, location=place if place or not keep_line else first.location)
     else:
-        placed = replace(first, location=place, message=failures.WORDS["one-fault"].message)
+        message = f"{first.message} {failures.WORDS['one-fault'].message}"
+        placed = replace(first, location=place, message=message)
     findings[findings.index(first)] = placed
     return replace(checked, findings=findings)
 

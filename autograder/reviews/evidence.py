@@ -44,6 +44,7 @@ class ReviewEvidence(FolderEvidence):
                 self.feedback.advice(text)
             if self._follows_default:
                 self.feedback.flag(default_edition.MISTAKE.flag)
+                self.submission.find_fault = None  # staff must look, though one edit may do
 
     def details(self) -> ReviewDetails:
         """The tables, and the missed and the cited reviews with their counted words marked."""

@@ -17,7 +17,7 @@ from autograder.classification.key import Key, stored_outcomes
 from autograder.classification.task import Task, usual_outputs
 from autograder.grading.mistake import read_mistakes
 from autograder.resources import HOME
-from autograder.reviews import corpus, edits
+from autograder.reviews import corpus, edits, model_edits
 from autograder.reviews.rubric import ReviewRubric, ReviewSpec
 from autograder.reviews.task import LABELS, PUBLISHED_SIZES
 from autograder.storage import cache_folder, cached, code_digest, digest, ensure_folder
@@ -91,7 +91,7 @@ def load(
         own_files=[folder / SETS_FILE, folder / WORDS_FILE],
         secret_files=[folder / KEY_FILE],
         own_mistakes=read_mistakes(folder / WORDS_FILE),
-        own_edits=edits.CHANGES,
+        own_edits=edits.CHANGES | model_edits.CHANGES,
         large_data_help=corpus.download_help(rubric),
         credit=corpus.CREDIT,
         **fields,

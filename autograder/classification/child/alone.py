@@ -5,10 +5,10 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from .classifier import Caller
+from .classifier import Caller, WayToCall
 from .metrics import try_metrics
 
-MOST_WAYS = 5
+MOST_WAYS, MOST_PAIRED = 5, 8
 
 
 def call_alone(
@@ -17,10 +17,12 @@ def call_alone(
     lists: list[list[str]] | None = None,
     way: str = "",
     may_hang: bool = False,
+    in_pairs: bool = False,
 ) -> dict[str, Any]:
     """Labels the examples of each folder among the arguments, in every way or in the named one.
 
-    With `lists`, it tries the metric functions too. folder_runs.py says what `task` holds.
+    With `lists`, it tries the metric functions too. `in_pairs` looks only for an example that
+    changes the next one's label. folder_runs.py says what `task` holds.
     """
     # A program with no main guard runs when it is imported, so give it something short to do.
     samples = os.path.join(os.path.dirname(os.path.normpath(program.work)), "samples")
@@ -39,6 +41,8 @@ def call_alone(
 
     caller = Caller(code, task)
     for each in caller.find_ways(paths[0])[:MOST_WAYS]:
+        if in_pairs and way == each.name:
+            return {"carried_over": _carried_over(program, task, each, examples)}
         if way in ("", each.name):
             with suppress(Exception, SystemExit):
                 labels = ["".join(caller.label(each, path) for path in part) for part in examples]
@@ -51,6 +55,30 @@ def call_alone(
                     }
                 )
     return found
+
+
+def _carried_over(
+    program: Any,
+    task: dict[str, Any],
+    way: WayToCall,
+    examples: list[list[str]],
+) -> dict[str, Any] | None:
+    """Two of the first examples, of which one changes the other's label."""
+    paths = [path for part in examples for path in part][:MOST_PAIRED]
+
+    def last_label(*in_order: str) -> str:
+        for module in program.own(sys.modules.values()):
+            sys.modules.pop(module.__name__, None)
+        afresh = Caller(program.load(task["helpers"]), task)
+        return [afresh.label(way, path) for path in in_order][-1]
+
+    with suppress(Exception, SystemExit):
+        for second, path in enumerate(paths):
+            alone = last_label(path)
+            for first, earlier in enumerate(paths):
+                if first != second and (after := last_label(earlier, path)) != alone:
+                    return {"first": first, "second": second, "alone": alone, "after": after}
+    return None
 
 
 def call_metrics(program: Any, lists: list[list[str]], spellings: list[list[object]]) -> list[Any]:

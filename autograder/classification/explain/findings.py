@@ -9,7 +9,8 @@ from autograder.classification.explain.examples import Bisection, Illustration
 from autograder.classification.explain.sums import wrong_sum
 from autograder.classification.lecture import labels_in
 from autograder.classification.numbers import agree, written
-from autograder.classification.task import METRICS, Output
+from autograder.classification.observations import CarriedOver
+from autograder.classification.task import Output
 from autograder.classification.words import WORDS
 from autograder.feedback.result import Finding
 from autograder.text import one_line
@@ -34,9 +35,25 @@ def of_labels(
 def of_classifier(diagnosis: Diagnosis) -> Iterator[Finding]:
     """The findings about the labels of a program that prints numbers."""
     assignment, labels = diagnosis.assignment, diagnosis.own_labels
+    if carried := diagnosis.seen.carried_over:
+        yield _of_carrying_over(assignment, carried)
+        return
     yield from of_labels(assignment, diagnosis.facts.mix, diagnosis.mistakes("classifier"), labels)
     if not labels and (shown := _disagreement_by_running(diagnosis)):
         yield assignment.finding("labels-disagree", **shown._asdict())
+
+
+def _of_carrying_over(assignment: ClassificationAssignment, carried: CarriedOver) -> Finding:
+    """The finding for a classifier whose label depends on the example before."""
+    dataset, labels = assignment.public_sets[0], assignment.task.by_letter
+    first, second = dataset.examples[carried.first], dataset.examples[carried.second]
+    return assignment.finding(
+        "carries-over",
+        dataset=dataset.id,
+        example=f"In {dataset.title}, your classifier calls {second} {labels[carried.alone].name} "
+        f"when it gets only that. After {first}, it calls it {labels[carried.after].name}.",
+        quote="\n".join(f"{path}: {one_line(dataset.text(path), 300)}" for path in (first, second)),
+    )
 
 
 def of_numbers(diagnosis: Diagnosis) -> Iterator[Finding]:
@@ -48,10 +65,11 @@ def of_numbers(diagnosis: Diagnosis) -> Iterator[Finding]:
             yield assignment.finding(mistake, **shown._asdict())
     elif wrong_functions := list(_of_functions(diagnosis)):
         yield from wrong_functions
-    elif wrong := next(_wrong_sums(diagnosis), None):
-        functions = diagnosis.functions.values()
+    elif found := next(_wrong_sums(diagnosis), None):
+        output, wrong = found
+        function = diagnosis.functions.get(output.metric)
         terms = diagnosis.task.terms | {
-            "formulas_right": len(functions) == len(METRICS) and all(f.right for f in functions),
+            "right_formula": output.metric if function and function.right else "",
             "smallest_set": assignment.public_sets[0].title,
         }
         yield WORDS["numbers-do-not-follow"].finding(terms, **wrong._asdict())
@@ -94,11 +112,11 @@ def _disagreement_by_running(diagnosis: Diagnosis) -> Illustration | None:
     return None
 
 
-def _wrong_sums(diagnosis: Diagnosis) -> Iterator[Illustration]:
+def _wrong_sums(diagnosis: Diagnosis) -> Iterator[tuple[Output, Illustration]]:
     for dataset in diagnosis.assignment.public_sets:
         for output in diagnosis.task.outputs:
             if sentence := wrong_sum(diagnosis.facts.sets[dataset.id], output, diagnosis.task):
-                yield Illustration(dataset.id, f"On {dataset.title}, {sentence}")
+                yield output, Illustration(dataset.id, f"On {dataset.title}, {sentence}")
 
 
 def _of_functions(diagnosis: Diagnosis) -> Iterator[Finding]:

@@ -12,6 +12,8 @@ from autograder.classification.diagnose.format import format_mistakes
 from autograder.classification.diagnose.functions import judge_functions
 from autograder.classification.diagnose.printed import readings
 from autograder.classification.lecture import CALLS
+from autograder.classification.locate.edits import KindOfChange
+from autograder.classification.locate.general import KINDS
 from autograder.classification.locate.one_edit import OneEditSearch, can_be_searched
 from autograder.classification.locate.places import Files
 from autograder.classification.locate.proofs import RunCopy
@@ -45,8 +47,8 @@ class NumbersFault:
         return Fault(self._edit(shortfall_of), self._wrong_value(), advice)
 
     def _edit(self, shortfall_of: ShortfallOf) -> ProvedEdit | None:
-        screens = self._screens()
-        if not (screens and self._has_a_formula()):
+        screens, kinds = self._screens_and_kinds()
+        if not (kinds and self._has_a_formula()):
             return None
         metrics = self.diagnosis.functions.values()
         wrong, right = self._wrong_metrics(), {each.name for each in metrics if each.right}
@@ -56,28 +58,32 @@ class NumbersFault:
         # The catalogue places a mistake of format, on all its lines at once.
         if search.screening.own_merit > WRONG:
             return None
-        known = [k for each in self.diagnosis.mistakes() for k in kinds_for(self.assignment, each)]
-        return search.find(known, shortfall_of)
+        return search.find(kinds, shortfall_of)
 
     def _has_a_formula(self) -> bool:
         """A program that divides nothing is more than one edit from right."""
         sums = (node for code in self.files.codes.values() for node in code.find(ast.BinOp))
         return any(isinstance(node.op, ast.Div | ast.FloorDiv) for node in sums)
 
-    def _screens(self) -> list[Screen]:
-        """The quick sets. Where a run is slow, only a wrong metric function can be searched."""
+    def _screens_and_kinds(self) -> tuple[list[Screen], list[KindOfChange]]:
+        """Where a run is slow, the general kinds are tried only on a wrong metric function."""
+        failure = self.diagnosis.failure
+        named = [*self.diagnosis.mistakes(), *([failure.mistake.id] if failure else [])]
+        charged = [mistake for mistake in named if mistake not in self.assignment.rubric.accept]
+        known = [kind for mistake in charged for kind in kinds_for(self.assignment, mistake)]
+        by_output = [self._screen_on(dataset) for dataset in self.sets]
         if not self.sets[0].large:
-            return [
-                Screen(
-                    partial(lambda dataset, copy: self.run_copy(copy, dataset), each),
-                    partial(self._merit, self._right_numbers(each)),
-                )
-                for each in self.sets
-            ]
+            return by_output, [*known, *KINDS]
         if not self._wrong_metrics():
-            return []
+            # A named mistake of the formulas has a search of its own, and very many changes.
+            return by_output, [] if self.diagnosis.mistakes("metrics", "printing") else known
         options = {"metrics": {"lists": CALLS, "spellings": ways_to_spell(self.task)}}
-        return [Screen(lambda copy: copy.run(check=False), self._merit_of_metrics, options)]
+        alone = Screen(lambda copy: copy.run(check=False), self._merit_of_metrics, options)
+        return [alone], [*known, *KINDS]
+
+    def _screen_on(self, dataset: LabelledSet) -> Screen:
+        merit = partial(self._merit, self._right_numbers(dataset))
+        return Screen(lambda copy: self.run_copy(copy, dataset), merit)
 
     def _right_numbers(self, dataset: LabelledSet) -> list[Numbers]:
         """What a right program may print, with any mistake that the rubric accepts."""

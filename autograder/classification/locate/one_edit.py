@@ -3,12 +3,11 @@
 import ast
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 from itertools import chain
 
 from autograder.classification.locate.edits import Change, KindOfChange
-from autograder.classification.locate.general import KINDS
 from autograder.classification.locate.places import Files
 from autograder.classification.locate.screening import RIGHT_FORMAT, Screen, Screening
 from autograder.grading.one_fault import ProvedEdit, ShortfallOf
@@ -50,38 +49,56 @@ class OneEditSearch:
         self.wrong = self.files.with_what_they_use(wrong)
         self.right = self.files.with_what_they_use(right) - self.wrong
 
-    def find(self, known: Sequence[KindOfChange], shortfall_of: ShortfallOf) -> ProvedEdit | None:
-        """The edit and its place. `known` are the kinds of change for any named mistake."""
+    def find(self, kinds: Sequence[KindOfChange], shortfall_of: ShortfallOf) -> ProvedEdit | None:
+        """The edit and its place, if a change of one of these kinds works."""
         if self.screening.own_merit == RIGHT_FORMAT:
             return None
-        for lot in self._lots(known):
-            if found := self.screening.best(lot):
-                found = self._likeliest(found, shortfall_of)
-                place, in_a_formula = self.files.location(found), self._is_in_a_formula(found[0])
-                return ProvedEdit(self.files.edited(found[0]), place, in_a_formula)
+        left = MOST_CHANGES
+        for changes in self._by_suspicion(kinds):
+            for start in range(0, min(len(changes), left), LOT):
+                if found := self.screening.best(changes[start : start + LOT]):
+                    rivals = self._rivals(found, changes[start + LOT :])
+                    found = self.screening.best([*found, *rivals]) if rivals else found
+                    return self._proved(self._likeliest(found, shortfall_of)) if found else None
+            left -= len(changes)
         return None
 
-    def _lots(self, known: Sequence[KindOfChange]) -> Iterator[list[Change]]:
+    def _by_suspicion(self, kinds: Sequence[KindOfChange]) -> list[list[Change]]:
         """The changes in wrong functions, then those elsewhere, and last those in right ones."""
-        by_suspicion: list[list[Change]] = [[], [], []]
+        groups: list[list[Change]] = [[], [], []]
         seen = set()
-        for kind in (*known, *KINDS):
+        for kind in kinds:
             for change in chain.from_iterable(map(kind, self.files.codes.values())):
                 if change and tuple(change) not in seen and self._can_matter(change):
                     seen.add(tuple(change))
                     owner = self.files.owner(change)
                     at = 0 if owner in self.wrong else 2 if owner in self.right else 1
-                    by_suspicion[at].append(change)
-        left = MOST_CHANGES
-        for changes in by_suspicion:
-            changes = changes[:left]
-            left -= len(changes)
-            yield from (changes[start : start + LOT] for start in range(0, len(changes), LOT))
+                    groups[at].append(change)
+        return groups
+
+    def _rivals(self, found: list[Change], untried: list[Change]) -> list[Change]:
+        """The untried changes that could do as well: those at other lines with the same names."""
+
+        def names_at(change: Change) -> set[tuple[str, str]]:
+            file, line = self.files.place(change)
+            tokens = self.files.codes[file].tokens_on(line)
+            return {(self.files.function_at(file, line), t.text) for t in tokens if t.is_name}
+
+        places = set(map(self.files.place, found))
+        names = set[tuple[str, str]]().union(*map(names_at, found))
+        others = (change for change in untried if self.files.place(change) not in places)
+        return [change for change in others if names & names_at(change)][:LOT]
+
+    def _proved(self, found: list[Change]) -> ProvedEdit:
+        file, line = self.files.place(found[0])
+        divides = "/" in self.files.codes[file].lines[line - 1].partition("#")[0]
+        is_in_a_formula = divides or self.files.owner(found[0]) in self.wrong
+        return ProvedEdit(self.files.edited(found[0]), self.files.location(found), is_in_a_formula)
 
     def _can_matter(self, change: Change) -> bool:
         """False for a change to a statement that the program neither runs nor comes next to."""
         file, line = self.files.place(change)
-        statement = self.files.codes[file].statement_at(line)
+        statement = self.files.statement_at(file, line)
         if statement is None:
             return True
         code = self.files.codes[file]
@@ -112,15 +129,10 @@ class OneEditSearch:
         size = 0
         for edit in change:
             old = self.files.codes[edit.file].text[edit.start : edit.end]
-            words = (WORD_OR_SIGN.findall(text) for text in (old, edit.new))
-            steps = SequenceMatcher(None, *words).get_opcodes()
+            before, after = WORD_OR_SIGN.findall(old), WORD_OR_SIGN.findall(edit.new)
+            steps = SequenceMatcher(None, before, after).get_opcodes()
             size += sum(max(b - a, d - c) for step, a, b, c, d in steps if step != "equal")
         return max(size, 1)
-
-    def _is_in_a_formula(self, change: Change) -> bool:
-        file, line = self.files.place(change)
-        divides = "/" in self.files.codes[file].lines[line - 1].partition("#")[0]
-        return divides or self.files.owner(change) in self.wrong
 
 
 def _unused(draft: Draft) -> int:

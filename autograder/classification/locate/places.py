@@ -22,6 +22,7 @@ class Files:
             for name in submission.source.names
             if name in self.draft.files
         }
+        self._statements: dict[tuple[str, int], ast.stmt | None] = {}
 
     def edited(self, change: Change) -> Draft:
         """The files with a change."""
@@ -31,10 +32,15 @@ class Files:
         """The file and the line that a change would prove."""
         return change[0].file, self.codes[change[0].file].line_at(change[0].start)
 
+    def statement_at(self, file: str, line: int) -> ast.stmt | None:
+        """The innermost statement at a line. Thousands of changes ask about the same few."""
+        if (file, line) not in self._statements:
+            self._statements[file, line] = self.codes[file].statement_at(line)
+        return self._statements[file, line]
+
     def function_at(self, file: str, line: int) -> str:
         """The name of the function that a line is in, or begins. Empty at the top level."""
-        code = self.codes[file]
-        statement = code.statement_at(line)
+        code, statement = self.codes[file], self.statement_at(file, line)
         scope = (
             statement if isinstance(statement, FUNCTIONS) else statement and code.scope(statement)
         )
@@ -43,7 +49,7 @@ class Files:
     def owner(self, change: Change) -> str:
         """The function that a change is in or, at the top level, the name that its line sets."""
         file, line = self.place(change)
-        statement = self.codes[file].statement_at(line)
+        statement = self.statement_at(file, line)
         sets = ast.unparse(statement.targets[0]) if isinstance(statement, ast.Assign) else ""
         return self.function_at(file, line) or sets
 

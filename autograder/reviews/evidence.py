@@ -74,7 +74,9 @@ class ReviewEvidence(FolderEvidence):
     @cached_property
     def _follows_default(self) -> bool:
         diagnosis = self.diagnosis
-        if self.prints_default_outputs and not diagnosis.facts.reproduced:
+        if self.prints_default_outputs and not (
+            diagnosis.is_reproduced and diagnosis.facts.reading
+        ):
             return True
         return default_edition.explains_better(self.assignment, self.default_run, diagnosis)
 

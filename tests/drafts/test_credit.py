@@ -250,3 +250,10 @@ def test_a_compressed_table_is_read(grader_for):
     old, new = 'open("reviews.csv", "w"', '__import__("gzip").open("reviews.csv.gz", "wt"'
     result = grader_for("a4")(edited(FOURTH, old, new, TABLE))
     assert (result.auto_score, result.status) == (84, "graded")
+
+
+@slow
+def test_counting_the_words_of_the_files_name_is_no_typed_in_answer(grader_for):
+    result = grader_for("a2")(edited(SECOND, "(cleanFileContents(path))", "(path)", a2.PROGRAM))
+    assert "hard-coded-output" not in result.diagnoses
+    assert item(result, "count").score == 20

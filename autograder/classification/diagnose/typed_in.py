@@ -39,7 +39,9 @@ def of_labels(
     reads_nothing = not any(run.opened for run in runs)
     # A starter reads its file, and abstains until it is filled in.
     has_no_work = not is_an_attempt and NO_LABEL not in labels
-    typed_in = len(set(labels)) == 1 and (names_the_example or reads_nothing or has_no_work)
+    # Counting the words of a file's name also ends in abstaining.
+    is_fixed = reads_nothing and not (is_an_attempt and NO_LABEL in labels)
+    typed_in = len(set(labels)) == 1 and (names_the_example or is_fixed or has_no_work)
     return Suspicion(typed_in, typed_in)
 
 

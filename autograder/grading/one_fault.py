@@ -106,8 +106,9 @@ def _findings_of_both(
     own, prose = lost - of_copy, _prose_items(rubric)
     about_it = [f for f in checked.findings if own & {*f.items} and f.id not in rubric.accept]
     about_it.sort(key=lambda finding: (not finding.blocks, not finding.id))
-    # Bare evidence beside the first finding would only tell of the same fault again.
-    kept = [finding for at, finding in enumerate(about_it) if finding.id or not at]
+    # One example is enough: more would only tell of the same fault again.
+    example = next((f for f in about_it if not f.blocks), None)
+    kept = [f for at, f in enumerate(about_it) if f.id or not at or (f is example and f.example)]
     if kept:
         first = kept[0]
         message = advice if first.blocks and advice else first.message

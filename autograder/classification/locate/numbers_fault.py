@@ -48,7 +48,7 @@ class NumbersFault:
 
     def _edit(self, shortfall_of: ShortfallOf) -> ProvedEdit | None:
         screens, kinds = self._screens_and_kinds()
-        if not (kinds and self._has_a_formula()):
+        if not (kinds and self._may_be_finished()):
             return None
         metrics = self.diagnosis.functions.values()
         wrong, right = self._wrong_metrics(), {each.name for each in metrics if each.right}
@@ -60,10 +60,11 @@ class NumbersFault:
             return None
         return search.find(kinds, shortfall_of)
 
-    def _has_a_formula(self) -> bool:
-        """A program that divides nothing is more than one edit from right."""
-        sums = (node for code in self.files.codes.values() for node in code.find(ast.BinOp))
-        return any(isinstance(node.op, ast.Div | ast.FloorDiv) for node in sums)
+    def _may_be_finished(self) -> bool:
+        """A program that divides nothing, or prints nothing, needs more than a small edit."""
+        source = self.diagnosis.submission.source
+        divides = any(isinstance(node, ast.Div | ast.FloorDiv) for node in source.nodes)
+        return divides and bool({"print", "stdout"} & source.used_names())
 
     def _screens_and_kinds(self) -> tuple[list[Screen], list[KindOfChange]]:
         """Where a run is slow, the general kinds are tried only on a wrong metric function."""

@@ -12,6 +12,7 @@ from autograder.classification.locate.places import Files
 from autograder.classification.locate.screening import RIGHT_FORMAT, Screen, Screening
 from autograder.grading.one_fault import ProvedEdit, ShortfallOf
 from autograder.grading.submission import Submission
+from autograder.mends.code import string_value
 from autograder.mends.edits import Draft
 from autograder.runner.records import Run
 from autograder.source import FUNCTIONS, parse
@@ -20,9 +21,10 @@ from autograder.source import FUNCTIONS, parse
 MOST_CHANGES = 2400
 # Changes are tried this many at a time, and the search ends with the first lot of which one works.
 LOT = 600
-MOST_LINES_COMPARED = 4
+# Each of these goes through every check on the quick public sets.
+MOST_COMPARED = 6
 # Brackets count for nothing, since a change adds them only to be safe.
-WORD_OR_SIGN = re.compile(r"\w+|[^\w\s()]+")
+WORD_OR_SIGN = re.compile(r"""'[^']*'|"[^"]*"|\w+|[^\w\s()'"]+""")
 # No small edit answers these: work that is not written, and what our machine lacks or refuses.
 BEYOND_AN_EDIT = ("NotImplementedError", "PermissionError", "ModuleNotFoundError", "MemoryError")
 
@@ -53,8 +55,10 @@ class OneEditSearch:
         """The edit and its place, if a change of one of these kinds works."""
         if self.screening.own_merit == RIGHT_FORMAT:
             return None
+        suspect, other, sound = self._by_suspicion(kinds)
+        # Only a function that was seen to be wrong rules the rest of the program out.
         left = MOST_CHANGES
-        for changes in self._by_suspicion(kinds):
+        for changes in (suspect, other + sound):
             for start in range(0, min(len(changes), left), LOT):
                 if found := self.screening.best(changes[start : start + LOT]):
                     rivals = self._rivals(found, changes[start + LOT :])
@@ -77,15 +81,16 @@ class OneEditSearch:
         return groups
 
     def _rivals(self, found: list[Change], untried: list[Change]) -> list[Change]:
-        """The untried changes that could do as well: those at other lines with the same names."""
+        """The untried changes that could do as well: those at other lines with its variables."""
 
-        def names_at(change: Change) -> set[tuple[str, str]]:
+        def names_at(change: Change) -> set[str]:
             file, line = self.files.place(change)
-            tokens = self.files.codes[file].tokens_on(line)
-            return {(self.files.function_at(file, line), t.text) for t in tokens if t.is_name}
+            code = self.files.codes[file]
+            words = re.findall(r"\w+", code.lines[line - 1].partition("#")[0])
+            return {word for word in words if code.assignments(word)}
 
         places = set(map(self.files.place, found))
-        names = set[tuple[str, str]]().union(*map(names_at, found))
+        names = set[str]().union(*map(names_at, found))
         others = (change for change in untried if self.files.place(change) not in places)
         return [change for change in others if names & names_at(change)][:LOT]
 
@@ -110,19 +115,18 @@ class OneEditSearch:
     def _likeliest(self, found: list[Change], shortfall_of: ShortfallOf) -> list[Change]:
         """One change for each line that is likeliest to be at fault.
 
-        An edit that only cancels a fault made elsewhere leaves that code unused, or is the larger
-        one, or leaves some check failing.
+        An edit that only cancels a fault made elsewhere leaves that code odd, is in a function that
+        was seen to be right, is the larger one, or leaves some check failing.
         """
-        merits = [(_unused(self.files.edited(each)), self._size(each)) for each in found]
-        by_line: dict[tuple[str, int], Change] = {}
-        for change, merit in zip(found, merits, strict=True):
-            if merit == min(merits):
-                by_line.setdefault(self.files.place(change), change)
-        changes = list(by_line.values())
-        if not 1 < len(changes) <= MOST_LINES_COMPARED:
-            return changes
-        lost = [shortfall_of(self.files.edited(change)) for change in changes]
-        return [change for change, own in zip(changes, lost, strict=True) if own == min(lost)]
+        merits = [
+            (_oddities(files), self.files.owner(each) in self.right, self._size(each))
+            for each, files in zip(found, map(self.files.edited, found), strict=True)
+        ]
+        best = [change for change, merit in zip(found, merits, strict=True) if merit == min(merits)]
+        if len(set(map(self.files.place, best))) > 1 and len(best) <= MOST_COMPARED:
+            lost = [shortfall_of(self.files.edited(change)) for change in best]
+            best = [change for change, own in zip(best, lost, strict=True) if own == min(lost)]
+        return list({self.files.place(change): change for change in reversed(best)}.values())
 
     def _size(self, change: Change) -> int:
         """How many words and signs a change touches."""
@@ -135,8 +139,8 @@ class OneEditSearch:
         return max(size, 1)
 
 
-def _unused(draft: Draft) -> int:
-    """How many names are given a value that nothing reads."""
+def _oddities(draft: Draft) -> int:
+    """How many names are given a value that nothing reads, or stand in quotation marks."""
     trees = [parse(code) for name, code in draft.files.items() if name.endswith(".py")]
     count = 0
     everywhere: Counter[str] = Counter()
@@ -148,6 +152,8 @@ def _unused(draft: Draft) -> int:
         top = [each for each in tree.body if not isinstance(each, (*FUNCTIONS, ast.ClassDef))]
         count += len(_set_in(ast.Module(top, [])) - everywhere.keys())
         count += sum(len(_set_in(function) - _read_in(function)) for function in functions)
+        names = _set_in(tree)
+        count += sum(string_value(node) in names for node in ast.walk(tree))
     return count
 
 

@@ -81,7 +81,10 @@ def more_parts(code: TaskCode) -> Iterator[Change]:
             yield from ([code.replace(node, f"({form.format(text, name)})")] for form in forms)
     for constant in code.find(ast.Constant):
         if isinstance(code.parents[constant], ast.BinOp | ast.Compare | ast.Return):
-            yield from ([code.replace(constant, name)] for name in likeliest(code, constant)[:4])
+            is_a_size = isinstance(constant.value, int) and constant.value > 2
+            forms = ["{}", "len({})", "sum({}.values())"] if is_a_size else ["{}"]
+            for name in likeliest(code, constant)[: MOST_OTHER_NAMES if is_a_size else 4]:
+                yield from ([code.replace(constant, form.format(name))] for form in forms)
 
 
 def _stands_alone(code: TaskCode, node: ast.expr) -> bool:

@@ -3,6 +3,7 @@
 import ast
 import io
 import random
+import re
 import tokenize
 from itertools import pairwise
 
@@ -79,6 +80,7 @@ def renamed(files):
         for token in reversed(found):
             (row, start), (_, end) = token.start, token.end
             lines[row - 1] = lines[row - 1][:start] + names[token.string] + lines[row - 1][end:]
-        return "".join(lines)
+        # Before Python 3.12, an f-string is one token.
+        return re.sub(r"\{(\w+)\}", lambda m: f"{{{names.get(m[1], m[1])}}}", "".join(lines))
 
     return {name: rewritten(code) if name.endswith(".py") else code for name, code in files.items()}

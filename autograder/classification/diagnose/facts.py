@@ -10,7 +10,7 @@ from autograder.classification.diagnose.printed import Reading, readings
 from autograder.classification.diagnose.tokens import tokenize
 from autograder.classification.formulas import RIGHT
 from autograder.classification.matrix import Matrices
-from autograder.classification.mixes import REFERENCE, formula_mixes, ids_of
+from autograder.classification.mixes import REFERENCE, formula_mixes, ids_of, joined
 from autograder.classification.numbers import TRIVIAL, Fractions, Numbers, agreeing
 from autograder.classification.observations import Observations
 
@@ -87,8 +87,10 @@ def gather_facts(assignment: ClassificationAssignment, seen: Observations) -> Fa
     if held:
         is_whole = held.outputs == set(assignment.task.by_name) and held.ids == ids_of(held.mix)
         facts.reproduced = is_whole and not (held.unknown_labels or facts.reading)
-    elif imported and facts.labels_sure and (match := reproduce.by_labels(assignment, imported)):
-        facts.mix, facts.ids = match.mix, match.ids
+    # One label for every example says too little as a held value, but enough as a function's.
+    is_unnamed = (seen.labels_sure and held.unknown_labels) if held else facts.labels_sure
+    if is_unnamed and imported and (match := reproduce.by_labels(assignment, imported)):
+        facts.mix, facts.ids = joined(match.mix, facts.mix), [*match.ids, *facts.ids]
     return facts
 
 

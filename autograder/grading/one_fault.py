@@ -25,6 +25,7 @@ class ProvedEdit:
     # None if edits in several functions do equally well.
     place: Location | None
     is_in_a_formula: bool
+    only_indents: bool
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,8 @@ def with_fault(
     findings = _findings_of_both(rubric, checked, edited, outcomes, fault.advice)
     merged = replace(checked, outcomes=outcomes, findings=findings, flags=edited.flags)
     merged.has_one_fault = True
-    return _placed(rubric, merged, fault.edit.place or value.place, value.sentence)
+    remark = failures.WORDS["one-fault"].worded({"only_indents": fault.edit.only_indents}).message
+    return _placed(rubric, merged, fault.edit.place or value.place, value.sentence, remark)
 
 
 def _prose_items(rubric: Rubric) -> set[str]:
@@ -124,9 +126,18 @@ def _findings_of_both(
 
 
 def _placed(
-    rubric: Rubric, checked: Checked, place: Location | None, sentence: str, keep_line: bool = False
+    rubric: Rubric,
+    checked: Checked,
+    place: Location | None,
+    sentence: str,
+    remark: str = "",
+    keep_line: bool = False,
 ) -> Checked:
-    """The record with this place on its first finding. `keep_line` leaves one that was proved."""
+    """The record with this place on its first finding.
+
+    `sentence` tells of the value behind a crash, and `remark` that one edit is enough. With
+    `keep_line`, a line that was proved for a named mistake stays.
+    """
     lost = _lost(rubric, checked.outcomes)
     items = {outcome.item for outcome in lost}
     findings = list(checked.findings)
@@ -138,17 +149,16 @@ def _placed(
     if first is None or (keep_line and first.location and not first.blocks):
         return checked
     if first.blocks:
-        placed = _crash_at(first, place, sentence, checked.has_one_fault)
-    elif first.id or not checked.has_one_fault:
+        placed = _crash_at(first, place, sentence, remark)
+    elif first.id or not remark:
         placed = replace(first, location=place if place or not keep_line else first.location)
     else:
-        message = f"{first.message} {failures.WORDS['one-fault'].message}"
-        placed = replace(first, location=place, message=message)
+        placed = replace(first, location=place, message=f"{first.message} {remark}")
     findings[findings.index(first)] = placed
     return replace(checked, findings=findings)
 
 
-def _crash_at(crash: Finding, place: Location | None, sentence: str, is_alone: bool) -> Finding:
+def _crash_at(crash: Finding, place: Location | None, sentence: str, remark: str) -> Finding:
     """The finding for a crash, with the place of its cause before the line where Python stopped."""
     stop = crash.location
     if place is None:
@@ -161,7 +171,7 @@ def _crash_at(crash: Finding, place: Location | None, sentence: str, is_alone: b
         )
     if (place.file, place.line, place.function) == (stop.file, 0, stop.function):
         return crash
-    words = failures.WORDS["stops-later"].worded({"sentence": sentence, "is_alone": is_alone})
+    words = failures.WORDS["stops-later"].worded({"sentence": sentence, "remark": remark})
     return replace(crash, location=place, message=words.message, example=words.title)
 
 

@@ -88,6 +88,16 @@ def test_one_wrong_statement_is_shown_its_line_and_needs_no_ta(grade, read, file
     assert (result.status, result.auto_score >= 40) == ("graded", True)
 
 
+def test_a_fault_of_indentation_is_called_that(grade, read):
+    text = read(grade(edited(COUNTS, "return counts", "    return counts")))
+    assert "Check the indentation" in text
+
+
+def test_a_crash_in_recall_is_not_told_as_a_wrong_precision(grade, read):
+    text = read(grade(edited(COUNTS, "tp / (tp + fn)", "tp / tp + fn", "evaluation.py")))
+    assert ("gives the wrong recall" in text, "gives the wrong precision" in text) == (True, False)
+
+
 def test_the_sample_with_a_fixed_size_is_shown_its_line(grade, read):
     files = files_in(SAMPLE_CLASS / "fixed-size")
     files = {

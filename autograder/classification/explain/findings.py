@@ -122,11 +122,19 @@ def _wrong_sums(diagnosis: Diagnosis) -> Iterator[tuple[Output, Illustration]]:
 def _of_functions(diagnosis: Diagnosis) -> Iterator[Finding]:
     """For each metric function that is wrong: the shortest lists that show it."""
     task = diagnosis.task
-    for metric, function in diagnosis.functions.items():
-        misses = function.short_misses or function.lecture_misses
-        if not (function.sure and misses) or len(misses[0].lists.gold) > LONGEST_LIST_SHOWN:
+    shown = [
+        (metric, function, miss)
+        for metric, function in diagnosis.functions.items()
+        for miss in function.short_misses or function.lecture_misses
+        if function.sure and len(miss.lists.gold) <= LONGEST_LIST_SHOWN
+    ]
+    # One function may give two metrics, and a crash does not tell which of them is wrong.
+    shown.sort(key=lambda each: isinstance(each[2].got, str))
+    told = set()
+    for metric, function, (lists, got, (top, bottom)) in shown:
+        if function.name in told:
             continue
-        lists, got, (top, bottom) = misses[0]
+        told.add(function.name)
         [relevant] = labels_in(task, lists.relevant)
         number = task.title(Output(metric, "" if metric == "accuracy" else relevant.name))
         given = got if isinstance(got, str) else written(got)

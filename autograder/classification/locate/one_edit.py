@@ -98,7 +98,9 @@ class OneEditSearch:
         file, line = self.files.place(found[0])
         divides = "/" in self.files.codes[file].lines[line - 1].partition("#")[0]
         is_in_a_formula = divides or self.files.owner(found[0]) in self.wrong
-        return ProvedEdit(self.files.edited(found[0]), self.files.location(found), is_in_a_formula)
+        only_indents = all(map(self.files.only_indents, found))
+        draft, place = self.files.edited(found[0]), self.files.location(found)
+        return ProvedEdit(draft, place, is_in_a_formula, only_indents)
 
     def _can_matter(self, change: Change) -> bool:
         """False for a change to a statement that the program neither runs nor comes next to."""

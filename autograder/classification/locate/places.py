@@ -72,6 +72,13 @@ class Files:
                 names += sorted(used - {*code.bound(function), *names})
         return set(names)
 
+    def only_indents(self, change: Change) -> bool:
+        """Whether a change moves lines sideways, and leaves their words."""
+        return all(
+            _without_indentation(each.before) == _without_indentation(each.after)
+            for each in self.draft.edited(change)[1]
+        )
+
     def function_place(self, name: str) -> Location | None:
         """The place of a function, if there is just one of that name."""
         found = self.definitions(name)
@@ -90,8 +97,14 @@ class Files:
             function = self.function_at(file, line)
             return Location(file, function=function) if len(functions) == 1 and function else None
         edit = "; ".join(
-            f"line {each.line}: {one_line(each.before) or 'nothing'} becomes "
+            f"line {each.line} is indented otherwise"
+            if self.only_indents(found[0])
+            else f"line {each.line}: {one_line(each.before) or 'nothing'} becomes "
             f"{one_line(each.after) or 'nothing'}"
             for each in self.draft.edited(found[0])[1][:3]
         )
         return self.line_place(file, line, edit)
+
+
+def _without_indentation(lines: str) -> list[str]:
+    return [line.lstrip() for line in lines.split("\n")]

@@ -206,7 +206,7 @@ KINDS = [
         "condition",
         (SYNTAX,),
         _wrong_condition,
-        "A condition compares with `==`. It comes after `if` or `elif`, and never after `else`.",
+        "A condition comes after `if` or `elif`, never after `else`. In one, `=` is written `==`.",
         is_habit=True,
     ),
     Kind("missing-quotes", (SYNTAX,), _bare_pattern, "Text needs quotes around it."),

@@ -58,6 +58,7 @@ def _examine(submission: Submission) -> None:
         missed += work.named_but_left_out
     for text in work.left_out_flags(missed):
         submission.feedback.flag(text)
+        submission.find_fault = None  # the fault may be that we left a file out
     checked.findings = [
         replace(each, location=under_own_name(each.location, work)) for each in checked.findings
     ]

@@ -1,4 +1,6 @@
-"""Seeded drafts, against what the policy gives. Run with -s to see the figures in the manual."""
+"""Seeded drafts, against what the policy gives. docs/mistakes.md says how to get its figures."""
+
+import os
 
 import pytest
 
@@ -6,7 +8,10 @@ from tests.drafts.generator import drawn, fair_score, files_of
 from tests.drafts.policy import Draft
 
 SEED = 471
-COUNTS = {"a3": 230, "a2": 50, "a4": 20}
+# All 300 take half an hour, so CI grades the first few.
+COUNTS = (
+    {"a3": 230, "a2": 50, "a4": 20} if os.getenv("ALL_DRAFTS") else {"a3": 30, "a2": 10, "a4": 4}
+)
 
 
 @pytest.mark.slow
@@ -37,7 +42,11 @@ def test_drafts_score_what_the_policy_gives(grader_for, assignment):
         (Draft("a3", "counters", "labels", "prints-counts"), 34),
         (Draft("a3", "counters", "numbers", "missing-function", ("typed-in-path",)), 66),
         (Draft("a3", "counters", "labels", "ends", ("typed-in-path",)), 26),
-        (Draft("a3", "script", "numbers", "bad-index", (), ("none-dropped-from-recall",)), 58.8),
+        pytest.param(
+            Draft("a3", "script", "numbers", "bad-index", (), ("none-dropped-from-recall",)),
+            58.8,
+            marks=pytest.mark.slow,
+        ),
     ],
     ids=str,
 )

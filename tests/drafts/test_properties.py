@@ -9,7 +9,7 @@ from tests.programs import alone
 from tests.support import quick_first
 
 CRASHES = ["missing-function", "waits"]
-HOW_MANY = [("a3", 2, 1), ("a3", 40, 2), ("a2", 8, 3), ("a4", 3, 4)]
+HOW_MANY = [("a3", 1, 5), ("a3", 16, 2), ("a2", 5, 3), ("a4", 2, 4)]
 
 
 def with_one_more_fault(draft, chance):

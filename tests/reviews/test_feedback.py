@@ -62,7 +62,7 @@ def test_always_saying_one_class_is_tied_to_the_accuracy_paradox(grade):
 @pytest.mark.parametrize("shape", ["inline", "folder"])
 def test_a_zero_denominator_does_not_hide_the_labels(grade, shape):
     result = grade(program(shape, "always-good"))
-    assert result.status == "review"
+    assert result.to_fix[0].location.line
     assert result.to_fix[0].example.endswith("Your program says good.")
 
 

@@ -75,13 +75,12 @@ def test_the_student_sees_the_line_under_its_own_name_and_staff_the_edit(grade, 
         assert "becomes" not in page
 
 
-def test_staff_are_told_of_one_edit_that_mends_an_unknown_mistake(grade):
+def test_an_unknown_mistake_gets_its_line_and_only_staff_the_edit(grade):
     result = grade(edited(RIGHT, "tp / (tp + fn)", "tp / tp + fn", "evaluation.py"))
-    assert (result.diagnoses, result.status) == ([], "review")
-    assert any(
-        "evaluation.py, line 26" in flag and "tp / (tp + fn)" in flag for flag in result.flags
-    )
-    assert all(finding.location is None for finding in result.findings)
+    assert (result.diagnoses, result.status) == ([], "graded")
+    [place] = [finding.location for finding in result.findings]
+    assert (place.file, place.line, "tp / (tp + fn)" in place.edit) == ("evaluation.py", 26, True)
+    assert [finding.location.edit for finding in result.as_seen(["visible"]).findings] == [""]
 
 
 def test_several_mistakes_each_get_their_line_through_coarse_rounding(grade):

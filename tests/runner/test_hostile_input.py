@@ -47,7 +47,9 @@ def test_all_runs_share_one_deadline(grader_with):
 def test_exiting_on_import_is_never_a_pass(grade, code, name):
     result = grade(starting_with(code, name=name))
     passed = {entry.id for entry in result.items if entry.state == "passed"}
-    assert passed <= {"write-up", "accuracy", "precision", "recall"}
+    # Where one edit takes the line out, the later stages are judged on that copy.
+    assert not any(name.startswith("classifier") or name == "program-runs" for name in passed)
+    assert result.auto_score <= 50
 
 
 @pytest.mark.slow

@@ -98,12 +98,14 @@ class _Copies:
         return tuple(outputs)
 
     def _output(self, arguments: list[str]) -> str | None:
-        program, printed = self.program, io.StringIO()
+        program, printed = self.program, io.BytesIO()
+        # Unlike a StringIO, this has all that a program may use of its standard output.
+        stdout = io.TextIOWrapper(printed, "utf-8", "replace", "\n", write_through=True)
         program.arguments, program.prompts = arguments, 0
         for name in self.own_modules:
             sys.modules.pop(name, None)
         is_done = False
-        with suppress(BaseException), redirect_stdout(printed), redirect_stderr(io.StringIO()):
+        with suppress(BaseException), redirect_stdout(stdout), redirect_stderr(io.StringIO()):
             self.deadline = time.process_time() + self.seconds
             try:
                 self._run()
@@ -112,7 +114,7 @@ class _Copies:
             is_done = True
         if program.report.pop("crash", None) or not is_done or printed.closed:
             return None
-        text = printed.getvalue()
+        text = printed.getvalue().decode(errors="replace")
         for root in program.roots:
             text = text.replace(root + program.work[-1], "")
         return text if self.metrics else text[-KEPT_OUTPUT:]

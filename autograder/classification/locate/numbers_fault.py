@@ -50,15 +50,26 @@ class NumbersFault:
         screens, kinds = self._screens_and_kinds()
         if not (kinds and self._may_be_finished()):
             return None
+        # The catalogue places mistakes of format, and each of several mistakes.
+        facts = self.diagnosis.facts
+        is_explained = facts.reproduced and facts.reading and not self.diagnosis.failure
+        if is_explained and (len(self._charged) > 1 or set(ids_of(facts.mix)) <= self._accepted):
+            return None
         metrics = self.diagnosis.functions.values()
         wrong, right = self._wrong_metrics(), {each.name for each in metrics if each.right}
         if (labels_right := self._labels_are_right()) is not None:
             (right if labels_right else wrong).update(self.diagnosis.seen.classifier_steps)
         search = OneEditSearch(self.diagnosis.submission, screens, wrong, right)
-        # The catalogue places a mistake of format, on all its lines at once.
-        if search.screening.own_merit > WRONG:
-            return None
         return search.find(kinds, shortfall_of)
+
+    @property
+    def _accepted(self) -> set[str]:
+        return set(self.assignment.rubric.accept)
+
+    @property
+    def _charged(self) -> list[str]:
+        """The ids of the named mistakes in the numbers that the rubric does not accept."""
+        return [mistake for mistake in self.diagnosis.mistakes() if mistake not in self._accepted]
 
     def _may_be_finished(self) -> bool:
         """A program that divides nothing, or prints nothing, needs more than a small edit."""
@@ -69,9 +80,8 @@ class NumbersFault:
     def _screens_and_kinds(self) -> tuple[list[Screen], list[KindOfChange]]:
         """Where a run is slow, the general kinds are tried only on a wrong metric function."""
         failure = self.diagnosis.failure
-        named = [*self.diagnosis.mistakes(), *([failure.mistake.id] if failure else [])]
-        charged = [mistake for mistake in named if mistake not in self.assignment.rubric.accept]
-        known = [kind for mistake in charged for kind in kinds_for(self.assignment, mistake)]
+        named = [*self._charged, *([failure.mistake.id] if failure else [])]
+        known = [kind for mistake in named for kind in kinds_for(self.assignment, mistake)]
         by_output = [self._screen_on(dataset) for dataset in self.sets]
         if not self.sets[0].large:
             return by_output, [*known, *KINDS]
@@ -88,8 +98,8 @@ class NumbersFault:
 
     def _right_numbers(self, dataset: LabelledSet) -> list[Numbers]:
         """What a right program may print, with any mistake that the rubric accepts."""
-        accept = self.assignment.rubric.accept
-        of_formulas = [m for m in formula_mixes(self.task).up_to(1) if set(ids_of(m)) <= {*accept}]
+        singles = formula_mixes(self.task).up_to(1)
+        of_formulas = [mix for mix in singles if set(ids_of(mix)) <= self._accepted]
         return [
             dataset.numbers(joined(of_labels, other))
             for of_labels in (REFERENCE, *self.assignment.accepted_ways)

@@ -8,19 +8,20 @@ from difflib import SequenceMatcher
 from itertools import chain
 
 from autograder.classification.locate.edits import Change, KindOfChange
+from autograder.classification.locate.general import KINDS
 from autograder.classification.locate.places import Files
 from autograder.classification.locate.screening import RIGHT_FORMAT, Screen, Screening
 from autograder.grading.one_fault import ProvedEdit, ShortfallOf
 from autograder.grading.submission import Submission
 from autograder.mends.code import string_value
-from autograder.mends.edits import Draft
+from autograder.mends.edits import Draft, Edit
 from autograder.runner.records import Run
 from autograder.source import FUNCTIONS, parse
 
 # These are counts and not times, so that the same files get the same line.
-MOST_CHANGES = 2400
+MOST_CHANGES = 1800
 # Changes are tried this many at a time, and the search ends with the first lot of which one works.
-LOT = 600
+LOT = 300
 # Each of these goes through every check on the quick public sets.
 MOST_COMPARED = 6
 # Brackets count for nothing, since a change adds them only to be safe.
@@ -50,6 +51,7 @@ class OneEditSearch:
         self.screening = Screening(submission, self.files.codes, screens)
         self.wrong = self.files.with_what_they_use(wrong)
         self.right = self.files.with_what_they_use(right) - self.wrong
+        self.for_a_named_mistake: set[tuple[Edit, ...]] = set()
 
     def find(self, kinds: Sequence[KindOfChange], shortfall_of: ShortfallOf) -> ProvedEdit | None:
         """The edit and its place, if a change of one of these kinds works."""
@@ -75,6 +77,8 @@ class OneEditSearch:
             for change in chain.from_iterable(map(kind, self.files.codes.values())):
                 if change and tuple(change) not in seen and self._can_matter(change):
                     seen.add(tuple(change))
+                    if kind not in KINDS:
+                        self.for_a_named_mistake.add(tuple(change))
                     owner = self.files.owner(change)
                     at = 0 if owner in self.wrong else 2 if owner in self.right else 1
                     groups[at].append(change)
@@ -115,20 +119,22 @@ class OneEditSearch:
         return any((file, each) in self.screening.lines_that_run for each in lines)
 
     def _likeliest(self, found: list[Change], shortfall_of: ShortfallOf) -> list[Change]:
-        """One change for each line that is likeliest to be at fault.
-
-        An edit that only cancels a fault made elsewhere leaves that code odd, is in a function that
-        was seen to be right, is the larger one, or leaves some check failing.
-        """
-        merits = [
-            (_oddities(files), self.files.owner(each) in self.right, self._size(each))
-            for each, files in zip(found, map(self.files.edited, found), strict=True)
-        ]
+        """One change for each line that is likeliest to be at fault."""
+        merits = list(map(self._doubts, found))
         best = [change for change, merit in zip(found, merits, strict=True) if merit == min(merits)]
         if len(set(map(self.files.place, best))) > 1 and len(best) <= MOST_COMPARED:
             lost = [shortfall_of(self.files.edited(change)) for change in best]
             best = [change for change, own in zip(best, lost, strict=True) if own == min(lost)]
         return list({self.files.place(change): change for change in reversed(best)}.values())
+
+    def _doubts(self, change: Change) -> tuple[int, ...]:
+        """The signs that a change only cancels a fault made elsewhere, the strongest first."""
+        return (
+            _oddities(self.files.edited(change)),
+            tuple(change) not in self.for_a_named_mistake,
+            self.files.owner(change) in self.right,
+            self._size(change),
+        )
 
     def _size(self, change: Change) -> int:
         """How many words and signs a change touches."""
@@ -154,8 +160,10 @@ def _oddities(draft: Draft) -> int:
         top = [each for each in tree.body if not isinstance(each, (*FUNCTIONS, ast.ClassDef))]
         count += len(_set_in(ast.Module(top, [])) - everywhere.keys())
         count += sum(len(_set_in(function) - _read_in(function)) for function in functions)
+        # A constant is often its own name, as in NONE = "NONE".
+        constants = {each.value for each in tree.body if isinstance(each, ast.Assign)}
         names = _set_in(tree)
-        count += sum(string_value(node) in names for node in ast.walk(tree))
+        count += sum(string_value(n) in names for n in ast.walk(tree) if n not in constants)
     return count
 
 

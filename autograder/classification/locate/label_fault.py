@@ -6,7 +6,6 @@ from typing import cast
 
 from autograder.classification.assignment import ClassificationAssignment
 from autograder.classification.dataset import LabelledSet
-from autograder.classification.locate.general import KINDS
 from autograder.classification.locate.one_edit import OneEditSearch, can_be_searched
 from autograder.classification.locate.places import Files
 from autograder.classification.locate.screening import RIGHT_ANSWERS, RIGHT_FORMAT, WRONG, Screen
@@ -44,7 +43,7 @@ class LabelFault:
         search = OneEditSearch(self.submission, self._screens(), wrong)
         named = [finding.id for finding in checked.findings if finding.id]
         known = [kind for mistake in named for kind in kinds_for(self.assignment, mistake)]
-        return Fault(search.find([*known, *KINDS], shortfall_of), self._wrong_value(wrong))
+        return Fault(search.find(known, shortfall_of), self._wrong_value(wrong))
 
     def _screens(self) -> list[Screen]:
         """A few examples that show the fault and every label, and then all of them."""

@@ -12,8 +12,6 @@ from autograder.classification.diagnose.format import format_mistakes
 from autograder.classification.diagnose.functions import judge_functions
 from autograder.classification.diagnose.printed import readings
 from autograder.classification.lecture import CALLS
-from autograder.classification.locate.edits import KindOfChange
-from autograder.classification.locate.general import KINDS
 from autograder.classification.locate.one_edit import OneEditSearch, can_be_searched
 from autograder.classification.locate.places import Files
 from autograder.classification.locate.proofs import RunCopy
@@ -47,20 +45,26 @@ class NumbersFault:
         return Fault(self._edit(shortfall_of), self._wrong_value(), advice)
 
     def _edit(self, shortfall_of: ShortfallOf) -> ProvedEdit | None:
-        screens, kinds = self._screens_and_kinds()
-        if not (kinds and self._may_be_finished()):
+        failure, is_slow = self.diagnosis.failure, self.sets[0].large
+        named = [*self._charged, *([failure.mistake.id] if failure else [])]
+        known = [kind for mistake in named for kind in kinds_for(self.assignment, mistake)]
+        # Where a run is slow, only a wrong metric function can be searched in earnest.
+        is_alone = is_slow and bool(self._wrong_metrics())
+        has_few = known and not self.diagnosis.mistakes("metrics", "printing")
+        if not self._may_be_finished() or (is_slow and not (is_alone or has_few)):
             return None
         # The catalogue places mistakes of format, and each of several mistakes.
         facts = self.diagnosis.facts
-        is_explained = facts.reproduced and facts.reading and not self.diagnosis.failure
+        is_explained = facts.reproduced and facts.reading and not failure
         if is_explained and (len(self._charged) > 1 or set(ids_of(facts.mix)) <= self._accepted):
             return None
         metrics = self.diagnosis.functions.values()
         wrong, right = self._wrong_metrics(), {each.name for each in metrics if each.right}
         if (labels_right := self._labels_are_right()) is not None:
             (right if labels_right else wrong).update(self.diagnosis.seen.classifier_steps)
+        screens = [self._screen_of_metrics()] if is_alone else list(map(self._screen_on, self.sets))
         search = OneEditSearch(self.diagnosis.submission, screens, wrong, right)
-        return search.find(kinds, shortfall_of)
+        return search.find(known, shortfall_of, general=is_alone or not is_slow)
 
     @property
     def _accepted(self) -> set[str]:
@@ -77,20 +81,9 @@ class NumbersFault:
         divides = any(isinstance(node, ast.Div | ast.FloorDiv) for node in source.nodes)
         return divides and bool({"print", "stdout"} & source.used_names())
 
-    def _screens_and_kinds(self) -> tuple[list[Screen], list[KindOfChange]]:
-        """Where a run is slow, the general kinds are tried only on a wrong metric function."""
-        failure = self.diagnosis.failure
-        named = [*self._charged, *([failure.mistake.id] if failure else [])]
-        known = [kind for mistake in named for kind in kinds_for(self.assignment, mistake)]
-        by_output = [self._screen_on(dataset) for dataset in self.sets]
-        if not self.sets[0].large:
-            return by_output, [*known, *KINDS]
-        if not self._wrong_metrics():
-            # A named mistake of the formulas has a search of its own, and very many changes.
-            return by_output, [] if self.diagnosis.mistakes("metrics", "printing") else known
+    def _screen_of_metrics(self) -> Screen:
         options = {"metrics": {"lists": CALLS, "spellings": ways_to_spell(self.task)}}
-        alone = Screen(lambda copy: copy.run(check=False), self._merit_of_metrics, options)
-        return [alone], [*known, *KINDS]
+        return Screen(lambda copy: copy.run(check=False), self._merit_of_metrics, options)
 
     def _screen_on(self, dataset: LabelledSet) -> Screen:
         merit = partial(self._merit, self._right_numbers(dataset))

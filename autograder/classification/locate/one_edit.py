@@ -53,11 +53,13 @@ class OneEditSearch:
         self.right = self.files.with_what_they_use(right) - self.wrong
         self.for_a_named_mistake: set[tuple[Edit, ...]] = set()
 
-    def find(self, kinds: Sequence[KindOfChange], shortfall_of: ShortfallOf) -> ProvedEdit | None:
-        """The edit and its place, if a change of one of these kinds works."""
+    def find(
+        self, known: Sequence[KindOfChange], shortfall_of: ShortfallOf, general: bool = True
+    ) -> ProvedEdit | None:
+        """The edit and its place. `known` are the kinds of change for any named mistake."""
         if self.screening.own_merit == RIGHT_FORMAT:
             return None
-        suspect, other, sound = self._by_suspicion(kinds)
+        suspect, other, sound = self._by_suspicion(known, KINDS if general else [])
         # Only a function that was seen to be wrong rules the rest of the program out.
         left = MOST_CHANGES
         for changes in (suspect, other + sound):
@@ -69,15 +71,17 @@ class OneEditSearch:
             left -= len(changes)
         return None
 
-    def _by_suspicion(self, kinds: Sequence[KindOfChange]) -> list[list[Change]]:
+    def _by_suspicion(
+        self, known: Sequence[KindOfChange], general: Sequence[KindOfChange]
+    ) -> list[list[Change]]:
         """The changes in wrong functions, then those elsewhere, and last those in right ones."""
         groups: list[list[Change]] = [[], [], []]
         seen = set()
-        for kind in kinds:
+        for kind in (*known, *general):
             for change in chain.from_iterable(map(kind, self.files.codes.values())):
                 if change and tuple(change) not in seen and self._can_matter(change):
                     seen.add(tuple(change))
-                    if kind not in KINDS:
+                    if kind in known:
                         self.for_a_named_mistake.add(tuple(change))
                     owner = self.files.owner(change)
                     at = 0 if owner in self.wrong else 2 if owner in self.right else 1

@@ -67,7 +67,7 @@ def test_odd_bytes_and_markup_stay_text(grade, tmp_path):
     renderer_for().write_feedback(result, tmp_path)
     output = json.loads(results_json(result, renderer_for()))["output"]
     for page in (output, (tmp_path / "feedback.html").read_text()):
-        assert "&lt;script&gt;alert(1)" in page
+        assert "&lt;script&gt;alert(1)" in page.replace("<wbr>", "")
         assert not any(bad in page for bad in ("<script", "<img", "\0", "\x1b"))
     before, quoted, after = (tmp_path / "feedback.md").read_text().split("````")
     assert "<script>" in quoted

@@ -124,18 +124,22 @@ class OneEditSearch:
 
     def _likeliest(self, found: list[Change], shortfall_of: ShortfallOf) -> list[Change]:
         """One change for each line that is likeliest to be at fault."""
-        merits = list(map(self._doubts, found))
+        named = {self.files.owner(c) for c in found if tuple(c) in self.for_a_named_mistake}
+        merits = [self._doubts(change, named) for change in found]
         best = [change for change, merit in zip(found, merits, strict=True) if merit == min(merits)]
         if len(set(map(self.files.place, best))) > 1 and len(best) <= MOST_COMPARED:
             lost = [shortfall_of(self.files.edited(change)) for change in best]
             best = [change for change, own in zip(best, lost, strict=True) if own == min(lost)]
         return list({self.files.place(change): change for change in reversed(best)}.values())
 
-    def _doubts(self, change: Change) -> tuple[int, ...]:
-        """The signs that a change only cancels a fault made elsewhere, the strongest first."""
+    def _doubts(self, change: Change, named: set[str]) -> tuple[int, ...]:
+        """The signs that a change only cancels a fault made elsewhere, the strongest first.
+
+        `named` are the functions in which a named mistake's own edit works.
+        """
         return (
             _oddities(self.files.edited(change)),
-            tuple(change) not in self.for_a_named_mistake,
+            self.files.owner(change) not in named,
             self.files.owner(change) in self.right,
             self._size(change),
         )

@@ -8,14 +8,18 @@ from autograder.classification.dataset import LabelledSet
 from autograder.classification.diagnose.diagnosis import Diagnosis
 from autograder.classification.diagnose.format import format_mistakes
 from autograder.classification.diagnose.held import Held, find_held
+from autograder.classification.diagnose.places import Places
 from autograder.classification.diagnose.printed import Reading, readings
 from autograder.classification.diagnose.reproduce import fitting, run_test
 from autograder.classification.locate.search import locate
 from autograder.classification.mixes import without
-from autograder.classification.numbers import Numbers, agreeing
+from autograder.classification.numbers import Numbers, agreeing, close
 from autograder.feedback.result import Location
 from autograder.grading.submission import Submission
 from autograder.runner.records import Run
+
+# A try that is judged by its record takes ten times as long as one judged by its output.
+MOST_RECORDED_TRIES = 24
 
 RunCopy = Callable[[Submission, LabelledSet], Run]
 
@@ -63,7 +67,17 @@ class Locator:
         def results(mix: str) -> list[object]:
             return [(each.matrices(mix), each.numbers(mix)) for each in self.quick]
 
+        def holds_a_new_number(copy: Submission) -> bool:
+            """A quick test, which spares most wrong copies the weighing of their values."""
+            for each in self.quick:
+                if new := {*each.numbers(rest).values()} - {*each.numbers(self.facts.mix).values()}:
+                    got = Places(each, self.record_copy(copy, each)).numbers().values()
+                    return any(close(n / s, x, 0.006) for n in got for s in (1, 100) for x in new)
+            return True
+
         def is_without(copy: Submission) -> bool:
+            if mistake in self.diagnosis.mistakes("metrics") and not holds_a_new_number(copy):
+                return False
             now = self._held_by(copy)
             if not (now and held) or now.unknown_labels:
                 return False
@@ -71,7 +85,7 @@ class Locator:
 
         if results(self.facts.mix) == results(rest):
             return None
-        return locate(self.diagnosis.submission, mistake, is_without)
+        return locate(self.diagnosis.submission, mistake, is_without, MOST_RECORDED_TRIES)
 
     def _held_by(self, copy: Submission) -> Held | None:
         runs = {dataset.id: self.record_copy(copy, dataset) for dataset in self.quick}

@@ -21,7 +21,9 @@ CHANGES = files.CHANGES | formulas.CHANGES | format.CHANGES
 Works = Callable[[Submission], bool]
 
 
-def locate(submission: Submission, mistake: str, works: Works) -> Location | None:
+def locate(
+    submission: Submission, mistake: str, works: Works, tries: int = MOST_TRIES
+) -> Location | None:
     """The line at which a small change makes a mistake go away; if several do, their function.
 
     `works` is given each changed copy, to run like any submission:
@@ -33,7 +35,7 @@ def locate(submission: Submission, mistake: str, works: Works) -> Location | Non
         return None
     # Where every set is large, each try is too slow to spend on changes that are only guesses.
     guesses = [] if assignment.public_sets[0].large else KINDS
-    search = _Search(submission, works)
+    search = _Search(submission, works, tries)
     for kind in kinds_for(assignment, mistake) or guesses:
         if found := search.working(kind):
             return search.files.location(found)
@@ -46,10 +48,10 @@ def kinds_for(assignment: ClassificationAssignment, mistake: str) -> list[KindOf
 
 
 class _Search:
-    def __init__(self, submission: Submission, works: Works) -> None:
+    def __init__(self, submission: Submission, works: Works, tries: int) -> None:
         self.submission = submission
         self.files = Files(submission)
-        self.works = works
+        self.works, self.tries = works, tries
         self.tried: dict[tuple[object, ...], bool] = {}
 
     def working(self, kind: KindOfChange) -> list[Change]:
@@ -64,7 +66,7 @@ class _Search:
         # The same mistake is often made once for each class. Keep the changes that it takes.
         for change in list(changes):
             fewer = [other for other in changes if other is not change]
-            if len(self.tried) >= MOST_TRIES:
+            if len(self.tried) >= self.tries:
                 return []
             if self._work_together(fewer):
                 changes = fewer
@@ -72,7 +74,7 @@ class _Search:
 
     def _work_together(self, changes: Sequence[Change]) -> bool:
         edits = tuple(edit for change in changes for edit in change)
-        if edits not in self.tried and len(self.tried) < MOST_TRIES:
+        if edits not in self.tried and len(self.tried) < self.tries:
             edited = self.files.edited(list(edits)).files
             changed = [Code(name, edited[name]) for name in {edit.file for edit in edits}]
             is_new = any(code.text != self.files.codes[code.file].text for code in changed)

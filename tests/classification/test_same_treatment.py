@@ -38,7 +38,8 @@ class Habit(NamedTuple):
     # By assignment: the old text, and the new. The line that is shown is the new text's last.
     edits: dict
     has_line: bool = True
-    status: str = "graded"
+    # The assignments in which it needs a person.
+    for_staff: tuple = ()
 
 
 def everywhere(old, new, assignments=(2, 3, 4)):
@@ -56,7 +57,8 @@ HABITS = {
         ["waits-for-input"],
         {"running"},
         everywhere(LAST_LINE, f"{LAST_LINE}\n    input('Done')"),
-        status="review",
+        # Assignment 4's runs are too slow to look for the edit that would spare staff the look.
+        for_staff=(4,),
     ),
     "printing what main returns": Habit(
         ["extra-text"], {"format"}, everywhere(LAST_LINE, "    print(main(sys.argv))")
@@ -131,7 +133,8 @@ def with_habit(number, old, new):
     ("habit", "number"), [(name, n) for name, habit in HABITS.items() for n in habit.edits]
 )
 def test_a_habit_is_treated_alike(graders, habit, number):
-    ids, charged, edits, has_line, status = HABITS[habit]
+    ids, charged, edits, has_line, for_staff = HABITS[habit]
+    status = "review" if number in for_staff else "graded"
     files, place = with_habit(number, *edits[number])
     result = graders[number](files)
     items = {item.id: item for item in graders[number].assignment.rubric.items}

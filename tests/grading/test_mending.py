@@ -207,10 +207,14 @@ def test_no_program_scores_more_with_a_slip_than_without(grade, mistake):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["a number never worked out", "cleaning never written"])
-def test_unfinished_work_is_left_to_staff(grade, name):
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [("a number never worked out", "graded"), ("cleaning never written", "review")],
+)
+def test_unfinished_work_is_no_slip_and_is_for_staff_unless_one_edit_does(grade, name, status):
     result = grade(NOT_SLIPS[name])
-    assert (result.status, result.slips) == ("review", [])
+    assert (result.status, result.slips) == (status, [])
+    assert result.auto_score < 72
 
 
 @pytest.mark.slow

@@ -168,8 +168,8 @@ def test_work_that_is_divided_differently_is_not_faulted(kit, steps_of):
 
 
 @pytest.mark.slow
-def test_an_unknown_mistake_in_a_finished_program_is_traced_to_its_function(kit, steps_of):
-    files = kit.written(6, **dict([changed(COUNT, "split()", "split()[1:]")]))
+def test_a_mistake_that_no_one_edit_undoes_is_traced_to_its_function(kit, steps_of):
+    files = kit.written(6, **dict([changed(COUNT, "split()", "split()[1:][1:][:-1]")]))
     assert [(step.name, step.state) for step in steps_of(files)] == [
         *((CLEAN, "passed"), (COUNT, "failed"))
     ]

@@ -110,7 +110,8 @@ def test_a_failure_is_named_alone(grader_with, mistake):
     grade = grader_with(lambda rubric: rubric["limits"].update(limits), slips=None)
     for result in grade.all(BROKEN[mistake]):
         assert result.diagnoses == [mistake]
-        assert result.auto_score <= 0.6 * AUTO_MAX
+        # A classifier that reads nothing costs its own stage, and leaves the rest.
+        assert result.auto_score <= (54 if mistake == "never-reads" else 0.6 * AUTO_MAX)
 
 
 @pytest.mark.parametrize(

@@ -227,6 +227,9 @@ REPEATED: list[KindOfChange] = [
     fewer_steps,
 ]
 
+# Where one of these works, the student's own names show that its line is the faulty one.
+BORNE_OUT_BY_NAMES: list[KindOfChange] = [_recall_named_first]
+
 # For each mistake, the likeliest kind of change first.
 CHANGES: dict[str, list[KindOfChange]] = {
     "none-dropped-from-accuracy": COUNTING,

@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from itertools import chain
 
 from autograder.classification.locate.edits import Change, KindOfChange
+from autograder.classification.locate.formulas import BORNE_OUT_BY_NAMES
 from autograder.classification.locate.general import KINDS
 from autograder.classification.locate.places import Files
 from autograder.classification.locate.screening import RIGHT_FORMAT, Screen, Screening
@@ -52,6 +53,7 @@ class OneEditSearch:
         self.wrong = self.files.with_what_they_use(wrong)
         self.right = self.files.with_what_they_use(right) - self.wrong
         self.for_a_named_mistake: set[tuple[Edit, ...]] = set()
+        self.borne_out_by_names: set[tuple[Edit, ...]] = set()
 
     def find(
         self, known: Sequence[KindOfChange], shortfall_of: ShortfallOf, general: bool = True
@@ -83,6 +85,8 @@ class OneEditSearch:
                     seen.add(tuple(change))
                     if kind in known:
                         self.for_a_named_mistake.add(tuple(change))
+                    if kind in BORNE_OUT_BY_NAMES:
+                        self.borne_out_by_names.add(tuple(change))
                     owner = self.files.owner(change)
                     at = 0 if owner in self.wrong else 2 if owner in self.right else 1
                     groups[at].append(change)
@@ -141,6 +145,7 @@ class OneEditSearch:
             _oddities(self.files.edited(change)),
             self.files.owner(change) not in named,
             self.files.owner(change) in self.right,
+            tuple(change) not in self.borne_out_by_names,
             self._size(change),
         )
 

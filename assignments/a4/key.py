@@ -1,4 +1,4 @@
-"""The answer key for a made-up set: what naive Bayes predicts, rightly and with each mistake.
+"""The answer key: what cleaning takes out, and what naive Bayes predicts on a made-up set.
 
 It works out what scikit-learn would, without needing it. This is a solution, so the kit lacks it.
 """
@@ -13,6 +13,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 TOKEN = re.compile(r"\b\w\w+\b")
+PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
 NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
 TRAIN, TEST, BOTH = ("train",), ("test",), ("train", "test")
 
@@ -55,6 +56,11 @@ MODELS = {
 }
 # Any of those can also be given the two splits the other way round.
 SWAPPED = "splits-swapped/0"
+
+
+def punctuation_in(text: str) -> list[int]:
+    """The places of the characters that cleaning takes out of a review."""
+    return [mark.start() for mark in PUNCTUATION.finditer(text)]
 
 
 def predictions(reviews: Texts) -> dict[str, list[Rows]]:

@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from compressed import compress_for
-from tables import ROLES, cleaned, cleaned_by_folder, worked_out_once
+from right_texts import right_text
+from tables import ROLES, cleaned_by_folder, worked_out_once
 
 STARTERS_FILE = "my_imdb_dataframe.csv"
 STARTERS_NAMES = {"file": "file", "label": "label", "split": "type", "text": "review"}
@@ -43,7 +44,7 @@ class TableLayout:
                 writer.writerow(name for name, _ in self.columns)
             for number, review in enumerate(paths):
                 folder, _, name = review.rpartition("/")
-                cells = {"number": number, "file": name, "text": cleaned(dataset.text(review))}
+                cells = {"number": number, "file": name, "text": right_text(dataset, review)}
                 writer.writerow(
                     holds[folder] if isinstance(holds, dict) else cells[holds]
                     for _, holds in self.columns

@@ -7,10 +7,11 @@ import re
 import string
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import chain, islice, product
+from itertools import chain, islice
 from pathlib import Path
 
 from compressed import open_unpacked
+from right_texts import every_cleaning, right_text
 
 from autograder.checks import cached
 
@@ -20,32 +21,7 @@ SAMPLE = 200
 ROLES = {"split": ("train", "test"), "label": ("pos", "neg")}
 MEANINGS = {"train": "train", "test": "test", "pos": "pos|good", "neg": "neg|bad"}
 
-PUNCTUATION = string.punctuation.encode()
 NOT_LETTERS = bytes(set(range(256)) - set(string.ascii_letters.encode()))
-TO_SPACES = str.maketrans(string.punctuation, " " * len(string.punctuation))
-
-
-def cleaned(text):
-    """The text as the handout wants it."""
-    return " ".join(text.encode().translate(None, PUNCTUATION).decode().split())
-
-
-# For each step of cleaning, the right way and then the mistaken ones, by id.
-STEPS = [
-    [
-        ("", str),
-        *(
-            ("strips-html", lambda text, tag=tag, gap=gap: re.sub(tag, gap, text))
-            for tag, gap in product(("<br />", "<[^>]*>"), (" ", ""))
-        ),
-    ],
-    [("", str), ("lowercases", str.lower)],
-    [
-        ("", cleaned),
-        ("keeps-punctuation", str),
-        ("punctuation-to-space", lambda text: text.translate(TO_SPACES)),
-    ],
-]
 
 
 def _short(text):
@@ -87,14 +63,14 @@ def _hashes_of(dataset):
         review = index.setdefault(_letters(text), SameLetters(folder))
         review.folder = folder if folder == review.folder else ""
         review.copies += 1
-        review.paths.setdefault(_short(cleaned(text)), name)
+        review.paths.setdefault(_short(right_text(dataset, name)), name)
     return {key: (each.folder, each.copies, each.paths) for key, each in index.items()}
 
 
 def cleaned_by_folder(dataset):
     texts = {folder: [] for folder in dataset.folder_names}
     for path in dataset.paths:
-        texts[path.rpartition("/")[0]].append(cleaned(dataset.text(path)))
+        texts[path.rpartition("/")[0]].append(right_text(dataset, path))
     return texts
 
 
@@ -292,23 +268,18 @@ class Texts:
 
     def cause(self):
         """The fewest mistakes that give every text in the sample."""
-        sample = [
-            (text.split(), [self.dataset.text(path) for path in review.paths.values()])
-            for text, review in self.wrong + self.right
-        ]
-        for steps in sorted(product(*STEPS), key=lambda steps: sum(bool(n) for n, _ in steps)):
-            (_, html), (_, case), (_, punctuation) = steps
+        for way in every_cleaning():
             if all(
-                any(punctuation(case(html(source))).split() == words for source in sources)
-                for words, sources in sample
+                any(way.words(self.dataset, path) == text.split() for path in review.paths.values())
+                for text, review in self.wrong + self.right
             ):
-                return [name for name, _ in steps if name]
+                return list(way.mistakes)
         return ["other-cleaning"]
 
     def example(self):
         text, review = min(self.wrong, key=lambda pair: len(pair[0]))
         path = min(review.paths.values())
-        got, wanted = text.split(), cleaned(self.dataset.text(path)).split()
+        got, wanted = text.split(), right_text(self.dataset, path).split()
         pairs = enumerate(zip(got, wanted, strict=False))
         start = max(next((at for at, (a, b) in pairs if a != b), len(got)) - 4, 0)
         got, wanted = (" ".join(words[start : start + 10])[:120] for words in (got, wanted))

@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 RUN = "$(VENV)/bin/python"
 INPUTS = $${DATA:+--data "$$DATA"} $${RUBRIC:+--rubric "$$RUBRIC"}
 
-.PHONY: grade mark merge handback test test-all gradescope student handout bench lint lock windows pythons
+.PHONY: grade mark merge handback test test-all gradescope student verify handout bench lint lock windows pythons
 
 grade: $(VENV)/ready
 	@$(RUN) -m autograder grade "$${ADD:-$$SUBMISSIONS}" $${ADD:+--add} --out "$$OUT" $(INPUTS) \
@@ -38,7 +38,7 @@ windows: $(VENV)/tests-ready
 pythons: $(VENV)/tests-ready
 	$(RUN) -m pytest tests/kit/on_each_python.py $(ONLY)
 
-gradescope student handout: $(VENV)/ready
+gradescope student verify handout: $(VENV)/ready
 	@$(RUN) -m autograder $@ $(INPUTS)
 
 bench: $(VENV)/ready

@@ -37,13 +37,13 @@ def _port(text: str) -> int:
 def _build_parser() -> argparse.ArgumentParser:
     """The parser for every command. Each argument becomes a parameter of the command's `run`."""
     parser = argparse.ArgumentParser(
-        "autograder", description="Grades LING 471's programming assignments."
+        "autograder", description="Grades assignments that ask for a classifier."
     )
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
     def command(name: str, summary: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
-        sub.add_argument("--rubric", type=_path, default=resources.RUBRIC, help="a rubric.yaml")
+        sub.add_argument("--rubric", type=_path, help="a rubric.yaml; default: Assignment 3's")
         sub.add_argument(
             "--data", type=_path, help="your copy of the full set: a folder or a tarball"
         )
@@ -58,7 +58,6 @@ def _build_parser() -> argparse.ArgumentParser:
     grade.add_argument("--gradebook", type=_path, help="the gradebook that Canvas exported")
     grade.add_argument("--repos", type=_path, help="a CSV of students' repos, for commit numbers")
     grade.add_argument("--add", action="store_true", help="grade them into the class in --out")
-    grade.set_defaults(rubric=None)  # with --add, it is the class's own
     mark = commands.add_parser("mark", help="open the marking page on a graded class")
     mark.add_argument("--out", type=_path, default=Path("out"), help="default: out")
     mark.add_argument("--port", type=_port, default=0, help="default: any free one")
@@ -69,6 +68,9 @@ def _build_parser() -> argparse.ArgumentParser:
     for name, summary in (("gradescope", "autograder.zip"), ("student", "student_kit.zip")):
         build = command(name, f"build {summary}")
         build.add_argument("--out", type=_path, default=Path("dist"), help="default: dist")
+    new = commands.add_parser("new", help="write a small working assignment, to make your own")
+    new.add_argument("folder", type=_path, metavar="DIR", help="a new folder")
+    command("verify", "prove an assignment here, in its kit and in its Gradescope package")
     command("handout", "print the handout's rules and numbers, and warn of weak sets")
     bench = command("bench", "measure speed against running the same program by hand")
     bench.add_argument("--students", type=_positive, default=16, help="class size; default: 16")
@@ -123,12 +125,26 @@ def _import_command(name: str) -> ModuleType:
     return module
 
 
+def _default_rubric() -> Path:
+    """Assignment 3's, with a warning for someone who stands beside another."""
+    beside = Path("rubric.yaml")
+    if beside.is_file() and beside.read_bytes() != resources.RUBRIC.read_bytes():
+        print(
+            "Warning: this uses Assignment 3's rubric. For the one here, add --rubric rubric.yaml",
+            file=sys.stderr,
+        )
+    return resources.RUBRIC
+
+
 def main() -> int:
     """Runs one command, and returns the exit code."""
     arguments = vars(_build_parser().parse_args())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # With --add, the rubric is the class's own.
+    if "rubric" in arguments and not (arguments["rubric"] or arguments.get("add")):
+        arguments["rubric"] = _default_rubric()
     try:
         _import_command(arguments.pop("command")).run(**arguments)
     except (GraderError, OSError) as error:

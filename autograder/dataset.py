@@ -48,6 +48,11 @@ class Dataset:
         """Its folders, to pass to a program."""
         return [DataPath(self, name) for name in self.folder_names]
 
+    @property
+    def arguments(self) -> list["DataPath"]:
+        """What a program that reads the whole set is given."""
+        return self.folders
+
     @cached_property
     def digest(self) -> str:
         """Changes with its content. A set on disk has been verified, so its names are enough."""
@@ -91,6 +96,16 @@ class DataPath:
     def text(self) -> str:
         """What the file says."""
         return self.dataset.text(self.path)
+
+
+def files_under(folder: Path, prefix: str = "") -> dict[str, bytes]:
+    """The files at any depth, by `prefix` and their paths from the folder. None is hidden."""
+    return {
+        f"{prefix}{relative.as_posix()}": path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        for relative in [path.relative_to(folder)]
+        if path.is_file() and not any(part.startswith((".", "__pyc")) for part in relative.parts)
+    }
 
 
 def files_in(folder: Path) -> dict[str, bytes]:

@@ -75,9 +75,11 @@ def heading(text: str) -> str:
     return re.sub(r"[\W_]+", "", fold(text))
 
 
-def read_sheet(path: Path, columns: Columns, required: Sequence[str]) -> Sheet:
+def read_sheet(
+    path: Path, columns: Columns, required: Sequence[str], most_bytes: int = MAX_BYTES
+) -> Sheet:
     """The rows of a CSV file. Files that were joined end to end read as one."""
-    saved = read_saved(path)
+    saved = read_saved(path, most_bytes)
     text = text_of(path, saved)
     lines = split_lines(path, text, columns, required)
     first = next(line.layout for line in lines if line.layout)
@@ -96,12 +98,12 @@ def _rearranged(line: Line, wanted: Layout) -> list[str]:
     return row
 
 
-def read_saved(path: Path) -> bytes:
+def read_saved(path: Path, most_bytes: int = MAX_BYTES) -> bytes:
     """The file's bytes. Raises GraderError if the file is missing or too large."""
     if not path.is_file():
         raise GraderError(f"There is no file at {path}.")
-    if path.stat().st_size > MAX_BYTES:
-        raise _not_a_sheet(path)
+    if path.stat().st_size > most_bytes:
+        raise GraderError(f"{path} is not a CSV file under {most_bytes // 1_000_000} MB.")
     return path.read_bytes()
 
 
@@ -109,12 +111,8 @@ def text_of(path: Path, saved: bytes) -> str:
     """The text of a file that `read_saved` gave."""
     text = decode(saved)
     if text is None or "\0" in text:
-        raise _not_a_sheet(path)
+        raise GraderError(f'{path} is not a CSV file. Save it as "CSV UTF-8".')
     return text
-
-
-def _not_a_sheet(path: Path) -> GraderError:
-    return GraderError(f'{path} is not a CSV file under 20 MB. Save it as "CSV UTF-8".')
 
 
 def warning(path: Path, saved: bytes, text: str) -> str:

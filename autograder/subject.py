@@ -1,6 +1,7 @@
-"""What the commands, the gradebook and the kit need of the package that knows about reviews.
+"""What the commands, the gradebook and the kit need to know of each kind of assignment.
 
-The rest of the grader reaches `reviews/` only through this file and, for staff, prepare.py.
+There are three: about reviews, a task of the instructor's own, and one with no sets. The rest of
+the grader reaches `reviews/` and `own_task/` only through this file and, for staff, prepare.py.
 """
 
 import re
@@ -14,42 +15,73 @@ from autograder.errors import GraderError
 from autograder.feedback.render import Renderer
 from autograder.feedback.result import Result, Step
 from autograder.grading.submission import Submission
+from autograder.own_task.assignment import from_data
+from autograder.own_task.rubric import OwnTaskRubric
+from autograder.records import converter
 from autograder.resources import CORE_CHECKS, PACKAGE
 from autograder.reviews import public, splits
 from autograder.reviews.assignment import ReviewAssignment
 from autograder.reviews.rubric import ReviewRubric
 from autograder.reviews.tutor.steps import Tutor
 from autograder.reviews.tutor.trace import trace
+from autograder.rubric.schema import Rubric
 
-# The class that a rubric is read into.
-RUBRIC = ReviewRubric
-# The files of built-in checks.
-CHECKS = [CORE_CHECKS, PACKAGE / "reviews" / "checks.py"]
-# These come after an instructor's templates, and before the core's.
-TEMPLATES = [PACKAGE / "reviews" / "templates", PACKAGE / "classification" / "templates"]
+CLASSIFICATION_TEMPLATES = PACKAGE / "classification" / "templates"
+# For each class of rubric: the files of built-in checks.
+CHECKS: dict[type[Rubric], list[Path]] = {
+    ReviewRubric: [CORE_CHECKS, PACKAGE / "reviews" / "checks.py"],
+    OwnTaskRubric: [CORE_CHECKS, PACKAGE / "own_task" / "checks.py"],
+    Rubric: [CORE_CHECKS],
+}
+# Likewise the folders of templates, which come after an instructor's and before the core's.
+TEMPLATES: dict[type[Rubric], list[Path]] = {
+    ReviewRubric: [PACKAGE / "reviews" / "templates", CLASSIFICATION_TEMPLATES],
+    OwnTaskRubric: [CLASSIFICATION_TEMPLATES],
+    Rubric: [],
+}
 # The parts of this package that must not reach students.
-SECRET = ("reviews/solution/",)
+SECRET = ("reviews/solution/", "own_task/solution/")
 
 
-def renderer_for(own_templates: Path | None = None) -> Renderer:
-    """A renderer for every page, which prefers an instructor's own templates."""
-    folders = [own_templates, *TEMPLATES] if own_templates else TEMPLATES
-    return Renderer(folders, {"split_at_keywords": _split_at_keywords})
+def class_of(rubric: Any) -> type[Rubric]:
+    """The class that a rubric is read into, from its plain values as typed or as stored."""
+    keys = rubric if isinstance(rubric, dict) else {}
+    task, sets = keys.get("task"), keys.get("datasets")
+    has_csv = isinstance(sets, list) and any(isinstance(s, dict) and "csv" in s for s in sets)
+    if has_csv or (isinstance(task, dict) and "labels" in task):
+        return OwnTaskRubric
+    return ReviewRubric if sets or task else Rubric
 
 
-def other_starters() -> dict[str, bytes]:
-    """What students may have started from, whatever the rubric: version 1.0's starter, and the
-    fingerprints of the skeletons that the course handed out in 2024 and 2026."""
+def stored_rubric(stored: Any) -> Rubric:
+    """A rubric from the plain values that a kit or an output folder has for it."""
+    return converter().structure(stored, class_of(stored))
+
+
+def renderer_for(own_templates: Path | None = None, rubric: Rubric | None = None) -> Renderer:
+    """A renderer for this rubric's pages, or else Assignment 3's. It prefers `own_templates`."""
+    folders = TEMPLATES[type(rubric) if rubric else ReviewRubric]
+    own = [own_templates] if own_templates else []
+    return Renderer([*own, *folders], {"split_at_keywords": _split_at_keywords})
+
+
+def other_starters(rubric: Rubric) -> dict[str, bytes]:
+    """What students may have started from, in any assignment about reviews: version 1.0's
+    starter, and the fingerprints of the skeletons that the course handed out in 2024 and 2026."""
+    if not isinstance(rubric, ReviewRubric):
+        return {}
     folders = [PACKAGE / "reviews" / name for name in ("earlier_starter", "course_starters")]
     return {
         f"{each.name}/{name}": code for each in folders for name, code in files_in(each).items()
     }
 
 
-def from_public_data(
-    rubric: ReviewRubric, stored: Any, data: Path | None, **fields: Any
-) -> Assignment:
+def from_public_data(rubric: Rubric, stored: Any, data: Path | None, **fields: Any) -> Assignment:
     """The kit's assignment, from what `prepare.public_data` stored. `fields` are its others."""
+    if isinstance(rubric, OwnTaskRubric):
+        return from_data(rubric, stored, **fields)
+    if not isinstance(rubric, ReviewRubric):
+        return Assignment(rubric=rubric, **fields)
     if rubric.has_splits:
         return splits.load(rubric, splits.own_folder(fields["checks"]), data, stored, **fields)
     return public.from_public_data(rubric, stored, data, **fields)

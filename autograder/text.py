@@ -62,6 +62,11 @@ def quoted(words: Sequence[str], last: str = "and") -> str:
     return listed([f'"{word}"' for word in words], last)
 
 
+def with_article(word: str) -> str:
+    """Such as: a lemon, an apple."""
+    return f"an {word}" if re.match("(?i)[aeio]|u(?!ni|s[eu])", word) else f"a {word}"
+
+
 def in_words(number: int) -> str:
     """A small number as a word, such as "five", and a larger one in digits."""
     return NUMBER_WORDS[number] if number < len(NUMBER_WORDS) else str(number)

@@ -15,6 +15,8 @@ from autograder.feedback.result import Finding, Result
 from autograder.grading.mistake import Mistake
 
 A = TypeVar("A", bound="ClassificationAssignment")
+# More would not fit in a terminal.
+MOST_COLUMNS = 7
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,8 @@ class Conventions:
     first_steps: list[str] = field(default_factory=list)
     # Parts of a name that mark the function which gives a label.
     classifier_words: list[str] = field(default_factory=list)
+    # The function from a text to its label, if the handout names one.
+    text_classifier: str = ""
     # The starter's modules, which may hold functions that the program does not import yet.
     helpers: list[str] = field(default_factory=list)
 
@@ -103,11 +107,11 @@ class ClassificationAssignment(Assignment):
             return {}
         headings = [
             f"{'F1' if metric == 'f1' else metric[0].upper()} {label}" if label else metric
-            for metric, label, _ in self.task.outputs
+            for metric, label, _ in self.task.outputs[:MOST_COLUMNS]
         ]
         for report in result.sets if result else ():
             if report.printed and report.dataset == self.public_sets[-1].id:
-                return dict(zip(headings, (line.theirs for line in report.lines), strict=True))
+                return dict(zip(headings, (line.theirs for line in report.lines), strict=False))
         return dict.fromkeys(headings, "-")
 
     @property

@@ -70,13 +70,14 @@ def test_metric(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> No
     diagnosis = evidence.diagnosis
     function = diagnosis.functions.get(item.metric)
     beyond = beyond_the_lecture(diagnosis, item.metric)
+    whose = "the lecture's" if evidence.task.cites_lecture else "our"
     if function and not function.lecture_misses:
-        feedback.note(f"Your function is right on the lecture's examples. {beyond}".strip())
+        feedback.note(f"Your function is right on {whose} examples. {beyond}".strip())
         return
     if _output_shows_right_formula(diagnosis, item):
         note = f"Judged by {PRINTED if diagnosis.facts.reading else HELD}"
         abstain = evidence.task.abstain
-        if abstain and evidence.task.right_abstains:
+        if abstain and evidence.task.right_abstains and evidence.task.cites_lecture:
             note += f", leaving {abstain.name} aside as the lecture's examples do"
         feedback.note(f"{note}. {beyond}".strip())
         return
@@ -86,8 +87,9 @@ def test_metric(evidence: Evidence, item: CheckedItem, feedback: Feedback) -> No
     evidence.flag_if_unexplained()
     if function and function.sure:
         lists, got, (top, bottom) = function.lecture_misses[0]
+        name = lists.name if evidence.task.cites_lecture else f"{len(lists.gold):,} examples"
         reason = (
-            f"For the lecture's {lists.name}, {item.metric} is {top}/{bottom}. "
+            f"For {whose} {name}, {item.metric} is {top}/{bottom}. "
             f"Your function gives {got if isinstance(got, str) else written(got)}."
         )
     elif diagnosis.holds(item.metric) or _prints(diagnosis, item.metric):

@@ -46,6 +46,22 @@ class LabelledSet(Dataset):
         """Every example, class by class, to pass to a program."""
         return [DataPath(self, path) for path in self.examples]
 
+    @property
+    def files_to_open(self) -> int:
+        """How many files a program must open to read every example."""
+        return len(self.examples)
+
+    def name_of(self, index: int) -> str:
+        """What the feedback calls an example."""
+        return self.examples[index]
+
+    def order_read(self, opened: list[tuple[int, str]]) -> list[tuple[int, str]]:
+        """Each example's folder and name, in the order of a program that opened these files."""
+        return opened or [
+            (self.folder_names.index(folder), name)
+            for folder, _, name in (path.rpartition("/") for path in self.examples)
+        ]
+
     @cached_property
     def sizes(self) -> tuple[int, ...]:
         """How many examples each folder has."""

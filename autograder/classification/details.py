@@ -115,6 +115,8 @@ class ClassificationDetails(Details):
     missed_by_handout: list[ShownExample] = field(default_factory=list)
     # The names of some more.
     more_missed: list[str] = field(default_factory=list)
+    # The title of the set that they are from.
+    missed_in: str = ""
 
     def without(self: D, datasets: Collection[str]) -> D:
         return replace(self, sets=[each for each in self.sets if each.dataset not in datasets])

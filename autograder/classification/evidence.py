@@ -55,7 +55,7 @@ class Evidence:
 
     def run_on(self, program: Submission, dataset: LabelledSet) -> Run:
         """Runs the student's program, or a changed copy of it, on one set."""
-        return program.run(*dataset.folders, check=False)
+        return program.run(*dataset.arguments, check=False)
 
     def runs(self) -> dict[str, Run]:
         """The run on each set that is worth running, by the set's id."""
@@ -175,7 +175,8 @@ class Evidence:
         finding = failure.finding
         if failure.mistake is NEVER_READS:
             finding = replace(finding, quote="", location=self.locator.place_of_unread_file())
-        return with_progress(finding, self.diagnosis)
+        # All the work may be there, behind an import that fails only here.
+        return finding if finding.id == "missing-module" else with_progress(finding, self.diagnosis)
 
     @property
     def own_folder(self) -> Finding:

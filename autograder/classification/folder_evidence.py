@@ -1,4 +1,4 @@
-"""The evidence for a program that is given a folder for each class, and prints its numbers."""
+"""The evidence for a program that is given a whole set, and prints its numbers."""
 
 import re
 
@@ -14,7 +14,7 @@ from autograder.feedback.result import Slip
 from autograder.grading.submission import Submission
 from autograder.runner.records import Run
 
-SIGNS_OF_SCORING = re.compile("(?i)accura|precis|recall|glob|listdir|scandir|iterdir|walk")
+SIGNS_OF_SCORING = re.compile("(?i)accura|precis|recall|csv|glob|listdir|scandir|iterdir|walk")
 
 
 class FolderEvidence(Evidence):
@@ -35,7 +35,7 @@ class FolderEvidence(Evidence):
         return self.folder_runs.run_on(program, dataset)
 
     def record_on(self, program: Submission, dataset: LabelledSet) -> Run:
-        return self.folder_runs.recording(program).run(*dataset.folders, check=False)
+        return self.folder_runs.recording(program).run(*dataset.arguments, check=False)
 
     def finish(self) -> None:
         """After the last check: adds to the feedback whatever belongs to no one item."""
@@ -63,6 +63,7 @@ class FolderEvidence(Evidence):
             missed=missed if own_labels else [],
             missed_by_handout=[] if own_labels else missed,
             more_missed=more,
+            missed_in=sets[-1].title,
         )
 
     def _tries_to_score(self) -> bool:

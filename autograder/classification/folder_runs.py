@@ -1,4 +1,4 @@
-"""Makes the runs for a program that is given a folder for each class, and prints its numbers."""
+"""Makes the runs for a program that is given a whole set, and prints its numbers."""
 
 import re
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from typing import Any
 
 from autograder.classification.assignment import ClassificationAssignment
 from autograder.classification.child.alone import call_alone
+from autograder.classification.csv_set import CsvSet
 from autograder.classification.dataset import LabelledSet
 from autograder.classification.diagnose.facts import gather_facts
 from autograder.classification.diagnose.printed import count_among
@@ -84,7 +85,7 @@ class FolderRuns:
         seen.unread = {
             name
             for name, run in seen.runs.items()
-            if run.opened < min(len(self.assignment.datasets[name].examples), ENOUGH_OPENS)
+            if run.opened < min(self.assignment.datasets[name].files_to_open, ENOUGH_OPENS)
         }
         facts = gather_facts(self.assignment, seen)
         # Unseen sets get a process of their own, so they cannot leak into public feedback.
@@ -105,12 +106,12 @@ class FolderRuns:
 
     def run_on(self, program: Submission, dataset: LabelledSet) -> Run:
         """Runs the program or a copy on one set, as the program itself was run."""
-        return self._as_needed(program, dataset).run(*dataset.folders, check=False)
+        return self._as_needed(program, dataset).run(*dataset.arguments, check=False)
 
     def recording(self, program: Submission, light: bool = False) -> Submission:
         """The program or a copy, with a record kept of each run."""
         words = self.assignment.conventions.folder_words if self.seen.redirected else None
-        return recording(program, folder_words=words, light=light)
+        return recording(program, folder_words=words, light=light, labels=len(self.task.by_letter))
 
     def call_alone(self, datasets: list[LabelledSet], **options: Any) -> Functions:
         """Calls the student's functions. Keeps only the classifiers that labelled every example."""
@@ -120,8 +121,10 @@ class FolderRuns:
             "spellings": ways_to_spell(self.task),
             "folder_names": [words[-1] for words in conventions.folder_words],
         }
-        folders = [folder for dataset in datasets for folder in dataset.folders]
-        run = self.submission.run(*folders, check=False, driver=call_alone, task=task, **options)
+        if isinstance(first := self.assignment.public_sets[0], CsvSet):
+            task |= {"columns": first.columns, "labels": [each.name for each in self.task.labels]}
+        given = [argument for dataset in datasets for argument in dataset.arguments]
+        run = self.submission.run(*given, check=False, driver=call_alone, task=task, **options)
         found = value_of(run, Functions) or Functions()
         found.classifiers = [
             classifier
@@ -137,8 +140,8 @@ class FolderRuns:
         def share_right(run: Run) -> float:
             return count_among(run.stdout, dataset.expected, self.task) / len(dataset.expected)
 
-        run = self.submission.run(*dataset.folders, check=False, rate=share_right)
-        is_unread = run.opened < len(dataset.examples) and not run.stopped
+        run = self.submission.run(*dataset.arguments, check=False, rate=share_right)
+        is_unread = run.opened < dataset.files_to_open and not run.stopped
         if is_unread and self._names_a_folder() and not self._misses_one_typed_in_file(run):
             self.seen.redirected = True
             again = self._start(dataset)()
@@ -147,6 +150,8 @@ class FolderRuns:
         self.seen.runs[dataset.id] = run
 
     def _names_a_folder(self) -> bool:
+        if not self.assignment.conventions.folder_words:
+            return False
         words = self.assignment.conventions.folder_words[0]
         forms = "|".join([*words, *map(str.title, words)])
         pattern = re.compile(f"(?<![A-Za-z])({forms})(?![A-Za-z])")
@@ -163,7 +168,7 @@ class FolderRuns:
                 self.seen.runs[dataset.id] = self._start(dataset)()
 
     def _start(self, dataset: LabelledSet) -> Callable[[], Run]:
-        return self._as_needed(self.submission, dataset).start(*dataset.folders)
+        return self._as_needed(self.submission, dataset).start(*dataset.arguments)
 
     def _as_needed(self, program: Submission, dataset: LabelledSet) -> Submission:
         """Only the driver that keeps the record can lead a program's own folders to ours."""
@@ -172,7 +177,7 @@ class FolderRuns:
     def _record(self, datasets: list[LabelledSet]) -> None:
         """Makes recorded runs. Each also serves as its set's run, if that has none."""
         seen, program = self.seen, self.recording(self.submission)
-        add_records(seen.recorded, datasets, lambda each: program.run(*each.folders, check=False))
+        add_records(seen.recorded, datasets, lambda each: program.run(*each.arguments, check=False))
         seen.runs = seen.recorded | seen.runs
 
     def _is_the_programs_own(self, classifier: Classifier) -> bool:

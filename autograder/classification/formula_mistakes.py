@@ -7,6 +7,7 @@ import random
 from collections.abc import Callable
 from functools import cache
 
+from autograder.classification.average_mistakes import average_mistakes
 from autograder.classification.formulas import Formulas
 from autograder.classification.matrix import ClassCounts, Matrix
 from autograder.classification.numbers import Fraction
@@ -17,7 +18,14 @@ from autograder.grading.mistake import Mistake, Steps
 
 def all_formula_mistakes(task: Task) -> list[Mistake]:
     """Every mistake of the formulas and the printing, even if this task cannot show it."""
-    return [*_of_abstaining(), *_of_counting(task), *_of_f1(task), *_of_printing(task)]
+    of_formulas = [*_of_abstaining(), *_of_counting(task), *_of_f1(task), *average_mistakes(task)]
+    return [*of_formulas, *_of_printing(task)]
+
+
+def acceptable_ids(task: Task) -> list[str]:
+    """The ids of the mistakes in the numbers or their format, which a rubric may accept."""
+    of_format = [mistake for mistake in WORDS.values() if mistake.stage == "format"]
+    return list(dict.fromkeys(each.id for each in (*all_formula_mistakes(task), *of_format)))
 
 
 @cache
@@ -77,6 +85,9 @@ def _of_counting(task: Task) -> list[Mistake]:
         recall: Steps = {"misses": lambda c: size - c.right}
         return [accuracy, recall, accuracy | recall]
 
+    def of_fixed_total(total: int) -> Steps:
+        return {"total": lambda c: total}
+
     return [
         WORDS["precision-recall-swapped"].made_by({"swapped": True}),
         WORDS["all-correct-as-true-positive"].made_by(
@@ -90,7 +101,8 @@ def _of_counting(task: Task) -> list[Mistake]:
             },
         ),
         WORDS["fixed-dataset-size"].made_by(
-            *(steps for size in task.published_sizes for steps in of_fixed_size(size))
+            *(steps for size in task.published_sizes for steps in of_fixed_size(size)),
+            *map(of_fixed_total, task.published_totals),
         ),
     ]
 
@@ -119,7 +131,7 @@ def _of_printing(task: Task) -> list[Mistake]:
 
     def for_classes(instead: list[str]) -> Steps:
         other = dict(zip(names, instead, strict=True))
-        return {"prints": lambda output: output._replace(label=other.get(output.label, ""))}
+        return {"prints": lambda o: o._replace(label=other.get(o.label, o.label))}
 
     def first_recall_again(output: Output) -> Output:
         is_last_recall = (output.metric, output.label) == ("recall", names[-1])

@@ -14,6 +14,11 @@ class LabelledSpec(DatasetSpec):
     # The published numbers, in the order in which they are printed.
     expected: list[Share] | None = None
 
+    @property
+    def is_sample(self) -> bool:
+        """Whether the grader drew it from another of the rubric's sets."""
+        return False
+
 
 @dataclass(frozen=True, kw_only=True)
 class ClassificationItem(Item):

@@ -6,12 +6,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from autograder.classification.matrix import Matrix, count_rows
-from autograder.text import in_words, listed
+from autograder.text import in_words, listed, with_article
 
 # The labels of a whole set are a string, with a letter for each example. This is for no label.
 NO_LABEL = "n"
 # The formulas that students write functions for. F1 is built from two of them.
 METRICS = ("accuracy", "precision", "recall")
+# An output may have one of these in the place of a class.
+AVERAGES = ("macro", "micro")
 
 
 class Label(NamedTuple):
@@ -28,7 +30,7 @@ class Output(NamedTuple):
     """One number that a program prints."""
 
     metric: str
-    # The class that it is for. Empty for accuracy.
+    # The class that it is for, or one of AVERAGES. Empty for accuracy.
     label: str = ""
     split: str = ""
 
@@ -41,6 +43,11 @@ class Output(NamedTuple):
     def metric_title(self) -> str:
         """Its metric, as that is written in a sentence."""
         return "F1" if self.metric == "f1" else self.metric
+
+    @property
+    def is_one_fraction(self) -> bool:
+        """False for F1 and for an average, which no student would know by its one fraction."""
+        return self.metric != "f1" and self.label not in AVERAGES
 
 
 @dataclass(frozen=True)
@@ -59,8 +66,12 @@ class Task:
     input: str = "folders"
     # How many examples each class has in the sets whose numbers are published.
     published_sizes: tuple[int, ...] = ()
+    # How many examples such sets have in all, where their classes differ in size.
+    published_totals: tuple[int, ...] = ()
     # The handout's own numbers, which are published even if the rubric does without their set.
     handout_numbers: tuple[float, ...] = ()
+    # Whether students have had the lecture that lecture.py's examples are from.
+    cites_lecture: bool = True
     # For placeholders in the words of the assignment's own mistakes.
     own_terms: Mapping[str, object] = field(default_factory=dict, hash=False)
 
@@ -108,9 +119,22 @@ class Task:
         """What the feedback calls a number, such as "recall for spam messages"."""
         if self.line_labels and output in self.outputs:
             return self.line_labels[self.outputs.index(output)]
+        if output.label in AVERAGES:
+            return f"{output.label} {output.metric_title}"
         if output.label:
             return f"{output.metric_title} for {output.label} {self.noun}s"
         return output.metric_title
+
+    @cached_property
+    def outputs_by_class(self) -> list[Output]:
+        """The outputs, with each macro average replaced by the numbers that go into it."""
+        return [
+            output._replace(label=name)
+            for output in self.outputs
+            for name in (
+                [each.name for each in self.labels] if output.label == "macro" else [output.label]
+            )
+        ]
 
     @cached_property
     def terms(self) -> dict[str, object]:
@@ -121,7 +145,9 @@ class Task:
             "noun": self.noun,
             "nouns": f"{self.noun}s",
             "input": self.input,
+            "the_lectures": "the lecture's" if self.cites_lecture else "the",
             "labels": names,
+            "a": with_article,
             "first": names[0],
             "last": names[-1],
             "abstain": self.abstain.name if self.abstain else "",

@@ -19,7 +19,9 @@ def run(rubric: Path, data: Path | None, students: int, against: Path | None = N
     assignment = prepare(rubric, data)
     # Only a rubric about reviews has `corpus`, `task` and `has_splits`.
     review_rubric: Any = assignment.rubric
-    real_sets = [assignment.datasets[spec.id] for spec in review_rubric.datasets if spec.corpus]
+    real_sets = [
+        each for each in assignment.datasets.values() if getattr(each.spec, "corpus", False)
+    ]
     if not real_sets or real_sets[0].root is None:
         raise GraderError("The benchmark needs a rubric with the full set.")
     if review_rubric.task.is_edition:

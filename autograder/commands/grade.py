@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from autograder import resources
 from autograder.commands.grade_class import grade_class, settings_of
 from autograder.gradebook.canvas import Gradebook
 from autograder.gradebook.folder import RECORDS, open_out
@@ -26,7 +25,7 @@ def run(
     if add:
         earlier = Store(out).settings
         rubric, data = rubric or earlier.rubric_path, data or earlier.data
-    rubric = rubric or resources.RUBRIC
+    assert rubric
     assignment = prepare(rubric, data)
 
     kept_repos = out / RECORDS / "repos.csv"

@@ -4,7 +4,8 @@ from pathlib import Path, PurePosixPath
 
 from autograder import resources
 from autograder.assignment import Assignment
-from autograder.commands.archive import checks_and_helpers, tree, write_zip
+from autograder.commands.archive import checks_and_helpers, named_files, write_zip
+from autograder.dataset import files_under
 from autograder.errors import GraderError
 from autograder.feedback.results_json import results_json
 from autograder.grading.checked import not_checked
@@ -14,6 +15,7 @@ from autograder.rubric.schema import Rubric, total
 from autograder.rubric.source import RubricFile
 from autograder.subject import renderer_for
 from autograder.text import points
+from autograder.verify.proof import Proof
 
 SCRIPTS = resources.PACKAGE / "gradescope"
 LEFT_OUT = (
@@ -31,28 +33,14 @@ DEFAULT_MB, OWN_MB = 768, 150
 
 
 def run(rubric: Path, data: Path | None, out: Path) -> None:
+    """Writes autograder.zip in `out`, once the package has been proved."""
     assignment, file = prepare(rubric, data), RubricFile(rubric)
-    deadline = round(assignment.rubric.limits.total_seconds / CPU_SHARE + OWN_SECONDS)
-    stopped = score(
-        assignment.rubric, "you", not_checked(GraderError("It stopped before it finished."))
-    )
-    engine = tree(resources.PACKAGE, "autograder/")
-    files = {name: code for name, code in engine.items() if not name.startswith(LEFT_OUT)}
-    files |= {
-        "setup.sh": (SCRIPTS / "setup.sh").read_bytes(),
-        "run_autograder": (SCRIPTS / "run_autograder").read_bytes(),
-        "deadline": f"{deadline}\n".encode(),
-        "stopped.json": results_json(stopped, renderer_for()).encode(),
-        "rubric.yaml": file.path.read_bytes(),
-        "requirements.lock": (SCRIPTS / "requirements.lock").read_bytes(),
-    }
-    files |= _named_files(file, assignment)
-    reference = PurePosixPath(assignment.rubric.reference)
-    files |= {str(reference / name): code for name, code in made_reference(assignment).items()}
-    if large := large_data(assignment):
-        files[DATA_FILE] = large
+    proof, files = Proof(file, assignment, is_a_build=True), package_files(file, assignment)
+    proof.in_package(files)
+    proof.require("no package was written")
     write_zip(out / "autograder.zip", files)
 
+    deadline = _deadline(assignment.rubric)
     print(f"Wrote {out / 'autograder.zip'}. In Gradescope, enter:")
     print(f"  Autograder points: {points(total(assignment.rubric.automatic_items))}")
     for item in assignment.rubric.manual_items:
@@ -71,20 +59,35 @@ def container_needed(rubric: Rubric) -> str:
     return words if needed > DEFAULT_MB else ""
 
 
-def _named_files(file: RubricFile, assignment: Assignment) -> dict[str, bytes]:
-    """The files that the rubric names, each under the name by which the rubric finds it."""
-    rubric, files = assignment.rubric, {}
+def package_files(file: RubricFile, assignment: Assignment) -> dict[str, bytes]:
+    """All that the package holds, by name."""
+    rubric = assignment.rubric
+    stopped = score(rubric, "you", not_checked(GraderError("It stopped before it finished.")))
+    engine = files_under(resources.PACKAGE, "autograder/")
+    files = {name: code for name, code in engine.items() if not name.startswith(LEFT_OUT)}
+    files |= {
+        "setup.sh": (SCRIPTS / "setup.sh").read_bytes(),
+        "run_autograder": (SCRIPTS / "run_autograder").read_bytes(),
+        "deadline": f"{_deadline(rubric)}\n".encode(),
+        "stopped.json": results_json(stopped, renderer_for(None, rubric)).encode(),
+        "rubric.yaml": file.path.read_bytes(),
+        "requirements.lock": (SCRIPTS / "requirements.lock").read_bytes(),
+    }
     for name in rubric.paths:
-        if Path(name).is_absolute() or ".." in Path(name).parts:
-            raise GraderError(f"{name} cannot go in the zip. Move it below the rubric's folder.")
-        inside = PurePosixPath(name)
-        if name == rubric.checks:
-            checks, others = assignment.checks[-1], assignment.own_files + assignment.secret_files
-            beside = checks_and_helpers(checks, others)
-            files[str(inside)] = beside.pop(checks.name)
-            files |= {str(inside.with_name(other)): code for other, code in beside.items()}
-        elif (path := file.find(name, (), "file or folder")).is_file():
-            files[str(inside)] = path.read_bytes()
-        else:
-            files |= tree(path, f"{inside}/")
+        files |= named_files(file, name)
+    if rubric.checks:
+        checks, inside = assignment.checks[-1], PurePosixPath(rubric.checks)
+        others = assignment.own_files + assignment.secret_files
+        beside = checks_and_helpers(checks, checks.read_bytes(), others)
+        files[str(inside)] = beside.pop(checks.name)
+        files |= {str(inside.with_name(other)): code for other, code in beside.items()}
+    reference = PurePosixPath(rubric.reference)
+    files |= {str(reference / name): code for name, code in made_reference(rubric).items()}
+    if large := large_data(assignment):
+        files[DATA_FILE] = large
     return files
+
+
+def _deadline(rubric: Rubric) -> int:
+    """The seconds after which the grader stops itself."""
+    return round(rubric.limits.total_seconds / CPU_SHARE + OWN_SECONDS)

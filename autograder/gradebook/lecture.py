@@ -55,6 +55,7 @@ def mistakes_of(result: Result, person: Person) -> list[LectureMistake]:
             quote = finding.quote
             if not finding.dataset:  # so it quotes their code or output, and not our data
                 ours = [*PYTHONS_WORDS, title, message, *(item.title for item in result.items)]
+                ours += [line.name for each in getattr(result, "sets", ()) for line in each.lines]
                 quote = only_words(
                     quote, set(WORD.findall(" ".join(ours).lower())) - parts_of_names
                 )

@@ -50,7 +50,7 @@ class Publisher:
         """Each run may bring other templates."""
         if self.settings is not self.store.settings:
             self.settings = self.store.settings
-            self.renderer = renderer_for(self.settings.templates)
+            self.renderer = renderer_for(self.settings.templates, self.store.rubric)
             self.wording = digest(self.renderer.sources(), code_digest("."))
 
     def student(self, key: str) -> Grade:

@@ -33,7 +33,7 @@ from autograder.grading.checked import Checked, Decisions
 from autograder.grading.scoring import score
 from autograder.rubric.schema import Rubric
 from autograder.storage import digest, write_atomically
-from autograder.subject import RUBRIC
+from autograder.subject import stored_rubric
 from autograder.submissions.upload import Upload
 from autograder.submissions.work import Work
 from autograder.text import one_line, points
@@ -131,7 +131,7 @@ class Store:
     def rubric_called(self, name: str) -> Rubric:
         """The rubric with this digest."""
         if name not in self._rubrics:
-            rubric = read_stored(self.records / "rubrics" / f"{name}.json", RUBRIC)
+            rubric = read_stored(self.records / "rubrics" / f"{name}.json", Rubric, stored_rubric)
             if not rubric:
                 raise self.no_class()
             self._rubrics[name] = rubric

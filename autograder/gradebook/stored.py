@@ -1,9 +1,10 @@
 """What an output folder keeps under records/, and in what form. See docs/output.md."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from autograder.errors import GraderError
 from autograder.gradebook.basis import Bases, Version
@@ -108,12 +109,13 @@ def write_stored(path: Path, record: object, durable: bool = False) -> None:
         write_atomically(path, content, durable)
 
 
-def read_stored(path: Path, shape: type[T]) -> T | None:
-    """None if there is no such file."""
+def read_stored(path: Path, shape: type[T], read: Callable[[Any], T] | None = None) -> T | None:
+    """The record in a file, or None if there is no such file. `read` may choose a subclass."""
     try:
         stored = json.loads(path.read_bytes())
         if stored["version"] == VERSION:
-            return converter().structure(stored["record"], shape)
+            record = stored["record"]
+            return read(record) if read else converter().structure(record, shape)
     except FileNotFoundError:
         return None
     except OSError:

@@ -1,4 +1,4 @@
-"""python -m autograder.gradescope (verify | grade) ROOT, where ROOT is normally /autograder."""
+"""python -m autograder.gradescope (verify | grade) ROOT [CACHE]. ROOT is normally /autograder."""
 
 import os
 import sys
@@ -49,7 +49,8 @@ def verify() -> None:
         print(container, flush=True)
     checked = check_folder(assignment, resources.HOME / assignment.rubric.reference)
     result = score(assignment.rubric, "the reference", checked)
-    results_json(result, renderer_for(assignment.templates))  # a faulty template fails the build
+    # A faulty template fails the build.
+    results_json(result, renderer_for(assignment.templates, assignment.rubric))
     print(f"The reference solution scores {result.auto_score} of {result.auto_max}.")
     failed = [f"{item.id}: {item.reason}" for item in result.automatic if item.state != "passed"]
     if failed:
@@ -68,9 +69,11 @@ def grade(root: Path) -> None:
         note = left_to_staff(result)
         result.flags += filter(None, [late.flag, note])
         seconds = time.monotonic() - started
-        text = results_json(result, renderer_for(assignment.templates), seconds, note)
+        renderer = renderer_for(assignment.templates, assignment.rubric)
+        text = results_json(result, renderer, seconds, note)
     except Exception as error:
-        text = results_json(score(assignment.rubric, "you", not_checked(error)), renderer_for())
+        failed = score(assignment.rubric, "you", not_checked(error))
+        text = results_json(failed, renderer_for(None, assignment.rubric))
     write_atomically(root / "results" / "results.json", text)
 
 
@@ -89,7 +92,7 @@ def left_to_staff(result: Result) -> str:
 if __name__ == "__main__":
     command, root = sys.argv[1], Path(sys.argv[2])
     # Beside the source folder, not in it, since student code must be able to reach the corpus.
-    os.environ["AUTOGRADER_CACHE"] = str(root / "cache")
+    os.environ["AUTOGRADER_CACHE"] = sys.argv[3] if sys.argv[3:] else str(root / "cache")
     if command == "verify":
         verify()
     else:

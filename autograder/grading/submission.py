@@ -1,6 +1,7 @@
 """The `submission` fixture: a student's work, to run and to call. Nothing runs until asked for."""
 
 import copy
+import inspect
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -48,7 +49,7 @@ class Submission:
         # The rubric's `other_programs` that checks have asked for, and the one that they belong to.
         self.others: dict[str, Submission] = {}
         self.main = self
-        self.pattern = assignment.rubric.files.program[0]
+        self.pattern = next(iter(assignment.rubric.files.program), "")
         # The driver of each run that names none, and its options.
         self.usual_driver: tuple[Driver | None, dict[str, Any]] = None, {}
         # A check may leave a search here, which is made once all the checks are done.
@@ -102,6 +103,7 @@ class Submission:
         rate: Rate | None = None,
         driver: Driver | None = None,
         keep_files: bool = False,
+        stdin: str = "",
         **options: Any,
     ) -> Run:
         """Runs the program with these command-line arguments.
@@ -110,8 +112,9 @@ class Submission:
         right a run is, from 0 to 1, which helps to find how the program wants its folders.
         `driver` is a function that runs beside the student's code, and is given `options`.
         With `keep_files`, the run's `files` are what it wrote; each can be another's argument.
+        `stdin` is the program's standard input.
         """
-        request = self.request(arguments, driver, options, keep_files)
+        request = self.request(arguments, driver, options, keep_files, stdin)
         if self.paths is None and not request.driver and request.has_folders:
             self.paths = self._choose_paths(request, rate or _ran_and_read)
         run = self.begin(request, self.paths or "plain")()
@@ -124,13 +127,14 @@ class Submission:
         *arguments: object,
         driver: Driver | None = None,
         keep_files: bool = False,
+        stdin: str = "",
         **options: Any,
     ) -> Callable[[], Run]:
         """Starts a slow run, so that others can go on beside it.
 
         To wait for it, call what this gives, or `run` with the same arguments.
         """
-        request = self.request(arguments, driver, options, keep_files)
+        request = self.request(arguments, driver, options, keep_files, stdin)
         return self.begin(request, self.paths or "plain")
 
     def call(self, function: str, *arguments: object) -> Any:
@@ -230,13 +234,22 @@ class Submission:
         driver: Driver | None,
         options: dict[str, Any],
         keep_files: bool = False,
+        stdin: str = "",
     ) -> Request:
         """The request to run this work's program, before it is made portable."""
         given = [each if isinstance(each, DataPath | KeptFile) else str(each) for each in arguments]
-        if not driver:
+        if not isinstance(stdin, str):
+            raise TypeError("stdin must be text")
+        if driver:
+            inspect.signature(driver).bind("the program", **options)
+        elif options:
+            raise TypeError(f"run() has no keyword {', '.join(options)}")
+        else:
             driver, options = self.usual_driver
         request = Request(self.work.files, self.work.program, given, driver, options)
-        return replace(request, has_workers=self.source.has_workers, keep_files=keep_files)
+        return replace(
+            request, has_workers=self.source.has_workers, keep_files=keep_files, stdin=stdin
+        )
 
     def begin(self, request: Request, paths: Paths) -> Callable[[], Run]:
         """Starts the run, with folders in this form. Gives a function that waits for it."""

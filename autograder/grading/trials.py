@@ -40,12 +40,12 @@ def commands(submission: Submission) -> list[tuple[Request, Run]]:
 def command_line(request: Request) -> tuple[str, ...]:
     """Files made from the same sets count as one, since a check may try several forms of them."""
     given = [str(each) for each in request.arguments if not isinstance(each, KeptFile)]
-    return request.program, *given, *(spec.id for spec in request.specs)
+    return request.program, *given, request.stdin, *(spec.id for spec in request.specs)
 
 
 def run_plainly(submission: Submission, like: Request) -> Run:
     """Runs the program on another request's arguments, with folders in the form that suits it."""
-    request = submission.request(like.arguments, None, {}, like.keep_files)
+    request = submission.request(like.arguments, None, {}, like.keep_files, like.stdin)
     runs = []
     for paths in submission.portable.ways_to_pass_folders():
         runs.append(run := submission.begin(request, paths)())

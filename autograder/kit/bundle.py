@@ -23,7 +23,13 @@ def pack_bundle(assignment: Assignment, public_data: object) -> bytes:
     items = [replace(item, visibility="visible") for item in public] + rubric.manual_items
     specs = [spec for spec in rubric.datasets if not spec.unseen]
     shown = replace(
-        rubric, datasets=specs, items=items, link_hosts=[], canvas_assignment="", given=[]
+        rubric,
+        datasets=specs,
+        items=items,
+        link_hosts=[],
+        canvas_assignment="",
+        given=[],
+        support=[],
     )
     bundle = {
         "rubric": converter().unstructure(shown),
@@ -39,15 +45,15 @@ def open_bundle(checker: Path, data: Path | None) -> tuple[Assignment, float]:
     The checks use these copies, so editing the visible sets or the starter changes no verdict.
     """
     bundle = json.loads((checker / BUNDLE_FILE).read_bytes())
-    rubric = converter().structure(bundle["rubric"], subject.RUBRIC)
+    rubric = subject.stored_rubric(bundle["rubric"])
     own = [checker / "checks" / Path(rubric.checks).name] if rubric.checks else []
     assignment = subject.from_public_data(
         rubric,
         bundle["data"],
         data,
-        checks=[*subject.CHECKS, *own],
+        checks=[*subject.CHECKS[type(rubric)], *own],
         starter=files_in(checker / "starter"),
-        other_starters=files_in(checker / "given") | subject.other_starters(),
+        other_starters=files_in(checker / "given") | subject.other_starters(rubric),
         templates=checker / "templates" if rubric.templates else None,
     )
     return assignment, bundle["hidden_points"]

@@ -60,6 +60,8 @@ class LaptopRunner(Runner):
 
 def _still_running_message(request: Request, seconds: float) -> str:
     """The message that tells the student which slow run is being waited for."""
+    if "changes" in request.options:
+        return "Still looking for the line that goes wrong. Your program itself has finished."
     titles = " and ".join(spec.title for spec in request.specs)
     what = request.options.get("name") or f"the code in {request.program}"
     return (

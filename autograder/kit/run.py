@@ -42,8 +42,8 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("file", metavar="FILE", nargs="?", type=Path, help="your program, if you have several")
     add("--watch", action="store_true", help="check again each time that you save")
-    add("--explain", metavar="EXAMPLE", help="show what your program makes of one file or text")
-    add("--data", metavar="PATH", help="your copy of the full set: its folder, or its .tar.gz")
+    add("--explain", metavar="EXAMPLE", help="follow one example, if README.md lists this")
+    add("--data", metavar="PATH", help="your copy of the full set, if README.md lists this")
     return parser.parse_args()
 
 
@@ -132,7 +132,7 @@ def check(
     result.findings = [with_local_path(f, runner.runs, folder.root) for f in result.findings]
     result.advice += name_advice(result)
     result.advice += runner.own_packages.advice(work) if runner.own_packages else []
-    renderer = subject.renderer_for(assignment.templates)
+    renderer = subject.renderer_for(assignment.templates, assignment.rubric)
     code_items = {item.id for item in assignment.rubric.items if item.check != "write_up"}
     failed = {item.id for item in result.automatic if item.state == "failed"}
     values = {

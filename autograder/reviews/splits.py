@@ -6,10 +6,11 @@ The assignment's folder supplies the rest, in three files: see "A model's sets" 
 import runpy
 import sys
 from collections import Counter
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
+from itertools import accumulate, pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from autograder.classification.assignment import ClassificationAssignment
 from autograder.classification.dataset import LabelledSet
@@ -28,6 +29,7 @@ REAL_FOLDER = "corpus-both"
 SETS_FILE, KEY_FILE, WORDS_FILE = "sets.py", "key.py", "mistakes.ini"
 # It supplies them for a rubric whose own folder does not.
 DEFAULT_FOLDER = HOME / "assignments" / "a4"
+FIRST_GAP = ord("#")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,19 @@ class Splits(LabelledSet):
     """Its `folders` end in train/pos, train/neg, test/pos and test/neg."""
 
     spec: ReviewSpec
+    # For staff, the file of the key. The kit has what that gives: see `_punctuation_as_text`.
+    key_file: Path | None = field(default=None, compare=False)
+    punctuation: str = field(default="", compare=False, repr=False)
+
+    def punctuation_in(self, path: str) -> list[int]:
+        """The places of the characters that cleaning takes out of one review."""
+        if self.key_file:
+            return list(_names_in(self.key_file)["punctuation_in"](self.text(path)))
+        return list(accumulate(ord(gap) - FIRST_GAP for gap in self._gaps[path]))
+
+    @cached_property
+    def _gaps(self) -> dict[str, str]:
+        return dict(zip(sorted(self.paths), self.punctuation.split("\n"), strict=True))
 
     @cached_property
     def digest(self) -> str:
@@ -77,13 +92,18 @@ def load(
         if spec.made_up is not None:
             load_key = partial(_key_from_file, folder / KEY_FILE)
             if public:
-                load_key = partial(_stored_key, public[spec.id])
+                load_key = partial(_stored_key, public[spec.id]["key"])
             made_up = _made_up_set(spec, task, folder / SETS_FILE, sets["made_up"])
             datasets[spec.id] = replace(made_up, load_key=load_key)
         elif data or not public:
             root = cache_folder() / REAL_FOLDER
             paths = corpus.fill_cache(root, corpus.makers_folders(spec), data)
             datasets[spec.id] = Splits(spec, FOLDERS, paths, root=root, task=task)
+    for name, dataset in datasets.items():
+        if public:
+            datasets[name] = replace(dataset, punctuation=public[name]["punctuation"])
+        else:
+            datasets[name] = replace(dataset, key_file=folder / KEY_FILE)
     return ClassificationAssignment(
         rubric=rubric,
         task=task,
@@ -99,12 +119,31 @@ def load(
 
 
 def public_data(assignment: ClassificationAssignment) -> dict[str, object]:
-    """What the kit carries of the key: its part for each made-up set that is not unseen."""
+    """What the kit carries of the key, for each set that is not unseen."""
     return {
-        each.id: {"outcomes": each.key.outcomes, "outcome_of": each.key.outcome_of}
+        each.id: {
+            "key": {"outcomes": each.key.outcomes, "outcome_of": each.key.outcome_of},
+            "punctuation": _punctuation_as_text(cast(Splits, each)),
+        }
         for each in assignment.public_sets
-        if each.load_key
     }
+
+
+def _punctuation_as_text(dataset: Splits) -> str:
+    """A line for each review, with a character for the distance from each mark to the next."""
+
+    def line(path: str) -> str:
+        places = [0, *dataset.punctuation_in(path)]
+        return "".join(chr(FIRST_GAP + after - before) for before, after in pairwise(places))
+
+    assert dataset.key_file
+    name = "punctuation", dataset.digest, dataset.key_file.read_bytes()
+    return str(cached(name, lambda: "\n".join(map(line, sorted(dataset.paths)))))
+
+
+@cache
+def _names_in(code: Path) -> dict[str, Any]:
+    return runpy.run_path(str(code))
 
 
 def _made_up_set(spec: ReviewSpec, task: Task, code: Path, made_up: Any) -> Splits:
@@ -127,7 +166,7 @@ def _key_from_file(code: Path, dataset: Splits) -> Key:
         texts: dict[str, Counter[str]] = {folder: Counter() for folder in FOLDERS}
         for path in dataset.paths:
             texts[path.rpartition("/")[0]][dataset.text(path)] += 1
-        return stored_outcomes(runpy.run_path(str(code))["predictions"](texts))
+        return stored_outcomes(_names_in(code)["predictions"](texts))
 
     name = dataset.digest, code.read_bytes(), code_digest("classification")
     return Key(**cached(name, work_out))

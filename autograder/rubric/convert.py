@@ -29,6 +29,8 @@ def convert(file: RubricFile, shape: type[T]) -> T:
     """The file's content as this dataclass."""
     if not isinstance(file.content, dict):
         raise file.error((), "a rubric is a list of `key: value` lines. Start from rubric.yaml.")
+    if file.content.get("version", 1) not in (1, "1"):
+        raise file.error(("version",), "this grader reads version 1 only. Update the grader.")
     try:
         return _strict_converter().structure(file.content, shape)
     except cattrs.BaseValidationError as error:

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,24 +20,40 @@ def load_rubric(file: RubricFile, shape: type[R], built_in: list[Path], acceptab
 
     `built_in` are the files of built-in checks, and `acceptable` the ids of their mistakes.
     """
-    if isinstance(file.content, dict) and file.content.get("version", 1) not in (1, "1"):
-        raise file.error(("version",), "this grader reads version 1 only. Update the grader.")
     rubric = convert(file, shape)
+    check_rubric(file, rubric, built_in, acceptable)
+    return replace(rubric, total_points=total(rubric.items))
+
+
+def check_rubric(
+    file: RubricFile, rubric: Rubric, built_in: list[Path], acceptable: list[str]
+) -> None:
+    """Raises GraderError if the rubric's keys do not go together."""
     _check_ids(file, "datasets", [spec.id for spec in rubric.datasets])
     _check_ids(file, "items", [item.id for item in rubric.items])
     checks = [name for path in (*built_in, *own_checks(file, rubric)) for name in _checks_in(path)]
     for index, item in enumerate(rubric.items):
         _check_item(file, rubric, item, ("items", index), ["manual", *checks])
     _check_accepted(file, rubric, acceptable)
+    _check_files(file, rubric)
     if rubric.late.steps and rubric.late.percent_per_day:
         raise file.error(("late", "steps"), "give `steps` or `percent_per_day`, not both.")
-    if total(rubric.items) != rubric.total_points:
+    if rubric.total_points and total(rubric.items) != rubric.total_points:
         raise file.error(
             ("total_points",),
             f"the items add up to {total(rubric.items):g} points, not {rubric.total_points:g}. "
             "Change an item's points, or total_points.",
         )
-    return rubric
+
+
+def _check_files(file: RubricFile, rubric: Rubric) -> None:
+    checks = {item.check for item in rubric.items}
+    if not rubric.files.program and (rubric.datasets or checks - {"manual", "write_up"}):
+        raise file.error(("files",), "`program` is missing here. Add it.")
+    if not (rubric.files.program or rubric.files.write_up):
+        raise file.error(("files",), "give patterns for the `program`, the `write_up`, or both.")
+    for at, name in enumerate(rubric.support):
+        file.find(name, ("support", at), "file or folder")
 
 
 def own_checks(file: RubricFile, rubric: Rubric) -> list[Path]:

@@ -51,13 +51,14 @@ class Item:
 
 @dataclass(frozen=True)
 class Defaults:
-    tolerance: Share
-    visibility: Visibility
+    tolerance: Share = 0.00005
+    visibility: Visibility = "visible"
 
 
 @dataclass(frozen=True)
 class FilePatterns:
-    program: Patterns
+    # Empty if students hand in no program.
+    program: Patterns = field(default_factory=list)
     write_up: list[str] = field(default_factory=list)
     other_programs: dict[Id, Patterns] = field(default_factory=dict)
     ignore: list[str] = field(default_factory=list)
@@ -66,10 +67,10 @@ class FilePatterns:
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: Limit
-    output_mb: Limit
-    memory_mb: Limit
-    total_seconds: Limit
+    seconds: Limit = 15
+    output_mb: Limit = 4
+    memory_mb: Limit = 600
+    total_seconds: Limit = 270
 
 
 @dataclass(frozen=True)
@@ -107,13 +108,14 @@ class Rubric:
 
     version: Literal[1]
     title: str
-    total_points: Limit
-    hard_coded_cap_percent: Percent
     files: FilePatterns
-    limits: Limits
-    datasets: Annotated[Sequence[DatasetSpec], NOT_EMPTY]
-    defaults: Defaults
-    items: Sequence[Item]
+    items: Annotated[Sequence[Item], NOT_EMPTY]
+    # If it is left out, loading puts the items' sum here.
+    total_points: Limit = 0
+    hard_coded_cap_percent: Percent = 30
+    limits: Limits = field(default_factory=Limits)
+    datasets: Sequence[DatasetSpec] = ()
+    defaults: Defaults = field(default_factory=Defaults)
     grading: Literal["correctness", "completion"] = "correctness"
     accept: dict[str, str] = field(default_factory=dict)
     slips: SlipPolicy | None = None
@@ -123,9 +125,11 @@ class Rubric:
     canvas_assignment: str = ""
     checks: str = ""
     templates: str = ""
-    starter: str = "starter"
-    reference: str = "reference"
+    starter: str = ""
+    reference: str = ""
     given: list[str] = field(default_factory=list)
+    # Files that the checks read.
+    support: list[str] = field(default_factory=list)
 
     @property
     def automatic_items(self) -> list[Item]:
@@ -140,9 +144,8 @@ class Rubric:
     @property
     def paths(self) -> list[str]:
         """The files and folders that the rubric names."""
-        return list(
-            filter(None, [self.checks, self.templates, self.starter, self.reference, *self.given])
-        )
+        folders = [self.templates, self.starter, self.reference]
+        return list(filter(None, [self.checks, *folders, *self.given, *self.support]))
 
     def tolerance(self, item: Item) -> float:
         """How far this item's numbers may be from the reference values."""

@@ -21,6 +21,7 @@ class RubricFile:
 
     def __init__(self, path: Path) -> None:
         # Once installed, the assignments that come with the grader keep their short names.
+        path = path / "rubric.yaml" if path.is_dir() else path
         self.path = path = HOME / path if not path.exists() and (HOME / path).is_file() else path
         self.lines: dict[Place, int] = {(): 1}
         self.walked: set[int] = set()

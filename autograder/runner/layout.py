@@ -14,6 +14,7 @@ from autograder.runner.tools import Tools
 
 # Within the scratch folder. The student's code may change only HOME.
 HOME, WORK, REPORT, REQUEST = "home", "home/work", "home/report.json", "request.json"
+STDIN = "stdin.txt"
 
 
 def lay_out(
@@ -30,7 +31,11 @@ def lay_out(
         dataset.id: _lay_out_set(dataset, scratch / f"data{index}", tools, cleanup)
         for index, dataset in enumerate(request.datasets)
     }
+    if request.stdin:
+        (scratch / STDIN).write_bytes(request.stdin.encode())
     message = _child_request(request, roots) | {
+        "stdin": str(scratch / STDIN) if request.stdin else "",
+        "stdin_lines": len(request.stdin.splitlines()),
         "program": str(work / request.program),
         "work": str(work),
         "report": str(scratch / REPORT),

@@ -32,6 +32,8 @@ class Request:
     settings: dict[str, Any] = field(default_factory=dict)
     has_workers: bool = False
     keep_files: bool = False
+    # What it reads as standard input.
+    stdin: str = ""
 
     @property
     def datasets(self) -> list[Dataset]:

@@ -81,7 +81,7 @@ class Chooser:
     def program(self, role: str = MAIN, near: PythonFile | None = None) -> PythonFile | None:
         """The best candidate for one of the rubric's programs."""
         ranks = without_companions(self.named[role])
-        if role == MAIN and not any(map(self.is_begun, ranks)):
+        if role == MAIN and self.rules.program and not any(map(self.is_begun, ranks)):
             ranks = ranks | dict.fromkeys(self.unnamed_programs(), UNNAMED)
 
         def preference(code: PythonFile) -> tuple[object, ...]:

@@ -96,6 +96,12 @@ def from_files(
         uploads, others = from_canvas([entry for entry in loose if entry is not pulled])
         uploads = add_pulled(uploads, pulled) if pulled else uploads
         return uploads, [*(entry.name for entry in others), *groups]
+    if not patterns and not groups and loose and all(_is_document(e.name) for e in loose):
+        # With no program to hand in, each loose document is somebody's whole work.
+        stems = [split_extension(entry.name)[0] for entry in loose]
+        return [
+            Upload(s, Person(s), [e], place=e.name) for s, e in zip(stems, loose, strict=True)
+        ], []
     is_repo = (path / ".git").exists()
     if not (
         is_class(loose, groups, patterns, is_repo, title)
@@ -122,6 +128,8 @@ def list_files(path: Path, patterns: Sequence[str], out: Path) -> list[Entry]:
         folders = [each for each in path.glob("[!._]*") if each.resolve() != out.resolve()]
         root = exported[0].parent if exported and len(folders) == 1 else path
         return folder_entries(root, skip=out.resolve())
+    if not patterns and _is_document(path.name):
+        return [file_entry(path)]
     if is_code(path.name):
         return [file_entry(path), *neighbours(path, patterns)]
     # It stays open for as long as any of its entries may be read.
@@ -137,6 +145,10 @@ def list_files(path: Path, patterns: Sequence[str], out: Path) -> list[Entry]:
             f"{path.name} holds more than {MAX_CLASS_FILES:,} files or 50 GB. "
             "If it is a whole class, unpack it and grade the folder."
         ) from None
+
+
+def _is_document(name: str) -> bool:
+    return name.lower().endswith(PLAIN_TEXT + DOCUMENTS)
 
 
 def has_metadata(loose: list[Entry]) -> bool:

@@ -16,7 +16,7 @@ from autograder.submissions.programs import Chooser, newest_first
 from autograder.submissions.side_files import pick_side_files, seems_to_read
 from autograder.submissions.unpack import Fetch, Unpacked, unpack
 from autograder.submissions.upload import Upload
-from autograder.submissions.write_ups import State, WriteUp, find_write_up
+from autograder.submissions.write_ups import NOT_TEXT, State, WriteUp, find_write_up
 
 
 @dataclass
@@ -95,7 +95,7 @@ def pick_work(
     problems = [*unpacked.problems, *unread_notebooks(unpacked, chooser.code, rules, main)]
     if len(problems) > 5:
         problems[4:] = [f"{len(problems) - 4} more files were not read."]
-    if problems and not programs:
+    if problems and not programs and rules.program:
         raise UnreadableSubmission(" ".join(problems))
     for each in programs:
         chooser.find_helpers(each)
@@ -111,6 +111,8 @@ def pick_work(
     side = pick_side_files(spare, folders, text, rules)
 
     flags = [*unpacked.flags, *problems, *chooser.flags, *side.notes, *write_up.flags]
+    if not rules.program:
+        flags = _flags_for_prose_alone(flags, write_up, rules)
     work = Work(
         listing=sorted(entry.origin for entry in unpacked.files.values())[:1000],
         program=portable(main.name) if main else "",
@@ -131,6 +133,13 @@ def pick_work(
     work.account = shortened([*unpacked.left_out, *side.account, *uses])
     work.named_but_left_out = [u.name for u in work.left_out() if seems_to_read(text, u.name)]
     return work
+
+
+def _flags_for_prose_alone(flags: list[str], write_up: WriteUp, rules: Files) -> list[str]:
+    """With no program, the write-up is all the work. A person opens it anyway, PDF or not."""
+    if not write_up.entry:
+        return [*flags, f"No file with a name like {rules.write_up[0]} was found."]
+    return [flag for flag in flags if flag != NOT_TEXT.format(write_up.entry.origin)]
 
 
 def add_side_files(work: Work, copied: dict[str, Entry], code: str) -> None:

@@ -29,6 +29,7 @@ NOT_A_WRITE_UP = re.compile(r"feedback|requirements|licen[cs]e", re.IGNORECASE)
 CODE_IN_A_DOCUMENT = re.compile(r"\.py\.\w+$", re.IGNORECASE)
 # The words around a name at the top of a page.
 LABELS = {"name", "netid", "id", "by", "author", "student", "date", "email", "edu", "section"}
+NOT_TEXT = "{} could not be read as text. Open it to see that it is a write-up."
 
 State = Literal["missing", "empty", "template", "unreadable", "too-long", "fine"]
 
@@ -127,8 +128,7 @@ def read(entry: Entry, template: str) -> WriteUp:
     content = entry.read()
     text = text_of(entry.name, content)
     if text is None:
-        flag = f"{name} could not be read as text. Open it to see that it is a write-up."
-        return WriteUp(entry, "unreadable", content, None, flags=[flag])
+        return WriteUp(entry, "unreadable", content, None, flags=[NOT_TEXT.format(name)])
     if len(text) > MAX_CHARACTERS:
         note = f"{name} has more than {MAX_CHARACTERS:,} characters. Only those are shown."
         return WriteUp(entry, "too-long", content, text[:MAX_CHARACTERS], [note], [note])

@@ -9,7 +9,8 @@ import yaml
 from autograder import subject
 from autograder.errors import GraderError
 from autograder.given import FINGERPRINT, fingerprint, own_lines
-from autograder.prepare import prepare
+from autograder.prepare import prepare, read_rubric
+from autograder.rubric.source import RubricFile
 from tests.conftest import Grader
 from tests.drafts import a2
 from tests.drafts.generator import files_of
@@ -83,7 +84,11 @@ def test_a_fingerprint_knows_a_file_however_it_is_saved_but_not_another_that_sha
 
 
 def test_the_courses_skeletons_of_both_years_are_known():
-    names = [name for name in subject.other_starters() if name.endswith(FINGERPRINT)]
+    names = [
+        name
+        for name in subject.other_starters(read_rubric(RubricFile(ROOT)))
+        if name.endswith(FINGERPRINT)
+    ]
     assert sorted(name.partition("/")[2][:4] for name in names) == ["2024"] * 5 + ["2026"] * 5
 
 

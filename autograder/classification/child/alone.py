@@ -1,5 +1,6 @@
 """The drivers that import the student's code, and call its functions alone."""
 
+import csv
 import os
 import sys
 from contextlib import suppress
@@ -19,18 +20,15 @@ def call_alone(
     may_hang: bool = False,
     in_pairs: bool = False,
 ) -> dict[str, Any]:
-    """Labels the examples of each folder among the arguments, in every way or in the named one.
+    """Labels the examples of each set among the arguments, in every way or in the named one.
 
     With `lists`, it tries the metric functions too. `in_pairs` looks only for an example that
     changes the next one's label. folder_runs.py says what `task` holds.
     """
     # A program with no main guard runs when it is imported, so give it something short to do.
-    samples = os.path.join(os.path.dirname(os.path.normpath(program.work)), "samples")
-    folders = [os.path.join(samples, name) for name in task["folder_names"]]
-    paths = [_write_samples(folder, task["samples"]) for folder in folders]
-    ending = os.sep if program.arguments[0].endswith(os.sep) else ""
-    sys.argv = [program.path, *(folder + ending for folder in folders)]
-    examples = [_examples_in(folder) for folder in program.arguments]
+    place = os.path.join(os.path.dirname(os.path.normpath(program.work)), "samples")
+    prepare = _prepare_rows if "columns" in task else _prepare_folders
+    samples, examples = prepare(program, task, place)
 
     found: dict[str, Any] = {"classifiers": []}
     # What works is saved first, so that an endless loop elsewhere does not take it along.
@@ -40,7 +38,7 @@ def call_alone(
         program.save(found)
 
     caller = Caller(code, task)
-    for each in caller.find_ways(paths[0])[:MOST_WAYS]:
+    for each in caller.find_ways(samples)[:MOST_WAYS]:
         if in_pairs and way == each.name:
             return {"carried_over": _carried_over(program, task, each, examples)}
         if way in ("", each.name):
@@ -85,6 +83,36 @@ def call_metrics(program: Any, lists: list[list[str]], spellings: list[list[obje
     """Tries only the metric functions, of a program that is given no arguments."""
     sys.argv = [program.path]
     return try_metrics(program.load(), lists, spellings)
+
+
+def _prepare_folders(
+    program: Any, task: dict[str, Any], place: str
+) -> tuple[list[str], list[list[str]]]:
+    """Points the program at samples. Gives their paths, and those of each folder's examples."""
+    folders = [os.path.join(place, name) for name in task["folder_names"]]
+    paths = [_write_samples(folder, task["samples"]) for folder in folders]
+    ending = os.sep if program.arguments[0].endswith(os.sep) else ""
+    sys.argv = [program.path, *(folder + ending for folder in folders)]
+    return paths[0], [_examples_in(folder) for folder in program.arguments]
+
+
+def _prepare_rows(
+    program: Any, task: dict[str, Any], place: str
+) -> tuple[list[str], list[list[str]]]:
+    """Points the program at samples. Gives their texts, and those of each file's classes."""
+    (text, label), examples = task["columns"], []
+    for path in program.arguments:
+        with open(path, encoding="utf-8", newline="") as file:
+            rows = list(csv.DictReader(file))
+        examples += [[row[text] for row in rows if row[label] == name] for name in task["labels"]]
+    samples = [sample for own in task["samples"] for sample in own]
+    sys.argv = [program.path, place + ".csv"]
+    with open(sys.argv[1], "w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        for name in task["labels"]:
+            writer.writerows(rows[0] | {text: sample, label: name} for sample in samples)
+    return samples, examples
 
 
 def _examples_in(folder: str) -> list[str]:

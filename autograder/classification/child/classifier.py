@@ -21,6 +21,8 @@ def _read(path: str) -> str:
 
 # What the first function may want, from an example's path.
 STARTS: dict[str, Callable[[str], Any]] = {"file name": str, "path": pathlib.Path, "text": _read}
+# In a CSV file an example has no path, and is known by its text.
+STARTS_IN_A_ROW: dict[str, Callable[[str], Any]] = {"text": str}
 
 
 class WayToCall(NamedTuple):
@@ -44,6 +46,8 @@ class Caller:
         """`code` is the student's, imported. folder_runs.py says what `task` holds."""
         self.code = code
         self.reader = LabelReader(task["patterns"])
+        self.starts = STARTS_IN_A_ROW if "columns" in task else STARTS
+        self.text_classifier = task["text_classifier"]
         self.first_steps, self.true_label = task["first_steps"], task["spellings"][0][0]
         self.classifier_name = re.compile(
             "|".join([*CLASSIFIER_WORDS, *task["classifier_words"]]), re.IGNORECASE
@@ -69,7 +73,7 @@ class Caller:
         """
         ways: list[WayToCall] = []
         inputs: list[tuple[str, tuple[str, ...], list[Any]]] = [
-            (start, (), [begin(path) for path in paths]) for start, begin in STARTS.items()
+            (start, (), [begin(path) for path in paths]) for start, begin in self.starts.items()
         ]
         for start, steps, values in inputs:
             for name in self.functions:
@@ -93,13 +97,14 @@ class Caller:
 
     def is_sure(self, way: WayToCall) -> bool:
         """Whether the program must label so. Between guessed steps it may do work of its own."""
-        earlier = [step.rpartition(".")[2] for step in way.steps[:-1]]
+        *earlier, last = [step.rpartition(".")[2] for step in way.steps]
         is_whole = way.start != "text" and earlier in ([], self.first_steps)
+        is_whole |= (way.start, earlier, last) == ("text", [], self.text_classifier)
         return is_whole and way.varies and way.codes is None
 
     def label(self, way: WayToCall, path: str) -> str:
         """The letter that this way of calling gives the example at a path."""
-        outcome = {"result": STARTS[way.start](path)}
+        outcome = {"result": self.starts[way.start](path)}
         for step in way.steps:
             outcome = self._call(step, outcome["result"])
         return self.reader.letter(outcome.get(way.place), way.codes)

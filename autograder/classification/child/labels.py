@@ -20,6 +20,7 @@ class LabelReader:
     def meaning(self, value: object) -> str | None:
         """The letter of the label that this word spells, or None if it is no such word."""
         word = value.name if isinstance(value, Enum) else value
+        word = str(word) if isinstance(word, int) else word  # a task's labels may be 0 and 1
         if not isinstance(word, str) or len(word) > LONGEST_LABEL:
             return None
         word = word.strip().lower()

@@ -10,6 +10,8 @@ from typing import Any
 LETTERS = "10n"
 GOLD = re.compile("gold|true|truth|actual|correct|expected", re.IGNORECASE)
 PREDICTED = re.compile("pred|system|guess", re.IGNORECASE)
+AVERAGE = re.compile("macro|micro|weighted|average|avg|mean", re.IGNORECASE)
+ALL_CLASSES = re.compile("labels|classes|categories|average", re.IGNORECASE)
 MOST_FUNCTIONS = 6
 
 
@@ -25,6 +27,7 @@ def try_metrics(code: Any, lists: list[list[str]], spellings: list[list[object]]
     trials = []
     for metric, arity in (("accuracy", 2), ("precision", 3), ("recall", 3)):
         fitting = [each for each in code.functions.values() if each.__code__.co_argcount == arity]
+        fitting = [function for function in fitting if not _takes_an_average(function)]
         named = [function for function in fitting if metric in function.__name__.lower()]
         for function in (named or fitting)[:MOST_FUNCTIONS]:
             first, second = function.__code__.co_varnames[:2]
@@ -41,6 +44,12 @@ def try_metrics(code: Any, lists: list[list[str]], spellings: list[list[object]]
                 results, _ = code.call(_results, function, [c[:arity] for c in calls], metric)
                 trials.append(trial | {"sure": sure, "results": results})
     return trials
+
+
+def _takes_an_average(function: types.FunctionType) -> bool:
+    """Whether its name or its third parameter says that it is about all the classes at once."""
+    third = function.__code__.co_varnames[2 : function.__code__.co_argcount]
+    return bool(AVERAGE.search(function.__name__) or ALL_CLASSES.search("".join(third)))
 
 
 def _results(function: types.FunctionType, calls: list[list[object]], metric: str) -> list[object]:

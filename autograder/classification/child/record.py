@@ -29,16 +29,21 @@ MOST_LINES_FOLLOWED = 500_000
 
 
 def record(
-    program: Any, folder_words: list[list[str]] | None = None, table: str = "", light: bool = False
+    program: Any,
+    folder_words: list[list[str]] | None = None,
+    table: str = "",
+    light: bool = False,
+    labels: int = 0,
 ) -> dict[str, Any]:
     """Runs the program, and gives the record.
 
     With `folder_words`, folders that are typed into it lead to the given ones. With `table`, the
     largest table that it held is written to a file of that name. A `light` run keeps no values.
+    `labels` is how many the task has.
     """
     if folder_words:
         lead_to_given_folders(program, folder_words)
-    recorder = Recorder(program, table)
+    recorder = Recorder(program, table, labels)
     program.last_words = recorder.finish
     if not light:
         sys.settrace(recorder.on_call)
@@ -72,9 +77,9 @@ class Call:
 
 
 class Recorder:
-    def __init__(self, program: Any, table: str) -> None:
+    def __init__(self, program: Any, table: str, labels: int) -> None:
         self.program = program
-        self.values = Values()
+        self.values = Values(labels)
         self.table = LargestTable(table and os.path.abspath(table))
         self.functions: dict[CodeType, Function] = {}
         self.sources: dict[str, list[bytes]] = {}

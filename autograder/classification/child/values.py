@@ -69,14 +69,14 @@ def rows_of(value: Any) -> list[Any]:
     return []
 
 
-def kinds_in(rows: list[Any]) -> list[Any]:
+def kinds_in(rows: list[Any], most: int = MOST_KINDS) -> list[Any]:
     """The few different values that the rows have. Empty if they are many, or not simple."""
     for sample in (rows[:50], rows):
         try:
             kinds = list(dict.fromkeys(sample))
         except TypeError:
             return []
-        if len(kinds) > MOST_KINDS or any(simple(kind) is OTHER for kind in kinds):
+        if len(kinds) > most or any(simple(kind) is OTHER for kind in kinds):
             return []
     return kinds
 
@@ -94,7 +94,9 @@ def _is_students(value: object) -> bool:
 class Values:
     """All that has been noted of one run."""
 
-    def __init__(self) -> None:
+    def __init__(self, labels: int = 0) -> None:
+        # Each kind is kept as one digit.
+        self.most_kinds = min(max(MOST_KINDS, labels), 10)
         self.numbers: dict[str, float] = {}
         self.words: dict[str, str] = {}
         # A column is often held in several places, so each place has an index into `columns`.
@@ -111,7 +113,7 @@ class Values:
         """Notes the rows as a column or, if each has parts, as a column for each part."""
         if not SHORTEST_COLUMN <= len(rows) <= LONGEST_COLUMN or self.rows_read > MOST_ROWS_READ:
             return
-        if kinds := kinds_in(rows):
+        if kinds := kinds_in(rows, self.most_kinds):
             self.rows_read += len(rows)
             self._keep_column(place, rows, kinds)
         elif depth and (keys := list(parts_of(rows[0]))):

@@ -11,6 +11,7 @@ from autograder.classification.diagnose.places import Values
 from autograder.classification.key import Outcome
 from autograder.classification.mixes import REFERENCE
 from autograder.classification.numbers import TRIVIAL
+from autograder.classification.task import AVERAGES
 
 # Evidence is weighed set by set: 1 for each count that agrees, and 2 for each fraction. So many
 # mixes are tried that some would fit by luck, so each mistake of a mix must bring this much more.
@@ -101,7 +102,9 @@ class Weigher:
         for name, output in self.task.by_name.items() if self.fractions else ():
             if (rounded := _rounded(each[name] or 0 for each in numbers)) in self.fractions:
                 fractions.add(rounded)
-                told |= {at for at, label in enumerate(names) if output.label in ("", label)}
+                told |= {
+                    at for at, label in enumerate(names) if output.label in ("", label, *AVERAGES)
+                }
         weight = len(self.sets) * (len(counts) + FRACTION_WEIGHT * len(fractions))
         return weight, len(told) == len(names)
 

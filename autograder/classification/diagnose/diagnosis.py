@@ -172,7 +172,7 @@ class Diagnosis:
         names = [label.name for label in self.task.labels]
         usual = [output for split in self.task.splits for output in usual_outputs(names, split)]
         numbers = [
-            *RIGHT.numbers(facts.matrices, [*self.task.outputs, *usual]).values(),
+            *RIGHT.numbers(facts.matrices, [*self.task.outputs_by_class, *usual]).values(),
             *values(facts.fractions or {}).values(),
         ]
         return None in numbers and bool(run.opened or self.submission.source.calls_a_stub())

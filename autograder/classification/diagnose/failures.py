@@ -113,12 +113,13 @@ def find_failure(
     name, first = (wrong or order)[0], assignment.datasets[order[0]]
     run, opened = seen.runs[name].safe_to_show(), seen.runs[first.id].opened
     has_own_labels = bool(facts.held and facts.held.unknown_labels)
+    has_folders = first.files_to_open > 1
     symptoms = Symptoms(
         run if wrong else replace(run, crash=None, exit_code=0),
         submission.source,
         folder_words=[word for words in assignment.conventions.folder_words for word in words],
-        read_every_example=facts.reproduced or seen.redirected or opened >= len(first.examples),
-        labels_unread=seen.labels_unread or (has_own_labels and not opened),
+        read_every_example=facts.reproduced or seen.redirected or opened >= first.files_to_open,
+        labels_unread=has_folders and (seen.labels_unread or (has_own_labels and not opened)),
         numbers_vary=facts.reproduced or bool(facts.reading and facts.reading.varies),
         printed_anything=bool(undefined_on) or any(map(str.strip, seen.outputs.values())),
         typed_in=typed_in,

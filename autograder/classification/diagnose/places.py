@@ -51,10 +51,7 @@ class Places:
         ]
         self.columns = self.record.columns_by_place | self._printed_columns()
         # The files in the order in which it went through them: each one's folder and name.
-        self.order = self.record.opened or [
-            (dataset.folder_names.index(folder), name)
-            for folder, _, name in (path.rpartition("/") for path in dataset.examples)
-        ]
+        self.order = dataset.order_read(self.record.opened)
 
     def numbers(self) -> dict[str, float]:
         """The numbers that it held or printed, and the counts that its columns and lines give."""

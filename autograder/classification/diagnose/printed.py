@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from autograder.classification.diagnose.tokens import PrintedNumber, lines_of, tokenize
 from autograder.classification.numbers import Numbers, close
-from autograder.classification.task import Output, Task
+from autograder.classification.task import AVERAGES, Output, Task
 
 # The number that stands for each output: by set, and then by the output's name.
 Answers = dict[str, dict[str, PrintedNumber]]
@@ -123,13 +123,22 @@ def _by_label(
     for number, line in enumerate(map(str.lower, lines)):
         # A heading may give the split for the lines below it.
         split = next(iter(re.findall("|".join(task.splits), line)), split)
-        classes = [label.name for label in task.labels if any(s in line for s in label.spellings)]
+        classes = _classes_named(line, task)
         here = on_line.get(number, [])
         here = [token for token in here if "." in token.text] or here[-1:]
         for metric, token in zip(metric_names.findall(line), here, strict=False):
             label = classes[0] if len(classes) == 1 and metric != "accuracy" else ""
             found[Output(metric, label, split).name] = token
     return {name: found[name] for name in task.by_name if name in found}
+
+
+def _classes_named(line: str, task: Task) -> list[str]:
+    """The classes and the averages that a line names. "unfair" does not also name "fair"."""
+    words = {word: label.name for label in task.labels for word in label.spellings}
+    words |= {output.label: output.label for output in task.outputs if output.label in AVERAGES}
+    found = [word for word in words if word in line]
+    longest = [word for word in found if not any(word in o and word != o for o in found)]
+    return list(dict.fromkeys(words[word] for word in longest))
 
 
 def _are_counts(answers: Answers) -> bool:

@@ -26,7 +26,7 @@ def advice(diagnosis: Diagnosis) -> Iterator[str]:
     if source.opens_without_encoding():
         yield (
             f'Open the {task.noun}s with encoding="utf-8". '
-            "Without it, Windows cannot read some of them."
+            "Without it, Windows can fail on an accent."
         )
     if _has_no_main_guard(source):
         yield (
@@ -103,9 +103,9 @@ def _accuracy_paradox(diagnosis: Diagnosis) -> Iterator[str]:
                 yield (
                     f"Your program calls every {task.noun} {name}. On {known[-1].title} that is "
                     f"right {counts.size:,} times out of {counts.total:,} without telling any two "
-                    f"{task.noun}s apart. This is the lecture's accuracy paradox: like the system "
-                    f"that calls nobody ill, it looks fair on accuracy, and its recall for "
-                    f"{others} is 0."
+                    f"{task.noun}s apart. This is {task.terms['the_lectures']} accuracy paradox: "
+                    f"like the system that calls nobody ill, it looks fair on accuracy, and its "
+                    f"recall for {others} is 0."
                 )
 
 

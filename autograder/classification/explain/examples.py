@@ -118,7 +118,7 @@ class Bisection:
         for path in (dataset.examples[at] for at in places):
             folder, _, name = path.partition("/")
             folders[folder][name] = dataset.text(path).encode()
-        run = self.program.run(*dataset.with_files(folders).folders, check=False)
+        run = self.program.run(*dataset.with_files(folders).arguments, check=False)
         read = [each for each in readings({"": run.stdout}, task) if each.is_precise]
 
         def fits(letters: str) -> bool:
@@ -140,7 +140,7 @@ def _described(
 ) -> Illustration:
     path, labels = dataset.examples[index], dataset.task.by_letter
     is_a_file = dataset.id in assignment.datasets
-    which = f"{path} in {dataset.title}" if is_a_file else "this made-up text"
+    which = f"{dataset.name_of(index)} in {dataset.title}" if is_a_file else "this made-up text"
     right = labels[dataset.key.labels()[index]].name
     why = dataset.why_labelled(index)
     rule = f"{which} {why}, so its label is {right}" if why else f"the label of {which} is {right}"

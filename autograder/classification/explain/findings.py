@@ -46,13 +46,14 @@ def of_classifier(diagnosis: Diagnosis) -> Iterator[Finding]:
 def _of_carrying_over(assignment: ClassificationAssignment, carried: CarriedOver) -> Finding:
     """The finding for a classifier whose label depends on the example before."""
     dataset, labels = assignment.public_sets[0], assignment.task.by_letter
-    first, second = dataset.examples[carried.first], dataset.examples[carried.second]
+    first, second = dataset.name_of(carried.first), dataset.name_of(carried.second)
+    texts = [dataset.text(dataset.examples[at]) for at in (carried.first, carried.second)]
     return assignment.finding(
         "carries-over",
         dataset=dataset.id,
         example=f"In {dataset.title}, your classifier calls {second} {labels[carried.alone].name} "
         f"when it gets only that. After {first}, it calls it {labels[carried.after].name}.",
-        quote="\n".join(f"{path}: {one_line(dataset.text(path), 300)}" for path in (first, second)),
+        quote=f"{first}: {one_line(texts[0], 300)}\n{second}: {one_line(texts[1], 300)}",
     )
 
 

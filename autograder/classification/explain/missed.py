@@ -5,8 +5,9 @@ import random
 from autograder.classification.dataset import LabelledSet
 from autograder.classification.details import ShownExample
 from autograder.classification.task import NO_LABEL
+from autograder.text import with_article
 
-EACH_CLASS = 5
+IN_ALL = 10
 SHORT_EXAMPLE = 700
 # They are shown whole, and all must fit in Gradescope's output.
 LONG_EXAMPLE = 4000
@@ -20,6 +21,7 @@ def missed_examples(
     lengths, chance = dataset.key.lengths, random.Random(seed)
     labels = own_labels or dataset.key.labels()
     shown, more = list[int](), list[int]()
+    each_class = max(1, IN_ALL // len(dataset.task.labels))
     for gold in dataset.task.letters:
         wrong = [at for at, true in enumerate(dataset.gold) if true == gold != labels[at]]
         # Neighbours are often about one thing, so take steps through them.
@@ -34,10 +36,10 @@ def missed_examples(
         blank = [index for index in undecided if dataset.is_blank(index)]
         picked = [*misled[:3], *tied[:1], *blank[:1], *misled[3:6], *undecided, *misled]
         picked = list(dict.fromkeys(picked))
-        shown += picked[:EACH_CLASS]
-        more += picked[EACH_CLASS : 2 * EACH_CLASS]
+        shown += picked[:each_class]
+        more += picked[each_class : 2 * each_class]
     examples = [example_at(dataset, index, labels[index], not own_labels) for index in shown]
-    return examples, [dataset.examples[index] for index in more]
+    return examples, [dataset.name_of(index) for index in more]
 
 
 def example_at(dataset: LabelledSet, index: int, letter: str, by_handout: bool) -> ShownExample:
@@ -45,5 +47,7 @@ def example_at(dataset: LabelledSet, index: int, letter: str, by_handout: bool) 
     task, path, gold = dataset.task, dataset.examples[index], dataset.gold[index]
     who = "the handout's classifier" if by_handout else "the program"
     did = f"called {task.by_letter[letter].name}" if letter in task.by_letter else "gave no label"
-    verdict = f"a {task.by_letter[gold].name} {task.noun} that {who} {did}"
-    return ShownExample(path, verdict, dataset.text(path), letter != gold, by_handout)
+    verdict = f"{with_article(task.by_letter[gold].name)} {task.noun} that {who} {did}"
+    return ShownExample(
+        dataset.name_of(index), verdict, dataset.text(path), letter != gold, by_handout
+    )

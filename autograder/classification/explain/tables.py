@@ -7,7 +7,7 @@ from autograder.classification.diagnose.facts import SetFacts
 from autograder.classification.explain.sums import is_same, worked_out, wrong_sum
 from autograder.classification.formulas import RIGHT
 from autograder.classification.mixes import choices_among
-from autograder.classification.numbers import written
+from autograder.classification.numbers import value, written
 from autograder.classification.task import Output
 
 
@@ -52,5 +52,6 @@ def _by_the_handout(facts: SetFacts, output: Output, dataset: LabelledSet) -> st
     text = worked_out("the handout's classifier", output, dataset.matrices(), dataset.task)
     if facts.labels and facts.matrices:
         top, bottom = RIGHT.fraction(facts.matrices[output.split], output)
-        return f"{text}; your labels give {top}/{bottom}."
+        mean = written(value((top, bottom)), dataset.task.places)
+        return f"{text}; your labels give {mean if output.label == 'macro' else f'{top}/{bottom}'}."
     return f"{text}."

@@ -64,8 +64,7 @@ def of_number_mistake(assignment: ClassificationAssignment, mix: str, mistake: s
             f"{who} your {task.title(other)} there, {got}."
         )
     else:
-        # No student would know F1 by its one fraction.
-        made = got if output.metric == "f1" else f"{top}/{bottom} = {got}"
+        made = f"{top}/{bottom} = {got}" if output.is_one_fraction else got
         who = "this mistake makes it" if is_mixed else "you computed"
         working = worked_out("your classifier", output, dataset.matrices(of_labels), task)
         sentence = f"{working}; {who} {made}."

@@ -21,8 +21,8 @@ class TaskCode(Code):
     def __init__(self, file: str, data: bytes, task: Task) -> None:
         super().__init__(file, data)
         self.task = task
-        classes = "|".join(word for label in task.labels for word in label.spellings)
-        none = "|".join(task.abstain.spellings if task.abstain else ["none"])
+        classes = "|".join(re.escape(word) for label in task.labels for word in label.spellings)
+        none = "|".join(map(re.escape, task.abstain.spellings if task.abstain else ["none"]))
         # These match a name or a constant that stands for a class, and one that stands for none.
         self.label = re.compile(
             rf"(?i)['\"]?(\w*_)?({classes})(_?({task.noun}|label|class))?['\"]?"

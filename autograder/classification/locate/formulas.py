@@ -196,8 +196,9 @@ def _for_the_other_class(code: TaskCode) -> Iterator[Change]:
     groups = list(zip(*(label.spellings for label in code.task.labels), strict=False))
     initials = tuple(word[0] for word in groups[0])
     numbers = tuple(str(at + 1) for at in range(len(initials)))
-    words = "|".join(sorted((word for group in groups for word in group), key=len, reverse=True))
-    pattern = re.compile(rf"(?i){words}|(?<=_)[{''.join(initials)}]$|[{''.join(numbers)}]$")
+    longest_first = sorted((word for group in groups for word in group), key=len, reverse=True)
+    words, letters = "|".join(map(re.escape, longest_first)), re.escape("".join(initials))
+    pattern = re.compile(rf"(?i){words}|(?<=_)[{letters}]$|[{''.join(numbers)}]$")
     for node in reversed(atoms(code)):
         for part in pattern.finditer(getattr(node, "id", "")):
             word, name = part[0].lower(), part.string

@@ -11,7 +11,7 @@ from autograder.classification.diagnose.held import Held, find_held
 from autograder.classification.diagnose.places import Places
 from autograder.classification.diagnose.printed import Reading, readings
 from autograder.classification.diagnose.reproduce import fitting, run_test
-from autograder.classification.locate.search import locate
+from autograder.classification.locate.search import kinds_for, locate
 from autograder.classification.mixes import without
 from autograder.classification.numbers import Numbers, agreeing, close
 from autograder.feedback.result import Location
@@ -49,6 +49,8 @@ class Locator:
                 return None
         elif self._only_extra_sets_show(mistake):
             is_without = partial(self._is_without_on_extra_sets, mistake)
+        elif self.facts.ids == [mistake] and not kinds_for(self.diagnosis.assignment, mistake):
+            return None  # one_edit.py will try the same guesses, and far more quickly
         return locate(self.diagnosis.submission, mistake, is_without)
 
     def place_of_unread_file(self) -> Location | None:

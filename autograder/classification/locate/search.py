@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import cast
 
 from autograder.classification.assignment import ClassificationAssignment
-from autograder.classification.locate import files, format, formulas
+from autograder.classification.locate import averages, files, format, formulas
 from autograder.classification.locate.edits import Change, KindOfChange
 from autograder.classification.locate.general import KINDS
 from autograder.classification.locate.places import Files
@@ -15,7 +15,7 @@ from autograder.mends.code import Code
 # For each mistake. It is a count and not a time, so that the same files get the same line.
 MOST_TRIES = 150
 MOST_TOGETHER = 12
-CHANGES = files.CHANGES | formulas.CHANGES | format.CHANGES
+CHANGES = files.CHANGES | formulas.CHANGES | averages.CHANGES | format.CHANGES
 
 # Tells whether a changed copy is free of the mistake, and has no new one.
 Works = Callable[[Submission], bool]

@@ -11,7 +11,7 @@ STARTS = ("kit/run.py", "kit/pytest_plugin.py", "sandbox/boot.py", "runner/child
 # Shared code imports some of these inside a function, which the kit never calls.
 STAFF_ONLY = (
     *("bench/", "bundled/", "canvas/", "commands/", "gradebook/", "gradescope/", "marking/"),
-    *("kit/packing/", "kit/top/", "cli.py", "prepare.py"),
+    *("kit/packing/", "kit/top/", "verify/", "cli.py", "prepare.py"),
     *("rubric/load.py", "rubric/source.py", "rubric/convert.py"),
     *("sandbox/landlock.py", "sandbox/seccomp.py"),
     *("feedback/templates/report.", "feedback/templates/lecture."),

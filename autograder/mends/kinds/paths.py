@@ -284,7 +284,7 @@ def _is_of_a_file(code: Code, parts: ast.expr) -> bool:
     return any(name in listed or {"f", "file", "filename"} & {*words(name)} for name in names)
 
 
-TYPED = "This path exists only on your own computer. Use the paths that your program is given."
+TYPED = "This path leads nowhere when your work is graded. Use what the command line gives."
 
 KINDS = [
     Kind("typed-in-path", NOT_THERE + NO_FILES, _typed_in_paths, TYPED, rewrites_lines=True),

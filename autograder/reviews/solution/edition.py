@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from string import Template
 
-from autograder.classification.formula_mistakes import all_formula_mistakes, formula_mistakes
+from autograder.classification.formula_mistakes import acceptable_ids, formula_mistakes
 from autograder.classification.words import WORDS
 from autograder.reviews.rubric import ReviewFiles, ReviewRubric
 from autograder.reviews.solution.classifier_mistakes import all_mistakes, possible_mistakes
@@ -112,5 +112,5 @@ def reference_files(rubric: ReviewRubric) -> dict[str, bytes]:
 
 def acceptable() -> list[str]:
     """The ids that a rubric may accept: any mistake in the answers or their format, of any task."""
-    of_numbers = [*all_mistakes(DEFAULT), *all_formula_mistakes(classification_task(DEFAULT))]
-    return list(dict.fromkeys(mistake.id for mistake in (*of_numbers, *OF_FORMAT)))
+    of_labels = dict.fromkeys(mistake.id for mistake in all_mistakes(DEFAULT))
+    return [*of_labels, *acceptable_ids(classification_task(DEFAULT))]

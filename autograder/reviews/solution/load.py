@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from autograder.classification.numbers import agree, written
+from autograder.classification.item_rules import check_expected, check_items
 from autograder.reviews import edits, splits
 from autograder.reviews.assignment import ReviewAssignment, completed
 from autograder.reviews.corpus import load_corpus
@@ -26,9 +26,6 @@ from autograder.reviews.task import DEFAULT, ReviewTask, classification_task
 from autograder.reviews.words import WORDS
 from autograder.rubric.source import Place, RubricFile
 
-# The key that each built-in check needs.
-NEEDS = {"classifier": "dataset", "program": "dataset", "metric": "metric"}
-BUILT_IN = (*NEEDS, "runs", "format", "write_up", "manual")
 # The sets that come with the grader. An instructor's own are never reworded.
 OUR_SETS = ("fixtures/tiny-test", "fixtures/tricky-test")
 # What the default task's handout prints, for the tiny set and the full one.
@@ -40,7 +37,7 @@ def load(
 ) -> ReviewAssignment:
     """The assignment with its sets and keys, in the words of its task. `fields` are the others."""
     rubric, task = edition.without_leftovers(rubric), rubric.task
-    _check_items(file, rubric)
+    check_items(file, rubric)
     edition.check_task(file, rubric)
     datasets = {}
     for index, spec in enumerate(rubric.datasets):
@@ -108,20 +105,6 @@ def _with_own_values(dataset: Reviews, task: ReviewTask) -> Reviews:
     return replace(dataset, spec=replace(dataset.spec, expected=expected))
 
 
-def _check_items(file: RubricFile, rubric: ReviewRubric) -> None:
-    for index, item in enumerate(rubric.items):
-        for key in ("dataset", "metric"):
-            if NEEDS.get(item.check) == key and not getattr(item, key):
-                raise file.error(
-                    ("items", index), f"a `{item.check}` check needs a `{key}`. Add one."
-                )
-            is_ours = item.check in BUILT_IN and not rubric.checks
-            if is_ours and NEEDS.get(item.check) != key and getattr(item, key):
-                raise file.error(
-                    ("items", index, key), f"a `{item.check}` check has no `{key}`. Delete it."
-                )
-
-
 def load_set(
     file: RubricFile, spec: ReviewSpec, place: Place, data: Path | None, task: ReviewTask
 ) -> Reviews:
@@ -155,8 +138,7 @@ def _has_default_words(dataset: Reviews) -> bool:
 def _check_reference_values(
     file: RubricFile, rubric: ReviewRubric, dataset: Reviews, place: Place
 ) -> None:
-    actual, given = dataset.numbers(), dataset.spec.expected
-    if None in actual.values():
+    if None in dataset.numbers().values():
         raise file.error(
             place,
             "a correct program would divide by zero on this set. "
@@ -167,14 +149,4 @@ def _check_reference_values(
                 else "."
             ),
         )
-    tolerances = [rubric.tolerance(item) for item in rubric.items if item.dataset == dataset.id]
-    tolerance = max(min(tolerances, default=0), dataset.task.half_a_place)
-    if given is not None and not (
-        len(given) == len(actual) and agree(dataset.expected, actual, tolerance)
-    ):
-        right = ", ".join(written(number, dataset.task.places) for number in actual.values())
-        raise file.error(
-            (*place, "expected"),
-            f"a correct program gives [{right}] on this set. "
-            "Use those values; to allow others, widen `tolerance` or list a mistake in `accept`.",
-        )
+    check_expected(file, rubric, dataset, place)

@@ -35,6 +35,10 @@ def main() -> None:
     portability.add_packages(request["settings"].get("own_packages", []), sys.path[0])
     if request["paths"] == "backslash":
         portability.allow_backslashes()
+    if request["stdin"]:
+        with open(request["stdin"], "rb") as typed:
+            os.dup2(typed.fileno(), 0)
+        sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
     sys.addaudithook(program.audit)
     # Says where the program was, and what it had done, should it have to be stopped.
     if sys.platform == "win32":

@@ -41,7 +41,8 @@ class Program:
         self.roots = (*request["roots"], *map(os.path.realpath, request["roots"]))
         # The given files that it has opened, in order.
         self.opened: dict[str, None] = {}
-        self.prompts = 0
+        # The prompts that its standard input has no line for.
+        self.prompts = -request["stdin_lines"]
         self.pid = os.getpid()
         self.was_run = False
         self.exit_status: Any = 0
@@ -110,7 +111,7 @@ class Program:
 
     def note_prompt(self) -> None:
         self.prompts += 1
-        self.report["asked"] = True
+        self.report["asked"] = self.prompts > 0
         if self.prompts >= ENDLESS_PROMPTS:
             # A bare `except` would swallow an exception, but cannot swallow this.
             self.report["kept_asking"] = True

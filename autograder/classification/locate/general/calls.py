@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from autograder.classification.locate.edits import (
+    TEXT_METHODS,
     Change,
     TaskCode,
     calls,
@@ -65,9 +66,21 @@ def more_calls(code: TaskCode) -> Iterator[Change]:
             forms += [f"len({text})", f"str({text})"]
         elif isinstance(parent, ast.Call) and called_name(parent) == "range":
             forms += [f"len({text})"]
+        if _may_be_text(code, node):
+            forms += [f"{text}.lower()"]
         if isinstance(node, ast.Subscript):
             forms += [f"{code.source(node.value)}.get({code.source(node.slice)}, 0)"]
         yield from ([code.replace(node, form)] for form in forms)
+
+
+def _may_be_text(code: TaskCode, node: ast.expr) -> bool:
+    """Whether a text's method is called on it, or it is looked for in something."""
+    parent = code.parents[node]
+    if isinstance(parent, ast.Compare):
+        return isinstance(parent.ops[0], ast.In | ast.NotIn)
+    if isinstance(parent, ast.Call):
+        return called_name(parent) in ("findall", "sub") and node is subject_of(parent)
+    return getattr(parent, "attr", "") in ("split", *TEXT_METHODS)
 
 
 def own_calls(code: TaskCode) -> Iterator[Change]:

@@ -1,0 +1,1 @@
+"""Reads the data, and runs the reference to make the key. None of this reaches students."""

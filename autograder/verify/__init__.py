@@ -1,0 +1,1 @@
+"""Proves an assignment before it is set: here, in the kit and in the Gradescope package."""

@@ -5,7 +5,6 @@ import io
 import random
 import re
 import tokenize
-from itertools import pairwise
 
 import yaml
 
@@ -74,8 +73,11 @@ def renamed(files):
     def rewritten(code):
         lines, found = code.splitlines(keepends=True), []
         tokens = list(tokenize.generate_tokens(io.StringIO(code).readline))
-        for before, token in pairwise(tokens):
-            if token.string in names and before.string != ".":
+        for at, token in enumerate(tokens):
+            is_attribute = (
+                tokens[at - 1].string == "." and f"{tokens[at - 2].string}.py" not in files
+            )
+            if token.string in names and not is_attribute:
                 found.append(token)
         for token in reversed(found):
             (row, start), (_, end) = token.start, token.end

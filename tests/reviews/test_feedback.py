@@ -70,7 +70,9 @@ def test_a_zero_denominator_does_not_hide_the_labels(grade, shape):
 def test_right_formulas_are_not_blamed_for_what_reaches_them(grade):
     guarded = edited(program(), "(tp + fp)", "(tp + fp or 1)", "evaluation.py")
     result = grade(edited(guarded, "return label", "return label.lower()"))
-    assert result.to_fix[0].message.startswith("Your formulas are right when we call them")
+    [finding] = result.to_fix
+    assert finding.message.startswith("Your formula for accuracy is right when we call it")
+    assert finding.location.file != "evaluation.py"
 
 
 def test_a_log_file_needs_no_encoding(grade):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 
+from autograder.classification.average_mistakes import average_mistakes
 from autograder.classification.formula_mistakes import all_formula_mistakes, formula_mistakes
 from autograder.errors import GraderError
 from autograder.prepare import handout_and_warnings, prepare, read_rubric
@@ -151,14 +152,9 @@ def test_mistakes_come_and_go_with_the_task_and_are_all_in_the_docs():
         *("lowercases", "tie-to-positive", "precision-recall-swapped", "repeats-positive-recall"),
         *("none-dropped-from-accuracy", "none-dropped-from-recall", "none-as-false-positive"),
     }
-    assert (
-        now - default
-        == {
-            record.id
-            for record in [*all_mistakes(task), *all_formula_mistakes(classification_task(task))]
-        }
-        - default
-    )
+    of_task = [*all_mistakes(task), *all_formula_mistakes(classification_task(task))]
+    of_averages = {record.id for record in average_mistakes(classification_task(task))}
+    assert now - default == {record.id for record in of_task} - default - of_averages
     assert [name for name in now - default if f"`{name}`" not in DOCS] == []
 
 

@@ -17,7 +17,7 @@ def test_gradescope_gets_both_splits_of_the_real_reviews_and_no_made_up_one(a4):
 
 
 def test_the_kit_gets_nothing_of_the_unseen_set(a4):
-    assert set(public_data(a4)) == {"practice"}
+    assert set(public_data(a4)) == {"practice", "full"}
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,18 @@ import io
 import unicodedata
 import zipfile
 
+from autograder.submissions.html_text import text_in_html
 from autograder.submissions.notebooks import cells
 from autograder.text import decode, printable
 
 PLAIN_TEXT = (".txt", ".md", ".markdown", ".text")
 DOCUMENTS = (".docx", ".doc", ".odt", ".pdf", ".rtf", ".pages")
 MAX_DOCX_XML_BYTES = 10_000_000
+# What a .docx can hold that its text lacks, and the tags by which Word marks each.
+NOT_IN_THE_TEXT = {
+    "equations": (b"<m:oMath", b"<w:object"),
+    "pictures": (b"<w:drawing", b"<w:pict"),
+}
 
 
 def text_of(name: str, data: bytes) -> str | None:
@@ -34,6 +40,24 @@ def docx_text(data: bytes) -> str | None:
         xml = sum(part.file_size for part in parts if part.filename.endswith((".xml", ".rels")))
         if xml > MAX_DOCX_XML_BYTES:
             return None
-        return str(mammoth.extract_raw_text(io.BytesIO(data)).value)
+        # Its plain text would run lines together, so the text is taken from its HTML.
+        page = mammoth.convert_to_html(
+            io.BytesIO(data), convert_image=lambda image: [], include_embedded_style_map=False
+        )
+        return text_in_html(page.value)
     except Exception:  # anything but a whole .docx is left for a person to open
         return None
+
+
+def missing_from_text(data: bytes) -> list[str]:
+    """The kinds of content that a .docx has and its text lacks. `text_of` must have read it."""
+    if not data.startswith(b"PK\x03\x04"):
+        return []
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        xml = b"".join(archive.read(name) for name in archive.namelist() if _is_body(name))
+    return [kind for kind, tags in NOT_IN_THE_TEXT.items() if any(tag in xml for tag in tags)]
+
+
+def _is_body(name: str) -> bool:
+    """Whether this part of a .docx holds what was written, and not its styles or headers."""
+    return name.startswith(("word/document", "word/footnotes")) and name.endswith(".xml")

@@ -1,11 +1,11 @@
 """Finds links to commits, and bare commit numbers, in what a student typed."""
 
-import html
 import re
 from typing import NamedTuple
 
 from autograder.submissions.documents import PLAIN_TEXT, text_of
 from autograder.submissions.entries import Entry
+from autograder.submissions.html_text import text_in_html
 from autograder.text import decode
 
 MAX_TEXT_BYTES = 1_000_000
@@ -96,14 +96,8 @@ def typed_text(entry: Entry) -> str:
     text = text_of(entry.name, content) or ""
     if entry.name.lower().endswith(MARKUP):
         # Canvas heads the page with the assignment's title and the student's name.
-        text = re.sub(r"(?is)<(title|h1)\b[^<>]*>[^<]*</\1>|<wbr\s*/?>", "", text)
-        text = html.unescape(re.sub(r"<[^<>]*>", address_in_tag, text))
+        text = text_in_html(text, without=("title", "h1"), with_addresses=True)
     return text.replace("\u200b", "")
-
-
-def address_in_tag(tag: re.Match[str]) -> str:
-    found = re.match(r"""(?is)<(?:a\s.*?href|meta\s.*?url)\s*=\s*["']?([^"'\s>]+)""", tag[0])
-    return f" {found[1]} " if found else " "
 
 
 def texts_in(entries: list[Entry]) -> dict[str, str]:

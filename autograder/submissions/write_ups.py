@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from autograder.submissions.documents import DOCUMENTS, PLAIN_TEXT, text_of
+from autograder.submissions.documents import DOCUMENTS, PLAIN_TEXT, missing_from_text, text_of
 from autograder.submissions.entries import Entry
 from autograder.submissions.link_text import is_link_note
 from autograder.submissions.names import (
@@ -133,6 +133,8 @@ def read(entry: Entry, template: str) -> WriteUp:
         note = f"{name} has more than {MAX_CHARACTERS:,} characters. Only those are shown."
         return WriteUp(entry, "too-long", content, text[:MAX_CHARACTERS], [note], [note])
     write_up = WriteUp(entry, "fine", content, text)
+    if missing := " and ".join(missing_from_text(content)):
+        write_up.flags.append(f"{name} has {missing}, which its text lacks. Open it to mark it.")
     given, own = word_counts(template), word_counts(text)
     if not own:
         write_up.state = "empty"

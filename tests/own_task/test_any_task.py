@@ -108,7 +108,7 @@ PRINTING = "print(round(table[of][metric], 4))"
             ((PRINTING, "show(table)"), 85, [], ""),
             ((PRINTING, "print(of, metric, round(table[of][metric], 4))"), 90, ["extra-text"], ""),
             (("text.lower()", "text"), 70, [], "words = "),
-            (("fn += 1", "fn += 2"), 72.5, [], "fn += 2"),
+            (("fn += 1", "fn += 2"), 77.5, [], "fn += 2"),
         ],
     ),
 )

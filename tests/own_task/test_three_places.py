@@ -60,7 +60,7 @@ def test_the_pages_commands_work_from_the_installed_package(open_folder, tmp_pat
         "keeps-capitals": ("70", "keeps-capitals"),
         "sums-the-f1s": ("90", "average-wrong-count"),
         "missing-colon": ("91", "syntax-error missing-colon"),
-        "types-it-in": ("0", "hard-coded-output"),
+        "types-it-in": ("10", "hard-coded-output"),
     }
     for page in [*folder.glob("out/*.html"), *folder.glob("out/students/*/feedback.*")]:
         assert not re.search(r"(?i)reviews|\ba review\b|imdb", page.read_text()), page

@@ -105,15 +105,20 @@ def _from_makers(folders: list[str]) -> Found:
 
 
 def download(address: str, path: Path) -> None:
+    """Saves the makers' tarball from this address, and checks its hash."""
+    import ssl
     from http.client import HTTPException
     from urllib.request import urlopen
 
+    import certifi
     from tqdm import tqdm
 
+    trusted = ssl.create_default_context()
+    trusted.load_verify_locations(certifi.where())  # python.org's Python for Mac comes with none
     checksum, size = hashlib.sha256(), 0
     try:
         with (
-            urlopen(address, timeout=60) as reply,
+            urlopen(address, timeout=60, context=trusted) as reply,
             path.open("wb") as file,
             tqdm(desc=MAKERS_FILE, total=MAKERS_BYTES, unit="B", unit_scale=True) as bar,
         ):

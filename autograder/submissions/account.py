@@ -1,4 +1,4 @@
-"""What became of each file that was handed in."""
+"""The account: a list of the files that were handed in, and why each was used or left out."""
 
 import posixpath
 from collections import Counter
@@ -15,38 +15,47 @@ class FileUse:
 
     name: str
     state: Literal["used", "ignored", "too-large"]
-    # Reads on from "since", as in "it is hidden".
+    # Messages put this after the word "since". An example is "it is hidden".
     reason: str
 
     def covers(self, path: str) -> bool:
-        """Whether a program that asks for this path, from whichever folder, may mean this."""
-        ours = self.name.lower().split("/")
+        """Whether this line may describe the file that a program asked for by this path.
+
+        The match is loose, since the program may have written the path from any folder.
+        """
+        own_parts = self.name.lower().split("/")
         asked = [part for part in path.lower().replace("\\", "/").split("/") if part.strip(".")]
         if not asked:
             return False
-        if not ours[-1].endswith("*"):
-            return ours[-1] in asked or asked[-1] in ours[:-1]
-        if ours[-1] != "*" and asked[-1][0].isdigit() and len(asked) == 1:
+        if not own_parts[-1].endswith("*"):
+            return own_parts[-1] in asked or asked[-1] in own_parts[:-1]
+        # "[0-9]*" stands for the numbered data files of a folder.
+        if own_parts[-1] != "*" and asked[-1][0].isdigit() and len(asked) == 1:
             return True
-        return not set(ours[:-1]).isdisjoint(asked[-2:])
+        return not set(own_parts[:-1]).isdisjoint(asked[-2:])
 
 
-def shortened(uses: Iterable[FileUse]) -> list[FileUse]:
-    """In order. In a long account, the fullest folders get one line for each reason."""
+def shorten_account(uses: Iterable[FileUse]) -> list[FileUse]:
+    """The account's lines, sorted by name.
+
+    While there are more than MAX_LINES, the ignored files of the fullest folders are merged into
+    one line for each folder and reason.
+    """
     lines = set(uses)
     while len(lines) > MAX_LINES:
-        groups = Counter(group for use in lines if (group := group_of(use)))
+        groups = Counter(group for use in lines if (group := _folder_line_for(use)))
         if not groups:
             break
         fullest = max(groups.values())
         lines = {
-            group if (group := group_of(use)) and 2 * groups[group] > fullest else use
+            group if (group := _folder_line_for(use)) and 2 * groups[group] > fullest else use
             for use in lines
         }
     return sorted(lines, key=lambda use: (use.name, use.state, use.reason))
 
 
-def group_of(use: FileUse) -> FileUse | None:
+def _folder_line_for(use: FileUse) -> FileUse | None:
+    """The `folder/*` line that can replace the line of an ignored file in a folder, or None."""
     folder = posixpath.dirname(use.name.removesuffix("/*"))
     if use.state != "ignored" or not folder:
         return None

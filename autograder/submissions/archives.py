@@ -10,7 +10,7 @@ from autograder.submissions.allowance import Allowance, TooLarge
 from autograder.submissions.entries import (
     Entry,
     left_out_entry,
-    sort_out,
+    split_kept_and_skipped,
 )
 from autograder.submissions.tars import converted_entries, decompressed, tar_entries
 from autograder.submissions.zips import zip_entries
@@ -18,12 +18,12 @@ from autograder.submissions.zips import zip_entries
 MAX_PATH = 1000
 MAX_ARCHIVE_BYTES = 1_000_000_000
 ARCHIVE = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tar[._](gz|bz2|xz)|7z|rar)$", re.IGNORECASE)
-# A copy mark goes before the last extension, as in hw.tar-1.gz.
+# A second copy's number goes before the last extension, as in hw.tar-1.gz.
 MARKED_TAR = re.compile(r"\.tar([^./]+)\.(gz|bz2|xz)$", re.IGNORECASE)
 
 
 def archive_stem(name: str) -> str | None:
-    """The name without its extension, or None if it is not an archive's."""
+    """An archive's name without its extension, or None if the name is not an archive's."""
     if marked := MARKED_TAR.search(name):
         return name[: marked.start()] + marked[1]
     found = ARCHIVE.search(name)
@@ -31,7 +31,7 @@ def archive_stem(name: str) -> str | None:
 
 
 def open_archive(entry: Entry, allowance: Allowance, cleanup: ExitStack) -> list[Entry]:
-    """The files in an archive that a student handed in. They can be read until cleanup."""
+    """The files in a student's archive, which can be read until `cleanup` is closed."""
     if entry.size > MAX_ARCHIVE_BYTES:
         raise TooLarge(f"{entry.name} is larger than 1 GB.")
     # An archive is read out of order, which is slow while it is itself inside another.
@@ -44,7 +44,10 @@ def open_archive(entry: Entry, allowance: Allowance, cleanup: ExitStack) -> list
 def archive_entries(
     file: IO[bytes], label: str, allowance: Allowance, cleanup: ExitStack
 ) -> list[Entry]:
-    """The files in an archive, whose kind is told by its content and not by its name."""
+    """The files in an archive, whose format is told by its content and not by its name.
+
+    `label` is what error messages call the archive.
+    """
     file.seek(0)
     start = file.read(262)
     file.seek(0)
@@ -59,37 +62,57 @@ def archive_entries(
         raise TooLarge(f"{label} {error}.") from None
     except Exception as error:  # a damaged archive fails in many ways
         raise UnreadableSubmission(f"{label} is not a readable archive ({error}).") from error
-    return tidy(entries)
+    return tidy_entries(entries)
 
 
-def clean(name: str) -> str:
+def _normalise_path(name: str) -> str:
+    """The path with forward slashes only, and without `./` or doubled slashes."""
     name = re.sub(r"(?<![^/])(\./)+", "", name.replace("\\", "/"))
     return re.sub(r"//+", "/", name)
 
 
-def tidy(entries: list[Entry]) -> list[Entry]:
-    """Plain names, and one entry in place of each folder that a folder's listing would skip."""
-    entries = [entry._replace(name=name) for entry in entries if (name := clean(entry.name))]
+def tidy_entries(entries: list[Entry]) -> list[Entry]:
+    """An archive's entries as they would be listed from a folder on disk, sorted by name.
+
+    Paths are normalised. A skipped folder, such as __MACOSX, becomes a single left-out entry.
+    """
     entries = [
-        entry
-        if len(entry.name) <= MAX_PATH
-        else left_out_entry(entry.name[:200] + "*", "its path is too long")
-        for entry in entries
+        entry._replace(name=name) for entry in entries if (name := _normalise_path(entry.name))
     ]
-    inside: dict[str, set[str]] = {}
+    entries = [_left_out_if_path_too_long(entry) for entry in entries]
+    kept, skipped = _walk_folders(_names_by_folder(entries))
+    # Absolute paths are always kept, so that unpacking can report them.
+    entries = [e for e in entries if e.name.rstrip("/") in kept or e.name.startswith("/")]
+    return sorted(entries + skipped, key=lambda entry: entry.name)
+
+
+def _left_out_if_path_too_long(entry: Entry) -> Entry:
+    if len(entry.name) > MAX_PATH:
+        return left_out_entry(entry.name[:200] + "*", "its path is too long")
+    return entry
+
+
+def _names_by_folder(entries: list[Entry]) -> dict[str, set[str]]:
+    """The names directly inside each folder, by the folder's path. The top's path is empty."""
+    names_in: dict[str, set[str]] = {}
     for entry in entries:
         path = entry.name.rstrip("/")
         while path:
             folder, _, name = path.rpartition("/")
-            path = "" if folder in inside else folder
-            inside.setdefault(folder, set()).add(name)
+            # The parents of a known folder are already recorded.
+            path = "" if folder in names_in else folder
+            names_in.setdefault(folder, set()).add(name)
+    return names_in
+
+
+def _walk_folders(names_in: dict[str, set[str]]) -> tuple[set[str], list[Entry]]:
+    """The paths to keep, and a left-out entry for each file or folder that is skipped."""
     kept, skipped, waiting = set(), [], [""]
     while waiting:
         folder = waiting.pop()
-        prefix = folder and folder + "/"
-        names, reasons = sort_out(folder.rpartition("/")[2], inside.get(folder, ()))
+        prefix = folder + "/" if folder else ""
+        names, reasons = split_kept_and_skipped(folder.rpartition("/")[2], names_in.get(folder, ()))
         skipped += [left_out_entry(prefix + name, why) for name, why in reasons.items()]
         kept |= {prefix + name for name in names}
-        waiting += [prefix + name for name in names if name and prefix + name in inside]
-    entries = [e for e in entries if e.name.rstrip("/") in kept or e.name.startswith("/")]
-    return sorted(entries + skipped, key=lambda entry: entry.name)
+        waiting += [prefix + name for name in names if name and prefix + name in names_in]
+    return kept, skipped

@@ -1,4 +1,7 @@
-"""Canvas's Download Submissions: <name>[_LATE]_<user id>_<attachment id>_<file name>."""
+"""Sorts the files of Canvas's Download Submissions by student.
+
+Canvas names each file <name>[_LATE]_<user id>_<attachment id>_<file name>.
+"""
 
 import re
 from typing import NamedTuple
@@ -18,8 +21,8 @@ NUMBERS = re.compile(r"(?P<name>.+?)_(?P<numbers>\d+(?:_\d+)+)_(?P<file>.+)")
 OLD_NAME = re.compile(r"(.+?)(?:_LATE)?_\d+_(?:\d+_.+|(?:text|link)\.html)")
 
 
-class Parts(NamedTuple):
-    """One way to read a file's name."""
+class _NameParts(NamedTuple):
+    """The parts of the name that Canvas gave a file. `name` and `id` are the student's."""
 
     name: str
     id: str
@@ -29,20 +32,26 @@ class Parts(NamedTuple):
     anonymous: bool = False
 
 
-def readings(name: str) -> list[Parts]:
-    """Likeliest first. A group's name may end in a number, and a file's may start with one."""
+def parse_file_name(name: str) -> list[_NameParts]:
+    """Every way to split a name that Canvas gave a file, likeliest first. Empty for other names.
+
+    There can be several, since a group's name may end in a number and a file's may start with a
+    number.
+    """
     if found := ANONYMOUS.fullmatch(name):
         who, attachment = found["id"], found["attachment"] or ""
-        return [Parts(f"anon_{who}", who, attachment, found["file"], bool(found["late"]), True)]
+        return [
+            _NameParts(f"anon_{who}", who, attachment, found["file"], bool(found["late"]), True)
+        ]
     if found := TYPED_ENTRY.fullmatch(name):
-        return [Parts(found["name"], found["id"], "", found["file"], bool(found["late"]))]
+        return [_NameParts(found["name"], found["id"], "", found["file"], bool(found["late"]))]
     if found := LATE_FILE.fullmatch(name):
-        return [Parts(found["name"], found["id"], found["attachment"], found["file"], True)]
+        return [_NameParts(found["name"], found["id"], found["attachment"], found["file"], True)]
     if not (found := NUMBERS.fullmatch(name)):
         return []
     numbers = found["numbers"].split("_")
     possible = [
-        Parts(
+        _NameParts(
             "_".join([found["name"], *numbers[:at]]),
             numbers[at],
             numbers[at + 1],
@@ -55,21 +64,24 @@ def readings(name: str) -> list[Parts]:
 
 
 def is_canvas_download(loose: list[Entry]) -> bool:
-    """Whether most of these files are named as Canvas names them."""
-    others = [e for e in loose if not readings(e.name) and not e.name.lower().endswith(".csv")]
-    return sum(1 for entry in loose if readings(entry.name)) > len(others)
+    """Whether most of these files are named as Canvas names files. Other CSVs are not counted."""
+    others = [
+        e for e in loose if not parse_file_name(e.name) and not e.name.lower().endswith(".csv")
+    ]
+    return sum(1 for entry in loose if parse_file_name(entry.name)) > len(others)
 
 
 def from_canvas(loose: list[Entry]) -> tuple[list[Upload], list[Entry]]:
-    """One upload for each student or group, and the files that are nobody's."""
-    possible = [(entry, readings(entry.name)) for entry in loose]
-    certain = {found[0][:2] for _, found in possible if len(found) == 1}
+    """An upload for each student or group, and the files that belong to no student."""
+    possible = [(entry, parse_file_name(entry.name)) for entry in loose]
+    # A file whose name splits in only one way settles the student's name and id for other files.
+    certain = {(found[0].name, found[0].id) for _, found in possible if len(found) == 1}
     uploads: dict[tuple[str, str], Upload] = {}
     for entry, found in possible:
         if not found:
             continue
-        parts = next((each for each in found if each[:2] in certain), found[0])
-        upload = uploads.setdefault(parts[:2], new_upload(parts, entry.name))
+        parts = next((each for each in found if (each.name, each.id) in certain), found[0])
+        upload = uploads.setdefault((parts.name, parts.id), _new_upload(parts, entry.name))
         upload.marked_late |= parts.late
         file = entry._replace(name=parts.file, upload_number=int(parts.attachment or 0))
         if parts.attachment:
@@ -81,7 +93,11 @@ def from_canvas(loose: list[Entry]) -> tuple[list[Upload], list[Entry]]:
 
 
 def without_canvas_names(entries: list[Entry]) -> list[Entry]:
-    """One student's folder, into which a TA may have sorted their part of a download."""
+    """The entries of one student's folder, with Canvas's prefix taken off the loose files.
+
+    A TA may have sorted a download into folders. The entries are unchanged unless all the loose
+    files have the same student's prefix and some of them are code.
+    """
     loose = [entry for entry in entries if not entry.folder and not entry.left_out]
     uploads, others = from_canvas(loose)
     if len(uploads) != 1 or others or not any(is_code(entry.name) for entry in loose):
@@ -89,7 +105,8 @@ def without_canvas_names(entries: list[Entry]) -> list[Entry]:
     return uploads[0].entries + [entry for entry in entries if entry.folder or entry.left_out]
 
 
-def new_upload(parts: Parts, file_name: str) -> Upload:
+def _new_upload(parts: _NameParts, file_name: str) -> Upload:
+    """An upload, as yet without files, for the student that a file's name identifies."""
     if parts.anonymous:
         return Upload(parts.name, Person(parts.name), anonymous_id=parts.id)
     old = OLD_NAME.fullmatch(file_name)

@@ -5,7 +5,7 @@ import unicodedata
 import zipfile
 
 from autograder.submissions.html_text import text_in_html
-from autograder.submissions.notebooks import cells
+from autograder.submissions.notebooks import cell_texts
 from autograder.text import decode, printable
 
 PLAIN_TEXT = (".txt", ".md", ".markdown", ".text")
@@ -19,11 +19,14 @@ NOT_IN_THE_TEXT = {
 
 
 def text_of(name: str, data: bytes) -> str | None:
-    """None if only a person can read it. The content counts, since files get renamed."""
+    """The document's text, or None if only a person can read the document, as with a PDF.
+
+    The format is told by the content as well as the name, since files get renamed.
+    """
     if data.startswith(b"PK\x03\x04"):
-        text = docx_text(data)
+        text = _docx_text(data)
     elif name.lower().endswith(".ipynb"):
-        prose = cells(data, "markdown")
+        prose = cell_texts(data, "markdown")
         text = None if prose is None else "\n\n".join(prose)
     elif data.startswith((b"%PDF", b"{\\rtf")) or (data and name.lower().endswith(DOCUMENTS)):
         text = None
@@ -32,7 +35,8 @@ def text_of(name: str, data: bytes) -> str | None:
     return text and printable(unicodedata.normalize("NFC", text))
 
 
-def docx_text(data: bytes) -> str | None:
+def _docx_text(data: bytes) -> str | None:
+    """The text of a .docx, or None if the file is damaged, too large or not a .docx."""
     try:
         import mammoth  # heavy, needed only for a .docx, and not in the student kit
 
@@ -50,7 +54,10 @@ def docx_text(data: bytes) -> str | None:
 
 
 def missing_from_text(data: bytes) -> list[str]:
-    """The kinds of content that a .docx has and its text lacks. `text_of` must have read it."""
+    """The kinds of content, such as pictures, that a .docx has and its text lacks.
+
+    Call this only on data that `text_of` could read.
+    """
     if not data.startswith(b"PK\x03\x04"):
         return []
     with zipfile.ZipFile(io.BytesIO(data)) as archive:

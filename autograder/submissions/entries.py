@@ -1,4 +1,4 @@
-"""The files of a folder or an archive as one kind of list. No link is followed."""
+"""Lists the files of a folder as entries, the form that archives share. No link is followed."""
 
 import io
 import os
@@ -26,14 +26,14 @@ NUMBERED_FILE = re.compile(r"[\d_-]+\.(?:txt|csv|json|dat)")
 
 
 class Entry(NamedTuple):
-    """A file, not yet read."""
+    """A file or a folder of a submission, whose content is read only on demand."""
 
     # With forward slashes. A folder's name ends in one.
     name: str
     size: int
     open: Callable[[], IO[bytes]]
     is_link: bool = False
-    # Why it will not be read. It may then stand for many files, with * in its name.
+    # Why the file will not be read. Such an entry may stand for many files, with * in its name.
     left_out: str = ""
     # Canvas's attachment id, which is higher for a later upload.
     upload_number: int = 0
@@ -48,7 +48,7 @@ class Entry(NamedTuple):
 
     @property
     def folder(self) -> str:
-        """The name of its folder, which is empty at the top."""
+        """The path of the entry's folder, which is empty at the top."""
         return posixpath.dirname(self.name)
 
     def pieces(self, limit: int) -> Iterator[bytes]:
@@ -62,7 +62,7 @@ class Entry(NamedTuple):
             raise UnreadableSubmission(f"{self.name} could not be read ({error}).") from error
 
     def read(self, limit: int | None = None) -> bytes:
-        """The content, or its first bytes."""
+        """The whole content or, with a `limit`, at most that many bytes from its start."""
         return b"".join(self.pieces(self.size if limit is None else min(limit, self.size)))
 
 
@@ -72,21 +72,21 @@ def memory_entry(name: str, content: bytes) -> Entry:
 
 
 def left_out_entry(name: str, reason: str) -> Entry:
-    """An entry that only records that something was there."""
+    """An entry that records a file or folder that will not be read, and the reason."""
     return Entry(name, 0, io.BytesIO, left_out=reason)
 
 
 def file_entry(path: Path) -> Entry:
     """An entry for a file on disk."""
-    return Entry(path.name, path.stat().st_size, partial(open_bytes, str(path)))
+    return Entry(path.name, path.stat().st_size, partial(_open_bytes, str(path)))
 
 
-def is_environment(folder: str, names: Collection[str]) -> bool:
+def _is_python_environment(folder: str, names: Collection[str]) -> bool:
     """Whether a folder that holds these names is a Python environment."""
     return folder in ("venv", ".venv") or any(mark in names for mark in ENVIRONMENT_MARKS)
 
 
-def why_not_work(name: str, in_environment: bool) -> str:
+def _reason_to_skip(name: str, in_environment: bool) -> str:
     """Why a file or folder of this name is never a student's work; empty if it may be."""
     # Beginners do save their work in the environment's own folder, so only its parts are skipped.
     if in_environment and (name.lower() in ENVIRONMENT_PARTS or name in ENVIRONMENT_MARKS):
@@ -96,20 +96,23 @@ def why_not_work(name: str, in_environment: bool) -> str:
     return "it is hidden" if name.startswith(".") and name not in ("..", ".venv") else ""
 
 
-def sort_out(folder: str, names: Collection[str]) -> tuple[list[str], dict[str, str]]:
-    """Of the names in one folder: those to look at, and the others with the reason why not."""
+def split_kept_and_skipped(folder: str, names: Collection[str]) -> tuple[list[str], dict[str, str]]:
+    """Splits one folder's names into those to keep, and those to skip with the reason for each."""
     numbered = set(filter(NUMBERED_FILE.fullmatch, names))
     skipped = {}
     if len(numbered) > MAX_NUMBERED_FILES:
         skipped["[0-9]*"] = f"they are {len(numbered):,} numbered data files"
         names = [name for name in names if name not in numbered]
-    in_environment = is_environment(folder, names)
-    skipped |= {name: why for name in names if (why := why_not_work(name, in_environment))}
+    in_environment = _is_python_environment(folder, names)
+    skipped |= {name: why for name in names if (why := _reason_to_skip(name, in_environment))}
     return [name for name in names if name not in skipped], skipped
 
 
 def folder_entries(root: Path, skip: Path | None = None) -> list[Entry]:
-    """Everything under root. Each folder in it has its own limit, as it may be one student's."""
+    """The entries for everything under `root`, except the folder `skip`, sorted by name.
+
+    Each folder at the top has its own limit of MAX_FILES, since it may be one student's.
+    """
     entries, folders = list_folder(str(root.resolve()), "", str(skip))
     for top in folders:
         found: list[Entry] = []
@@ -118,18 +121,21 @@ def folder_entries(root: Path, skip: Path | None = None) -> list[Entry]:
             files, inner = list_folder(*waiting.popleft(), str(skip))
             found += files
             waiting += inner
-        if len(found) > MAX_FILES:  # the shallowest still show whose folder it is
+        if len(found) > MAX_FILES:  # the shallowest files are kept, to show whose folder it is
             found = [*found[:1000], left_out_entry(top[1] + "*", TOO_MANY_FILES)]
         entries += found
     return sorted(entries, key=lambda entry: entry.name)
 
 
 def list_folder(folder: str, prefix: str, skip: str) -> tuple[list[Entry], list[tuple[str, str]]]:
-    """One folder's entries, and the path and name of each folder in it."""
+    """The entries directly in a folder, and the path and entry name of each subfolder.
+
+    Every entry's name starts with `prefix`. The subfolder whose path is `skip` is passed over.
+    """
     entries, folders = [], []
     try:
         items = {item.name: item for item in os.scandir(folder)}
-        names, skipped = sort_out(os.path.basename(folder), items)
+        names, skipped = split_kept_and_skipped(os.path.basename(folder), items)
         if len(names) > MAX_FILES:
             return [left_out_entry(prefix + "*", TOO_MANY_FILES)], []
         for name in names:
@@ -141,33 +147,39 @@ def list_folder(folder: str, prefix: str, skip: str) -> tuple[list[Entry], list[
                 entries.append(memory_entry(f"{prefix}{name}/", b""))
                 folders.append((item.path, f"{prefix}{name}/"))
             elif item.is_file():
-                opener = partial(open_bytes, item.path)
+                opener = partial(_open_bytes, item.path)
                 entries.append(Entry(prefix + name, item.stat().st_size, opener))
-    except OSError as error:  # as code, so that it is read and the error is this student's
-        return [Entry(prefix + "unreadable.py", 1, partial(fail, error))], []
+    except OSError as error:
+        # A .py file is always read, so the error is raised later, and for this student only.
+        return [Entry(prefix + "unreadable.py", 1, partial(_raise_error, error))], []
     return entries + [left_out_entry(prefix + name, why) for name, why in skipped.items()], folders
 
 
-def open_bytes(path: str) -> IO[bytes]:
+def _open_bytes(path: str) -> IO[bytes]:
     return open(path, "rb")
 
 
-def fail(error: OSError) -> IO[bytes]:
+def _raise_error(error: OSError) -> IO[bytes]:
     raise error
 
 
 def leads_outside(name: str) -> bool:
-    """Whether a path is absolute, or climbs."""
+    """Whether a path is absolute, or has a `..` in it."""
     return bool(re.match(r"/|[A-Za-z]:/", name)) or ".." in name.split("/")
 
 
 def by_top_folder(entries: list[Entry]) -> dict[str, list[Entry]]:
-    """The entries of each folder at the top. Loose files are listed under the empty name."""
+    """The entries inside each top-level folder, with that folder taken off their names.
+
+    Loose files, which are in no folder, are listed under the empty name.
+    """
     groups: dict[str, list[Entry]] = {}
     for entry in entries:
         top, slash, rest = entry.name.partition("/")
         if slash and top not in ("", ".."):
-            groups.setdefault(top, []).extend([entry._replace(name=rest)] if rest else [])
+            group = groups.setdefault(top, [])
+            if rest:
+                group.append(entry._replace(name=rest))
         elif not entry.left_out:
             groups.setdefault("", []).append(entry)
     return groups

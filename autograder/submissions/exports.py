@@ -1,4 +1,4 @@
-"""Gradescope's Export Submissions."""
+"""Sorts the folders of Gradescope's Export Submissions by student."""
 
 import re
 from datetime import datetime, timezone
@@ -14,8 +14,8 @@ MAX_METADATA_BYTES = 200_000_000
 
 
 def from_gradescope(loose: list[Entry], folders: dict[str, list[Entry]]) -> list[Upload]:
-    """One upload for each submitter, so a group's members get one each."""
-    metadata = read_metadata(next(entry for entry in loose if entry.name == METADATA))
+    """An upload for each submitter. Each member of a group gets an upload of the same files."""
+    metadata = _read_metadata(next(entry for entry in loose if entry.name == METADATA))
     uploads = []
     for folder in sorted(folders.keys() | metadata.keys()):
         record = metadata.get(folder) or {}
@@ -35,7 +35,8 @@ def from_gradescope(loose: list[Entry], folders: dict[str, list[Entry]]) -> list
     return uploads
 
 
-def read_metadata(entry: Entry) -> dict[str, Any]:
+def _read_metadata(entry: Entry) -> dict[str, Any]:
+    """Gradescope's record of each submission, by the name of the submission's folder."""
     import yaml  # the student kit has no YAML
 
     text = decode(entry.read()) if entry.size <= MAX_METADATA_BYTES else None
@@ -54,7 +55,7 @@ def read_metadata(entry: Entry) -> dict[str, Any]:
 
 
 def timestamp(text: str) -> datetime | None:
-    """The moment that Gradescope wrote, which is in UTC unless it says otherwise."""
+    """Parses a time that Gradescope wrote, in UTC unless it has a zone. None for other text."""
     import yaml  # the student kit has no YAML
 
     moment = yaml.safe_load(text) if re.match(r"\d{4}-\d\d-\d\d[T ]", text) else None

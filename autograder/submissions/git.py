@@ -1,4 +1,4 @@
-"""Fetches one commit with the TA's own git, which never prompts."""
+"""Fetches one commit with the TA's own git, which is never allowed to prompt for a login."""
 
 import os
 import re
@@ -14,7 +14,7 @@ import psutil
 from autograder.errors import UnreadableSubmission
 from autograder.submissions.allowance import MAX_UNPACKED_BYTES
 from autograder.submissions.entries import MAX_FILES
-from autograder.submissions.link_text import Commit, in_repo
+from autograder.submissions.link_text import Commit, commit_in_repo
 from autograder.text import one_line
 
 GIT_SECONDS = 300
@@ -35,30 +35,38 @@ def download(commit: Commit, hosts: list[str], destination: Path) -> None:
     """Writes the commit's files to commit.zip in the destination."""
     with tempfile.TemporaryDirectory(dir=destination) as folder:
         repo = Path(folder).resolve()
-        git(repo, commit, "init", "--bare", "--template=")
-        fetch_following_moves(repo, commit, hosts)
-        sha = git(repo, commit, "rev-parse", "--verify", f"{commit.sha}^{{commit}}").split()[-1]
-        sizes = [line.split()[3] for line in git(repo, commit, "ls-tree", "-rl", sha).splitlines()]
+        _run_git(repo, commit, "init", "--bare", "--template=")
+        _fetch_following_redirects(repo, commit, hosts)
+        output = _run_git(repo, commit, "rev-parse", "--verify", f"{commit.sha}^{{commit}}")
+        sha = output.split()[-1]
+        listing = _run_git(repo, commit, "ls-tree", "-rl", sha)
+        sizes = [line.split()[3] for line in listing.splitlines()]
         if len(sizes) > MAX_FILES or sum(map(int, filter(str.isdigit, sizes))) > MAX_UNPACKED_BYTES:
             raise UnreadableSubmission(f"{commit.url} holds more than {MAX_FILES:,} files or 2 GB.")
         (repo / "info").mkdir(exist_ok=True)
         (repo / "info" / "attributes").write_text(AS_COMMITTED, encoding="ascii")
-        git(repo, commit, "archive", "-1", f"--output={repo.parent / 'commit.zip'}", sha)
+        _run_git(repo, commit, "archive", "-1", f"--output={repo.parent / 'commit.zip'}", sha)
 
 
-def fetch_following_moves(repo: Path, commit: Commit, hosts: list[str]) -> None:
-    """Git would follow a redirect to any host, so each is checked and followed here."""
-    # A server can be asked for a whole id only.
+def _fetch_following_redirects(repo: Path, commit: Commit, hosts: list[str]) -> None:
+    """Fetches the commit into `repo`, following redirects only to the allowed hosts.
+
+    Git would follow a redirect to any host, so each redirect is checked and followed here.
+    """
+    # A server can be asked only for a whole id, so a short id needs every branch fetched.
     branches = ["refs/heads/*:refs/all/*", "refs/pull/*/head:refs/pulls/*"]
-    options, wanted = (["--depth=1"], [commit.sha]) if len(commit.sha) == 40 else ([], branches)
+    if len(commit.sha) == 40:
+        options, wanted = ["--depth=1"], [commit.sha]
+    else:
+        options, wanted = [], branches
     for _ in range(MAX_REDIRECTS + 1):
         try:
-            git(repo, commit, "fetch", "--no-tags", *options, "--", commit.url, *wanted)
+            _run_git(repo, commit, "fetch", "--no-tags", *options, "--", commit.url, *wanted)
             return
         except UnreadableSubmission:
-            if not (address := moved_to(repo, commit)):
+            if not (address := _redirect_address(repo, commit)):
                 raise
-        moved = in_repo(address, commit.sha)
+        moved = commit_in_repo(address, commit.sha)
         if not moved or moved.host not in hosts:
             raise UnreadableSubmission(
                 f"{commit.url} has moved to {one_line(address)}, which is not in `link_hosts`."
@@ -67,15 +75,16 @@ def fetch_following_moves(repo: Path, commit: Commit, hosts: list[str]) -> None:
     raise UnreadableSubmission(f"{commit.url} redirects more than {MAX_REDIRECTS} times.")
 
 
-def moved_to(repo: Path, commit: Commit) -> str:
-    """Where the last command's server said that the repo is now; empty if it did not."""
+def _redirect_address(repo: Path, commit: Commit) -> str:
+    """The address that the server redirected the last git command to, or "" if there is none."""
     headers = repo / "headers"
     text = headers.read_text(errors="replace") if headers.exists() else ""
     found = re.findall(r"(?i)Recv header: location: *(\S+)", text)
     return urljoin(commit.url, found[-1]).partition("/info/refs")[0] if found else ""
 
 
-def git(repo: Path, commit: Commit, *arguments: str) -> str:
+def _run_git(repo: Path, commit: Commit, *arguments: str) -> str:
+    """Runs git on `repo` and returns the output. A failure raises UnreadableSubmission."""
     command = ["git", f"--git-dir={repo}", "-c", "http.followRedirects=false", *arguments]
     log, headers = repo / "log", repo / "headers"
     headers.unlink(missing_ok=True)
@@ -88,7 +97,7 @@ def git(repo: Path, commit: Commit, *arguments: str) -> str:
             )
         except FileNotFoundError:
             raise UnreadableSubmission("Fetching a link needs git. Install it.") from None
-        code = wait_within_limits(process, repo)
+        code = _wait_within_limits(process, repo)
     output = log.read_text(encoding="utf-8", errors="replace")
     if code != 0:
         cause = "it passed 1 GB or 5 minutes" if code is None else one_line(output)
@@ -98,9 +107,10 @@ def git(repo: Path, commit: Commit, *arguments: str) -> str:
     return output
 
 
-def wait_within_limits(process: psutil.Popen, repo: Path) -> int | None:
+def _wait_within_limits(process: psutil.Popen, repo: Path) -> int | None:
+    """Git's exit code, or None if git was killed for taking too long or downloading too much."""
     deadline = time.monotonic() + GIT_SECONDS
-    while time.monotonic() < deadline and downloaded_bytes(repo) < MAX_DOWNLOAD_BYTES:
+    while time.monotonic() < deadline and _downloaded_bytes(repo) < MAX_DOWNLOAD_BYTES:
         with suppress(psutil.TimeoutExpired):
             return process.wait(0.5)
     for member in [*process.children(recursive=True), process]:
@@ -110,7 +120,7 @@ def wait_within_limits(process: psutil.Popen, repo: Path) -> int | None:
     return None
 
 
-def downloaded_bytes(repo: Path) -> int:
+def _downloaded_bytes(repo: Path) -> int:
     total = 0
     for folder, _, names in os.walk(repo):
         for name in names:

@@ -34,7 +34,7 @@ NOTE_WORDS = 12
 
 
 class Commit(NamedTuple):
-    """One commit of one repo."""
+    """A commit, with the host and the address of its repo."""
 
     host: str
     url: str
@@ -42,13 +42,16 @@ class Commit(NamedTuple):
 
 
 def parse_link(link: str) -> Commit | None:
-    """The commit that an address names, if it names one."""
+    """The commit that an address names, or None if the address names no commit."""
     parts = COMMIT_LINK.fullmatch(link)
-    return in_repo(link, parts["sha"]) if parts else None
+    return commit_in_repo(link, parts["sha"]) if parts else None
 
 
-def in_repo(address: str, sha: str) -> Commit | None:
-    """The commit of this number, in the repo that the address is in."""
+def commit_in_repo(address: str, sha: str) -> Commit | None:
+    """The commit `sha` of the repo that the address points into, or None if there is no repo.
+
+    Callers that want only the repo's host and address pass an empty `sha`.
+    """
     parts = REPO_LINK.fullmatch(re.sub(r"^git@([\w.-]+):", r"\1/", address))
     if not parts:
         return None
@@ -62,21 +65,22 @@ def links_in(text: str) -> list[str]:
 
 
 def commit_number(text: str) -> str:
-    """The commit's number, if the text is little more than that."""
+    """The commit number (SHA) in a short note that has exactly one. Empty for any other text."""
     rest = ANY_LINK.sub(" ", text[:2000])
     numbers = {number.lower() for number in NUMBER.findall(rest)}
     # Seven digits may be a student's id, and "defaced" is a word.
     numbers = {n for n in numbers if len(n) == 40 or not (n.isdigit() or n.isalpha())}
-    return numbers.pop() if len(numbers) == 1 and is_short(text) else ""
+    return numbers.pop() if len(numbers) == 1 and _is_short_note(text) else ""
 
 
-def is_short(text: str) -> bool:
+def _is_short_note(text: str) -> bool:
+    """Whether the text has only a few words besides its links."""
     return len(text) <= 2000 and len(re.findall(r"\w+", ANY_LINK.sub(" ", text))) <= NOTE_WORDS
 
 
 def is_link_note(text: str) -> bool:
     """Whether the text is there to say which commit to grade, and for nothing else."""
-    if not is_short(text):
+    if not _is_short_note(text):
         return False
     links = links_in(text)
     only_links = bool(links) and len(re.findall(r"\w+", ANY_LINK.sub(" ", text))) <= 1
@@ -100,17 +104,17 @@ def typed_text(entry: Entry) -> str:
     return text.replace("\u200b", "")
 
 
-def texts_in(entries: list[Entry]) -> dict[str, str]:
-    """The text of the files that may hold a link, by their names as handed in."""
+def texts_that_may_hold_links(entries: list[Entry]) -> dict[str, str]:
+    """The text of each file that may hold a link, by the file's name as it was handed in."""
     found = [e for e in entries if e.name.lower().endswith(MAY_HOLD_A_LINK) or "." not in e.base]
     found.sort(key=lambda entry: entry.name.count("/"))
     return {entry.origin: typed_text(entry) for entry in found[:MAX_TEXTS]}
 
 
-def why_no_program(entries: list[Entry]) -> list[str]:
-    """Flags for the files that point to the work, in an upload that has no program."""
+def link_only_flags(entries: list[Entry]) -> list[str]:
+    """A flag for each file that holds only a link or a commit's number, in place of a program."""
     return [
         f"{name} holds only a link or a commit's number, and no program came with it."
-        for name, text in texts_in(entries).items()
+        for name, text in texts_that_may_hold_links(entries).items()
         if is_link_note(text)
     ]

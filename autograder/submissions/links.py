@@ -1,4 +1,4 @@
-"""Decides which commit a student means, and gives its files."""
+"""Decides which commit a student's link means, and fetches that commit's files."""
 
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,12 +10,12 @@ from autograder.submissions.archives import archive_entries
 from autograder.submissions.entries import Entry
 from autograder.submissions.link_text import (
     Commit,
+    commit_in_repo,
     commit_number,
-    in_repo,
     is_link_note,
     links_in,
     parse_link,
-    texts_in,
+    texts_that_may_hold_links,
     typed_text,
 )
 from autograder.submissions.upload import Upload
@@ -27,40 +27,46 @@ def fetch(
 ) -> tuple[list[Entry], list[str]]:
     """The files of the commit that an upload with no program points to, and flags for staff."""
     hosts = [host.lower() for host in hosts]
-    texts = texts_in(files)
+    texts = texts_that_may_hold_links(files)
     notes = [typed_text(entry) for entry in upload.link_texts]
-    notes += [text for text in texts.values() if points_to_work(text, hosts)]
+    notes += [text for text in texts.values() if _points_to_work(text, hosts)]
     if notes:
         commit, *others = commits_in(notes, upload.repo)
         flags = [f"There are links to several commits. We graded {commit.sha}."] if others else []
-        return files_of(commit, hosts, cache, cleanup), flags
+        return _files_of_commit(commit, hosts, cache, cleanup), flags
     # A longer text may cite any address, so a link in it is only worth a try.
     for name, text in texts.items():
         for commit in filter(None, map(parse_link, links_in(text))):
             if commit.host in hosts:
                 try:
-                    entries = files_of(commit, hosts, cache, cleanup)
+                    entries = _files_of_commit(commit, hosts, cache, cleanup)
                 except UnreadableSubmission as error:
                     return [], [f"{name} has a link to a commit. {error}"]
                 return entries, [f"No program was uploaded, so the commit in {name} was graded."]
     return [], []
 
 
-def points_to_work(text: str, hosts: list[str]) -> bool:
+def _points_to_work(text: str, hosts: list[str]) -> bool:
+    """Whether the text is a short note that names a commit, or a repo on an allowed host."""
     if not is_link_note(text):
         return False
     links = links_in(text)
-    repos = [repo for link in links if (repo := in_repo(link, "")) and repo.host in hosts]
+    repos = [repo for link in links if (repo := commit_in_repo(link, "")) and repo.host in hosts]
     return bool(repos or commit_number(text) or any(map(parse_link, links)))
 
 
 def commits_in(notes: list[str], repo: str) -> list[Commit]:
-    """The different commits that the notes name. If there is none, the error says why."""
+    """The different commits that the notes name. A bare commit number may be in `repo`.
+
+    If the notes name no commit, this raises UnreadableSubmission with the reason.
+    """
     links = [link for note in notes for link in links_in(note)]
     commits = list(filter(None, map(parse_link, links)))
     number = next(filter(None, map(commit_number, notes)), "")
     if number and not commits:
-        commits = [commit for place in (*links, repo) if (commit := in_repo(place, number))][:1]
+        commits = [commit for place in (*links, repo) if (commit := commit_in_repo(place, number))][
+            :1
+        ]
         if not commits:
             raise UnreadableSubmission(
                 f"It holds only a commit's number, {number}, and no link. Give REPOS= a CSV with "
@@ -80,7 +86,10 @@ def commits_in(notes: list[str], repo: str) -> list[Commit]:
     return list(different.values())
 
 
-def files_of(commit: Commit, hosts: list[str], cache: Path, cleanup: ExitStack) -> list[Entry]:
+def _files_of_commit(
+    commit: Commit, hosts: list[str], cache: Path, cleanup: ExitStack
+) -> list[Entry]:
+    """The commit's files, which are downloaded unless the cache already has them."""
     from autograder.submissions.git import download  # the student kit has no psutil
 
     if commit.host not in hosts:

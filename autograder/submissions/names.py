@@ -1,4 +1,7 @@
-"""Recognising a file by its name, as students and their computers really spell it."""
+"""Recognises a file by its name, as students and their computers really spell names.
+
+A copy mark is what a program adds to the name of a second copy, such as " (1)" or " - Copy".
+"""
 
 import posixpath
 import re
@@ -43,7 +46,7 @@ class Files(Protocol):
     def ignore(self) -> Sequence[str]: ...
 
 
-def unmarked(stem: str) -> tuple[str, int]:
+def strip_copy_marks(stem: str) -> tuple[str, int]:
     """A name without its copy marks, and a number that is higher for a later copy."""
     number = 0
     stem = COPY_OF.sub("", stem)
@@ -55,15 +58,15 @@ def unmarked(stem: str) -> tuple[str, int]:
 
 
 def split_extension(base: str) -> tuple[str, str]:
-    """Stem and extension. Whatever holds Python code has the extension .py."""
+    """The stem and the extension of a file name. Any kind of Python file gets the extension .py."""
     code = CODE_EXTENSION.search(base)
-    if code and (not code[1] or unmarked("x" + code[1])[0] == "x"):
+    if code and (not code[1] or strip_copy_marks("x" + code[1])[0] == "x"):
         return base[: code.start()] + code[1], ".py"
     return posixpath.splitext(base)
 
 
 def is_code(path: str) -> bool:
-    """Whether the name is that of Python code, in a notebook or with a doubled extension too."""
+    """Whether the name is a Python file's, a notebook's or a doubled form such as a.py.txt."""
     return split_extension(posixpath.basename(path))[1] == ".py"
 
 
@@ -73,49 +76,53 @@ def is_notebook(path: str) -> bool:
 
 
 def original_name(path: str) -> str:
-    """The name that the file had before it was copied or disguised."""
+    """The path with the file's copy marks removed, and with plain .py as the extension of code."""
     folder, base = posixpath.split(path)
     stem, extension = split_extension(base)
-    return posixpath.join(folder, unmarked(stem)[0] + extension)
+    return posixpath.join(folder, strip_copy_marks(stem)[0] + extension)
 
 
 def copy_number(path: str) -> int:
-    """Higher for a later copy, by the marks on the file and on its folders."""
+    """A number that is higher for a later copy, from the copy marks on the file and its folders."""
     *folders, base = path.split("/")
-    return sum(unmarked(part)[1] for part in (*folders, split_extension(base)[0]))
+    return sum(strip_copy_marks(part)[1] for part in (*folders, split_extension(base)[0]))
 
 
 def is_set_aside(path: str) -> bool:
-    """Whether the name calls it old, a draft or a backup."""
+    """Whether the path has a word such as old, draft, backup or copy."""
     return bool(SET_ASIDE.search(path))
 
 
-def other_number(numbers: Sequence[str], patterns: Sequence[str]) -> bool:
-    ours = {number.lstrip("0") for number in re.findall(r"\d+", " ".join(patterns))}
-    return bool(ours) and not ours.issuperset(numbers)
+def _has_number_not_in_patterns(numbers: Sequence[str], patterns: Sequence[str]) -> bool:
+    """Whether the patterns have numbers in them, and some number given here is not among those."""
+    in_patterns = {number.lstrip("0") for number in re.findall(r"\d+", " ".join(patterns))}
+    return bool(in_patterns) and not in_patterns.issuperset(numbers)
 
 
 def names_another_assignment(name: str, patterns: Sequence[str]) -> bool:
     """Whether the name has an assignment's number that none of the rubric's patterns has."""
-    return other_number(NUMBERED.findall(name), patterns)
+    return _has_number_not_in_patterns(NUMBERED.findall(name), patterns)
 
 
 def in_another_assignment(path: str, patterns: Sequence[str]) -> bool:
-    """Whether the nearest folder that is named for an assignment is named for another."""
+    """Whether the nearest folder with a name like hw2 has another assignment's number."""
     for folder in reversed(path.split("/")[:-1]):
         if found := NUMBERED.match(folder) or re.fullmatch(r"[aA]0?(\d)", folder):
-            return other_number([found[1]], patterns)
+            return _has_number_not_in_patterns([found[1]], patterns)
     return False
 
 
-def fits_by_chance(path: str, patterns: Sequence[str]) -> bool:
-    """Whether a name without an assignment's number is in another assignment's folder."""
+def belongs_to_another_assignment(path: str, patterns: Sequence[str]) -> bool:
+    """Whether the file is in another assignment's folder, with no assignment number of its own."""
     numbered = NUMBERED.search(original_name(posixpath.basename(path)))
     return not numbered and in_another_assignment(path, patterns)
 
 
 def pattern_rank(path: str, patterns: Sequence[str]) -> int | None:
-    """Which pattern the name fits; 0 is the handout's."""
+    """The index of the first pattern that the name fits, or None. Pattern 0 is the handout's.
+
+    A name with another assignment's number can fit only pattern 0.
+    """
     base = posixpath.basename(path)
     stem, extension = split_extension(base)
     name = original_name(base).lower()

@@ -9,8 +9,8 @@ WRITES_FILE = re.compile(r"\s*%%(?:writefile|file) +(?:\S*/)?(\w[\w.-]*\.py) *\n
 NOT_PYTHON = re.compile(r"\s*%%(?!time|capture|prun|python)")
 
 
-def cells(content: bytes, kind: str) -> list[str] | None:
-    """The text of the cells of one kind, or None if it is not a notebook."""
+def cell_texts(content: bytes, kind: str) -> list[str] | None:
+    """The text of each cell of one kind, or None if the content is not a notebook."""
     try:
         found = json.loads(content)["cells"]
         return ["".join(cell["source"]) for cell in found if cell["cell_type"] == kind]
@@ -19,8 +19,12 @@ def cells(content: bytes, kind: str) -> list[str] | None:
 
 
 def code_files(content: bytes) -> dict[str, bytes] | None:
-    """The code cells as one program, under the empty name, and the files that cells write."""
-    found = cells(content, "code")
+    """A notebook's Python files by name, or None if the content is not a notebook.
+
+    The code cells are joined into one program, under the empty name. Each `%%writefile` cell that
+    writes a .py file gives another file.
+    """
+    found = cell_texts(content, "code")
     if found is None:
         return None
     files = {"": ""}
@@ -28,11 +32,12 @@ def code_files(content: bytes) -> dict[str, bytes] | None:
         if writes := WRITES_FILE.match(cell):
             files[writes[1]] = cell[writes.end() :] + "\n"
         elif cell.strip() and not NOT_PYTHON.match(cell):
-            files[""] += COMMAND.sub(as_comment, cell).rstrip("\n") + "\n\n"
+            files[""] += COMMAND.sub(_comment_out_command, cell).rstrip("\n") + "\n\n"
     return {name: text.encode(errors="replace") for name, text in files.items()}
 
 
-def as_comment(line: re.Match[str]) -> str:
+def _comment_out_command(line: re.Match[str]) -> str:
+    """A Jupyter command as a comment, with `pass` if it is indented, so that no block is empty."""
     indent, command = line.groups()
     if command.count(")") > command.count("("):  # the end of an expression, as in `%width)`
         return line[0]

@@ -16,29 +16,33 @@ MAX_BYTES = 20_000_000
 
 @dataclass(frozen=True)
 class PulledStudent:
+    """What Canvas's API said of one student's submission."""
+
     canvas_id: str
-    # As in the names of their files.
+    # The student's name, as it is spelt in the names of the downloaded files.
     name: str
     submitted: datetime
-    # The student's own. For work that Canvas does not call late, it is `submitted`.
+    # This student's own due date. It equals `submitted` if Canvas does not call the work late.
     due: datetime | None
     sis_id: str = ""
     group: str = ""
     excused: bool = False
-    # Why their work is not all here.
+    # Why some of the student's work is missing from the download.
     problem: str = ""
 
 
 @dataclass(frozen=True)
 class Pulled:
+    """The content of PULL_FILE, which `autograder canvas pull` puts in the download."""
+
     version: int
-    # The assignment's, in a browser.
+    # The address of the assignment's page on Canvas.
     address: str
     students: list[PulledStudent] = field(default_factory=list)
 
 
 def read_pulled(content: bytes) -> Pulled:
-    """The record in PULL_FILE."""
+    """Parses PULL_FILE's content. Raises GraderError if it is damaged or of another version."""
     try:
         if json.loads(content)["version"] != VERSION:
             raise GraderError(f"{PULL_FILE} was made by a newer grader. Update this one.")
@@ -48,7 +52,10 @@ def read_pulled(content: bytes) -> Pulled:
 
 
 def add_pulled(uploads: list[Upload], entry: Entry) -> list[Upload]:
-    """The uploads with what the API said of each, and any student whose files did not arrive."""
+    """The uploads, with the dates, groups and ids from PULL_FILE filled in.
+
+    A student who is in PULL_FILE but has no files gets a new upload that states the problem.
+    """
     by_id = {upload.person.canvas_id: upload for upload in uploads}
     added = []
     for student in read_pulled(entry.read() if entry.size <= MAX_BYTES else b"").students:

@@ -10,6 +10,8 @@ from autograder.submissions.work import Work, read_work
 
 
 class Reader:
+    """Reads uploads with one rubric's rules for files, fetching linked commits into a cache."""
+
     def __init__(self, rubric: Rubric, starter: dict[str, bytes], link_cache: Path) -> None:
         self.rules, self.starter = rubric.files, starter
         self.fetch = partial(links.fetch, hosts=rubric.link_hosts, cache=link_cache)

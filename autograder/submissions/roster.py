@@ -1,4 +1,4 @@
-"""Works out what SUBMISSIONS is, and who is in it."""
+"""Works out what kind of download the SUBMISSIONS path is, and splits it into students' uploads."""
 
 import atexit
 import math
@@ -20,13 +20,13 @@ from autograder.submissions.archives import (
 from autograder.submissions.canvas_download import (
     from_canvas,
     is_canvas_download,
-    readings,
+    parse_file_name,
     without_canvas_names,
 )
 from autograder.submissions.documents import DOCUMENTS, PLAIN_TEXT
 from autograder.submissions.entries import Entry, by_top_folder, file_entry, folder_entries
 from autograder.submissions.link_sheet import add_repos, from_link_sheet
-from autograder.submissions.names import is_code, is_program, split_extension, unmarked
+from autograder.submissions.names import is_code, is_program, split_extension, strip_copy_marks
 from autograder.submissions.pulled import PULL_FILE, add_pulled
 from autograder.submissions.student_names import make_unique
 from autograder.submissions.upload import Person, Upload
@@ -42,9 +42,11 @@ COURSEWORK = re.compile(r"(assignment|homework|hw|a)[ _-]*\d*", re.IGNORECASE)
 def read_roster(
     path: Path, patterns: Sequence[str], out: Path, repos: Path | None = None, title: str = ""
 ) -> tuple[list[Upload], list[str]]:
-    """The uploads, and notices about anything that belongs to nobody.
+    """An upload for each student at `path`, and notices about files that belong to no student.
 
-    `patterns` are the rubric's for the program. Its `title` may start with the course's code.
+    `patterns` are the rubric's patterns for the program's name. `title` is the rubric's title,
+    which may start with the course's code. `out` is the output folder, which is not read. `repos`
+    is a CSV of the students' repos.
     """
     if not path.exists():
         raise GraderError(f"There is nothing at {path}.")
@@ -56,9 +58,9 @@ def read_roster(
     ):
         uploads = from_link_sheet(path, notices)
     else:
-        name = path.resolve().name if path.is_dir() else student_in(path.name) or path.stem
+        name = path.resolve().name if path.is_dir() else _student_name_in(path.name) or path.stem
         try:
-            uploads, strays = from_files(path, name, patterns, out, title)
+            uploads, strays = _uploads_in_files(path, name, patterns, out, title)
         except UnreadableSubmission as error:
             uploads, strays = [Upload(name, Person(name), problem=str(error))], []
         notices = [
@@ -70,58 +72,76 @@ def read_roster(
         raise GraderError(f"{path} lists no students.")
     if repos:
         add_repos(uploads, repos)
-    restore_old_names(uploads, path)
+    _restore_old_names(uploads, path)
     make_unique(uploads)
     return sorted(uploads, key=lambda upload: fold(upload.student)), notices
 
 
-def from_files(
+def _uploads_in_files(
     path: Path, name: str, patterns: Sequence[str], out: Path, title: str
 ) -> tuple[list[Upload], list[str]]:
-    """The uploads in a folder or an archive, and the names of what is nobody's."""
-    entries = list_files(path, patterns, out)
+    """The uploads in a folder or an archive, and the names of files that belong to no student.
+
+    `name` is used as the student's name if all the files turn out to be one student's.
+    """
+    entries = _without_wrapping_folder(_list_files(path, patterns, out), path)
+    folders = by_top_folder(entries)
+    loose = folders.pop("", [])
+    if _has_gradescope_metadata(loose):
+        return exports.from_gradescope(loose, folders), []
+    pulled = next((entry for entry in loose if entry.name == PULL_FILE), None)
+    if pulled or is_canvas_download(loose):
+        uploads, others = from_canvas([entry for entry in loose if entry is not pulled])
+        if pulled:
+            uploads = add_pulled(uploads, pulled)
+        return uploads, [*(entry.name for entry in others), *folders]
+    if not patterns and not folders and loose and all(_is_document(e.name) for e in loose):
+        # With no program to hand in, each loose document is somebody's whole work.
+        return [_upload_of_document(entry) for entry in loose], []
+    is_repo = (path / ".git").exists()
+    if _is_whole_class(loose, folders, patterns, is_repo, title) or (
+        not is_repo and _has_archives_of_other_students(loose, patterns)
+    ):
+        return _uploads_of_class(loose, folders)
+    return [Upload(name, Person(name), entries)], []
+
+
+def _without_wrapping_folder(entries: list[Entry], path: Path) -> list[Entry]:
+    """The entries, taken out of a single top folder that only wraps the download."""
     groups = by_top_folder(entries)
     if len(groups) == 1 and "" not in groups:
         [inner] = groups.values()
         top = by_top_folder(inner).get("", [])
         # Archives and exports wrap everything in one folder, and so may unzipping a download.
-        if path.is_file() or has_metadata(top) or is_canvas_download(top):
-            entries, groups = inner, by_top_folder(inner)
+        if path.is_file() or _has_gradescope_metadata(top) or is_canvas_download(top):
+            return inner
+    return entries
 
-    loose = groups.pop("", [])
-    if has_metadata(loose):
-        return exports.from_gradescope(loose, groups), []
-    pulled = next((entry for entry in loose if entry.name == PULL_FILE), None)
-    if pulled or is_canvas_download(loose):
-        uploads, others = from_canvas([entry for entry in loose if entry is not pulled])
-        uploads = add_pulled(uploads, pulled) if pulled else uploads
-        return uploads, [*(entry.name for entry in others), *groups]
-    if not patterns and not groups and loose and all(_is_document(e.name) for e in loose):
-        # With no program to hand in, each loose document is somebody's whole work.
-        stems = [split_extension(entry.name)[0] for entry in loose]
-        return [
-            Upload(s, Person(s), [e], place=e.name) for s, e in zip(stems, loose, strict=True)
-        ], []
-    is_repo = (path / ".git").exists()
-    if not (
-        is_class(loose, groups, patterns, is_repo, title)
-        or (not is_repo and has_others_archives(loose, patterns))
-    ):
-        return [Upload(name, Person(name), entries)], []
+
+def _upload_of_document(entry: Entry) -> Upload:
+    student = split_extension(entry.name)[0]
+    return Upload(student, Person(student), [entry], place=entry.name)
+
+
+def _uploads_of_class(
+    loose: list[Entry], folders: dict[str, list[Entry]]
+) -> tuple[list[Upload], list[str]]:
+    """An upload for each folder, loose archive, program or link, and the other files' names."""
     uploads = [
         Upload(top, Person(top), without_canvas_names(files), place=top + "/")
-        for top, files in groups.items()
+        for top, files in folders.items()
     ]
     strays = []
     for entry in loose:
-        if student := student_in(entry.name) or (entry.name if entry.is_link else ""):
+        if student := _student_name_in(entry.name) or (entry.name if entry.is_link else ""):
             uploads.append(Upload(student, Person(student), [entry], place=entry.name))
         else:
             strays.append(entry.name)
     return uploads, strays
 
 
-def list_files(path: Path, patterns: Sequence[str], out: Path) -> list[Entry]:
+def _list_files(path: Path, patterns: Sequence[str], out: Path) -> list[Entry]:
+    """The entries at `path`, which may be a folder, a document, a program or an archive."""
     if path.is_dir():
         # The limit is for each folder at the top, so start where the students' folders are.
         exported = list(path.glob(f"*/{exports.METADATA}"))
@@ -131,8 +151,8 @@ def list_files(path: Path, patterns: Sequence[str], out: Path) -> list[Entry]:
     if not patterns and _is_document(path.name):
         return [file_entry(path)]
     if is_code(path.name):
-        return [file_entry(path), *neighbours(path, patterns)]
-    # It stays open for as long as any of its entries may be read.
+        return [file_entry(path), *_files_beside(path, patterns)]
+    # The archive stays open until exit, since its entries are read later.
     cleanup = ExitStack()
     atexit.register(cleanup.close)
     allowance = Allowance(MAX_CLASS_FILES, MAX_CLASS_BYTES, math.inf)
@@ -151,20 +171,21 @@ def _is_document(name: str) -> bool:
     return name.lower().endswith(PLAIN_TEXT + DOCUMENTS)
 
 
-def has_metadata(loose: list[Entry]) -> bool:
+def _has_gradescope_metadata(loose: list[Entry]) -> bool:
     return any(entry.name == exports.METADATA for entry in loose)
 
 
-def student_in(file_name: str) -> str | None:
-    """Whose upload a loose archive or program is. None for any other file."""
+def _student_name_in(file_name: str) -> str | None:
+    """The stem of a loose archive or program, as the student's name. None for other files."""
     return split_extension(file_name)[0] if is_code(file_name) else archive_stem(file_name)
 
 
-def neighbours(program: Path, patterns: Sequence[str]) -> list[Entry]:
-    """The files beside a program that may go with it. In a download, that student's only."""
+def _files_beside(program: Path, patterns: Sequence[str]) -> list[Entry]:
+    """The files beside a program that may go with it. In a Canvas download, only that student's."""
 
     def owner(path: Path) -> list[str]:
-        return [parts.id for parts in readings(path.name)[:1]]
+        """The Canvas id in the file's name, as a list that is empty if the name has no id."""
+        return [parts.id for parts in parse_file_name(path.name)[:1]]
 
     return [
         file_entry(path)
@@ -179,19 +200,24 @@ def neighbours(program: Path, patterns: Sequence[str]) -> list[Entry]:
     ]
 
 
-def is_class(
+def _is_whole_class(
     loose: list[Entry],
     folders: dict[str, list[Entry]],
     patterns: Sequence[str],
     is_repo: bool,
     title: str,
 ) -> bool:
-    """A class and one student's repo are both folders of folders."""
+    """Whether the files are a whole class's, and not one student's repo or folder.
+
+    Both are folders of folders, so this goes by where the programs are, whose names the programs
+    carry, and whether the folders are named like coursework.
+    """
     programs = {
         folder: names
         for folder, entries in {"": loose, **folders}.items()
-        if (names := authors_in(entries, patterns))
+        if (names := _authors_in(entries, patterns))
     }
+    # "netid" is the handout's placeholder, left in the name of a starter file.
     authors = set().union(*programs.values()) - {"netid"}
     if "" in programs:
         return len(programs) > 2 and len(authors) > 2
@@ -205,29 +231,38 @@ def is_class(
         return False
     archives = [stem for entry in loose if (stem := archive_stem(entry.name))]
     # One student's hw.zip comes with a write-up, or with a later hw-1.zip.
-    if len(loose) > 1 and not folders and {unmarked(stem)[0] for stem in archives} <= set(archives):
-        return not all(COURSEWORK.fullmatch(unmarked(stem)[0]) for stem in archives)
+    if (
+        len(loose) > 1
+        and not folders
+        and {strip_copy_marks(stem)[0] for stem in archives} <= set(archives)
+    ):
+        return not all(COURSEWORK.fullmatch(strip_copy_marks(stem)[0]) for stem in archives)
     return bool(folders or archives)
 
 
-def has_others_archives(loose: list[Entry], patterns: Sequence[str]) -> bool:
-    """A loose program may be one student's among archives, and not the whole submission."""
+def _has_archives_of_other_students(loose: list[Entry], patterns: Sequence[str]) -> bool:
+    """Whether the programs in the loose archives and beside them have more than one author.
+
+    A loose program may be one student's among other students' archives, and not the whole
+    submission.
+    """
     packed: set[str] = set()
     archives = [entry for entry in loose if archive_stem(entry.name)]
     allowance = Allowance()
     for entry in archives[:MAX_ARCHIVES_TO_LOOK_IN]:
         with suppress(UnreadableSubmission), ExitStack() as cleanup:
-            packed |= authors_in(open_archive(entry, allowance, cleanup), patterns)
-    return bool(packed) and len((packed | authors_in(loose, patterns)) - {"netid"}) > 1
+            packed |= _authors_in(open_archive(entry, allowance, cleanup), patterns)
+    return bool(packed) and len((packed | _authors_in(loose, patterns)) - {"netid"}) > 1
 
 
-def authors_in(entries: list[Entry], patterns: Sequence[str]) -> set[str]:
+def _authors_in(entries: list[Entry], patterns: Sequence[str]) -> set[str]:
+    """The authors of the programs here, taken from each file's name up to the first underscore."""
     programs = [e for e in entries if not e.left_out and is_program(e.name, patterns)]
-    return {unmarked(split_extension(e.base)[0])[0].lower().split("_")[0] for e in programs}
+    return {strip_copy_marks(split_extension(e.base)[0])[0].lower().split("_")[0] for e in programs}
 
 
-def restore_old_names(uploads: list[Upload], path: Path) -> None:
-    """Release 1.0 garbled the accents of a zip that was made on a Mac."""
+def _restore_old_names(uploads: list[Upload], path: Path) -> None:
+    """Sets each `old_name` as release 1.0 spelt it, which garbled the accents in a Mac's zip."""
     accented = [upload for upload in uploads if not upload.old_name.isascii() and upload.entries]
     if accented and path.is_file() and zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:

@@ -1,4 +1,4 @@
-"""The other files that go beside the program, in case it reads them."""
+"""Picks the side files: data and other files that are copied beside the program for it to read."""
 
 import posixpath
 import re
@@ -15,49 +15,63 @@ WRITES = re.compile(r"""["'][wax][bt+]*["']|\.(write_|to_|save)""")
 
 
 @dataclass
-class SideFiles:
-    """The files to copy, by the name that each gets, and what became of all of them."""
+class _SideFiles:
+    """The files to copy by their new names, an account of every file, and notes on any choices."""
 
     copied: dict[str, Entry] = field(default_factory=dict)
     account: list[FileUse] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
-def pick_side_files(entries: list[Entry], folders: list[str], code: str, rules: Files) -> SideFiles:
-    """Small files in the programs' folders, and any others that the `code` names."""
-    side, code = SideFiles(), code.lower()
-    prefixes = tuple(folder and folder + "/" for folder in folders)
+def pick_side_files(
+    entries: list[Entry], folders: list[str], code: str, rules: Files
+) -> _SideFiles:
+    """Picks the small files that are in the programs' `folders`, or that the `code` names."""
+    side, code = _SideFiles(), code.lower()
+    prefixes = tuple(folder + "/" if folder else "" for folder in folders)
     named = {e.name for e in entries if "." in e.base and original_name(e.base).lower() in code}
     for entry in sorted(entries, key=lambda e: (e.name not in named, e.name.count("/"), e.name)):
-        use = FileUse(entry.origin, "used", "it was copied for the program to read")
-        if not folders:
-            use = FileUse(entry.origin, "ignored", "there is no program to read it")
-        elif is_ignored(entry.name, rules.ignore):
-            use = FileUse(entry.origin, "ignored", "it is data")
-        elif entry.base == "feedback.html":
-            use = FileUse(entry.origin, "ignored", "a tool made it")
-        elif entry.name not in named and not entry.name.startswith(prefixes):
-            use = FileUse(entry.origin, "ignored", "it is outside the program's folder")
-        elif entry.size > MAX_BYTES:
-            use = FileUse(entry.origin, "too-large", "it is larger than 200 kB")
-        elif len(side.copied) >= MAX_FILES:
-            use = FileUse(entry.origin, "ignored", f"only {MAX_FILES} other files are copied")
-        else:
+        use = _decide_use(entry, entry.name in named, prefixes, len(side.copied), rules)
+        if use.state == "used":
             side.copied[entry.name] = entry
         side.account.append(use)
-    copies: dict[str, list[Entry]] = {}
-    for entry in side.copied.values():
-        # A file that the code names mark and all, such as part-2.txt, is no copy.
-        is_copy = entry.base != original_name(entry.base) and entry.base.lower() not in code
-        if entry.name in named and (is_copy or entry.base == original_name(entry.base)):
-            copies.setdefault(original_name(entry.name), []).append(entry)
+    copies = _copies_by_original_name([e for e in side.copied.values() if e.name in named], code)
     for name, found in copies.items():
-        give_name_back(side, name, found)
+        _choose_among_copies(side, name, found)
     for name, entry in list(side.copied.items()):
         # Canvas has no folders, so a file may come apart from the archive with the program.
         if name in copies and not name.startswith(prefixes):
             side.copied.setdefault(prefixes[0] + posixpath.basename(name), entry)
     return side
+
+
+def _decide_use(
+    entry: Entry, is_named: bool, prefixes: tuple[str, ...], copied_so_far: int, rules: Files
+) -> FileUse:
+    """The account's line that says if a file is copied. `prefixes` are the programs' folders."""
+    if not prefixes:
+        return FileUse(entry.origin, "ignored", "there is no program to read it")
+    if is_ignored(entry.name, rules.ignore):
+        return FileUse(entry.origin, "ignored", "it is data")
+    if entry.base == "feedback.html":
+        return FileUse(entry.origin, "ignored", "a tool made it")
+    if not is_named and not entry.name.startswith(prefixes):
+        return FileUse(entry.origin, "ignored", "it is outside the program's folder")
+    if entry.size > MAX_BYTES:
+        return FileUse(entry.origin, "too-large", "it is larger than 200 kB")
+    if copied_so_far >= MAX_FILES:
+        return FileUse(entry.origin, "ignored", f"only {MAX_FILES} other files are copied")
+    return FileUse(entry.origin, "used", "it was copied for the program to read")
+
+
+def _copies_by_original_name(entries: list[Entry], code: str) -> dict[str, list[Entry]]:
+    """Groups each file with its copies, such as words.txt with words (1).txt."""
+    copies: dict[str, list[Entry]] = {}
+    for entry in entries:
+        # A file that the code names with its mark, such as part-2.txt, is not a copy.
+        if entry.base == original_name(entry.base) or entry.base.lower() not in code:
+            copies.setdefault(original_name(entry.name), []).append(entry)
+    return copies
 
 
 def seems_to_read(code: str, path: str) -> bool:
@@ -70,7 +84,8 @@ def seems_to_read(code: str, path: str) -> bool:
     return any(not WRITES.search(line) for line in lines)
 
 
-def give_name_back(side: SideFiles, name: str, copies: list[Entry]) -> None:
+def _choose_among_copies(side: _SideFiles, name: str, copies: list[Entry]) -> None:
+    """Puts the newest copy under the original `name`, with a note if another copy differs."""
     chosen, *others = sorted(
         copies, key=lambda e: (is_set_aside(e.name), -copy_number(e.name), -e.upload_number)
     )

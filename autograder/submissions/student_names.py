@@ -12,10 +12,10 @@ UNSAFE_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^\.|[. ]$')
 
 
 def make_unique(uploads: list[Upload]) -> None:
-    """Tells apart, and flags, the uploads that share a name or a key."""
+    """Changes the names and keys that several uploads share, and flags those uploads."""
     ids = [upload.person.id for upload in uploads]
-    names = unique_names([upload.student for upload in uploads], ids)
-    old_names = unique_names([upload.old_name for upload in uploads], ids)
+    names = _unique_names([upload.student for upload in uploads], ids)
+    old_names = _unique_names([upload.old_name for upload in uploads], ids)
     keys = Counter(upload.key for upload in uploads)
     seen: Counter[str] = Counter()
     for upload, name, old_name in zip(uploads, names, old_names, strict=True):
@@ -25,15 +25,17 @@ def make_unique(uploads: list[Upload]) -> None:
             )
         elif keys[upload.key] > 1:
             upload.flags.append(f"More than one submission has the id {upload.person.id}.")
-        # Neither keeps the shared key, so marks typed for one can never pass to the other.
+        # No upload keeps the shared key, so a student's marks can never pass to another student.
         if keys[upload.key] > 1:
             upload.key += f" at {upload.place}"
             seen[upload.key] += 1
-            upload.key += f" ({seen[upload.key]})" if seen[upload.key] > 1 else ""
+            if seen[upload.key] > 1:
+                upload.key += f" ({seen[upload.key]})"
         upload.student, upload.old_name = name, old_name
 
 
-def unique_names(given: Sequence[str], ids: Sequence[str]) -> list[str]:
+def _unique_names(given: Sequence[str], ids: Sequence[str]) -> list[str]:
+    """The names made safe for folders, with an id or a number added to each shared name."""
     names = list(map(safe_name, given))
     uses = Counter(map(fold, names))
     taken = set(uses)
@@ -47,6 +49,6 @@ def unique_names(given: Sequence[str], ids: Sequence[str]) -> list[str]:
 
 
 def safe_name(name: str) -> str:
-    """The name, as a folder can have it."""
+    """The name, shortened and with characters replaced so that it can be a folder's name."""
     short = one_line(name).encode()[:120].decode(errors="ignore")
     return UNSAFE_IN_A_NAME.sub("_", short) or "unnamed"

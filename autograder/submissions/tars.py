@@ -1,4 +1,4 @@
-"""Tar archives, and the kinds that bsdtar can turn into one."""
+"""Lists the members of tar archives, and of 7z and RAR archives that bsdtar converts to tar."""
 
 import io
 import posixpath
@@ -14,20 +14,23 @@ from functools import partial
 from importlib import import_module
 from typing import IO, Any, Literal, cast
 
-from autograder.submissions.allowance import MAX_SECONDS, Allowance, Watched
+from autograder.submissions.allowance import MAX_SECONDS, Allowance, GuardedFile
 from autograder.submissions.entries import Entry, memory_entry
 
 
 def decompressed(file: IO[bytes], start: bytes) -> IO[bytes]:
-    """The content of a gzip, bzip2 or xz file that starts so. Any other file is given back."""
-    # Each is imported only for such a file, since a Python may be built without bz2 or lzma.
+    """A reader that decompresses a gzip, bzip2 or xz file, or else the file itself.
+
+    `start` is the file's first bytes, which tell the format.
+    """
+    # Each module is imported only for such a file, since a Python may be built without bz2 or lzma.
     for mark, module in ((b"\x1f\x8b", "gzip"), (b"BZh", "bz2"), (b"\xfd7zXZ", "lzma")):
         if start.startswith(mark):
             return cast(IO[bytes], import_module(module).open(file, "rb"))
     return file
 
 
-class Spool:
+class _MemberStore:
     """One temporary file for the members of an archive that can only be read in order."""
 
     def __init__(self, cleanup: ExitStack) -> None:
@@ -39,22 +42,24 @@ class Spool:
         start = self.file.seek(0, io.SEEK_END)
         self.file.writelines(pieces)
         size = self.file.tell() - start
-        return Entry(name, size, lambda: io.BufferedReader(Stretch(self, start, start + size)))
+        return Entry(
+            name, size, lambda: io.BufferedReader(_MemberReader(self, start, start + size))
+        )
 
 
-class Stretch(io.RawIOBase):
-    """One member's part of a spool."""
+class _MemberReader(io.RawIOBase):
+    """Reads one member's bytes back from the temporary file that holds all the members."""
 
-    def __init__(self, spool: Spool, start: int, end: int) -> None:
-        self.spool, self.position, self.end = spool, start, end
+    def __init__(self, store: _MemberStore, start: int, end: int) -> None:
+        self.store, self.position, self.end = store, start, end
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        with self.spool.lock:
-            self.spool.file.seek(self.position)
-            data = self.spool.file.read(min(len(buffer), self.end - self.position))
+        with self.store.lock:
+            self.store.file.seek(self.position)
+            data = self.store.file.read(min(len(buffer), self.end - self.position))
         buffer[: len(data)] = data
         self.position += len(data)
         return len(data)
@@ -62,12 +67,12 @@ class Stretch(io.RawIOBase):
 
 def tar_entries(file: IO[bytes], allowance: Allowance, cleanup: ExitStack) -> list[Entry]:
     """The members of a tar archive that is not compressed."""
-    spool, entries = Spool(cleanup), []
-    watched = cast(IO[bytes], Watched(file, allowance, largest_read=1_000_000))
+    store, entries = _MemberStore(cleanup), []
+    guarded = cast(IO[bytes], GuardedFile(file, allowance, largest_read=1_000_000))
     mode: Literal["r:", "r|"] = "r:" if file.seekable() else "r|"
-    with tarfile.open(fileobj=watched, mode=mode) as archive:
+    with tarfile.open(fileobj=guarded, mode=mode) as archive:
         while member := archive.next():
-            archive.members.clear()  # type: ignore[attr-defined]  # it would keep them all
+            archive.members.clear()  # type: ignore[attr-defined]  # or tarfile keeps them all
             allowance.take(1, max(member.size, 0))
             if member.isdir():
                 entries.append(memory_entry(member.name + "/", b""))
@@ -77,7 +82,7 @@ def tar_entries(file: IO[bytes], allowance: Allowance, cleanup: ExitStack) -> li
                 link = memory_entry(member.name, (up + member.linkname).encode(errors="replace"))
                 entries.append(link._replace(is_link=True))
             elif member.isfile() and (content := archive.extractfile(member)):
-                entries.append(spool.keep(member.name, iter(partial(content.read, 65536), b"")))
+                entries.append(store.keep(member.name, iter(partial(content.read, 65536), b"")))
     return entries
 
 

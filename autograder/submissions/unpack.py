@@ -1,4 +1,4 @@
-"""From an upload to a flat list of files: archives are opened, and links fetched."""
+"""Turns an upload into a flat list of files, by opening archives and fetching linked commits."""
 
 import posixpath
 import re
@@ -33,11 +33,15 @@ class Unpacked:
     files: dict[str, Entry] = field(default_factory=dict)
     left_out: list[FileUse] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
-    # Each says what could not be read. Without a program, there is then no score.
+    # A sentence for each file that could not be read. With these and no program, there is no score.
     problems: list[str] = field(default_factory=list)
 
     def add(self, entries: list[Entry], rules: Files, inside: Entry | None = None) -> None:
-        """Takes in a list of files. Those of an archive go under the name of `inside`."""
+        """Adds the entries to `files`, or records why they are left out.
+
+        For an archive's entries, `inside` gives the prefixes of their names and origins, and the
+        archive that they came from.
+        """
         prefix, shown = (inside.name, inside.origin) if inside else ("", "")
         plain = {entry.name: entry for entry in entries if not (entry.is_link or entry.left_out)}
         for entry in entries:
@@ -46,22 +50,22 @@ class Unpacked:
                 self.left_out.append(FileUse(origin, "ignored", entry.left_out))
             elif entry.name.endswith("/"):
                 continue
-            elif source := self.follow(entry, origin, plain, rules):
+            elif source := self._follow_link(entry, origin, plain, rules):
                 name = posixpath.normpath(printable(prefix + entry.name))
                 number = (inside or entry).upload_number
                 archive = inside.archive if inside else ""
-                self.put(Entry(name, source.size, source.open, False, "", number, origin, archive))
+                self._put(Entry(name, source.size, source.open, False, "", number, origin, archive))
 
-    def follow(
+    def _follow_link(
         self, entry: Entry, origin: str, plain: dict[str, Entry], rules: Files
     ) -> Entry | None:
-        """The file itself, or the one that it is a link to. None if it is left out."""
+        """The entry itself, or a link's target among the `plain` files. None if left out."""
         path, matters = entry.name, True
         if entry.is_link and not leads_outside(path):
             target = entry.read(4096).decode(errors="replace")
             path = posixpath.normpath(posixpath.join(entry.folder, target))
             # A link to a data folder is ordinary, and matters only if the program needs it.
-            matters = len(plain) == 0 or could_be_work(entry.name, rules)
+            matters = len(plain) == 0 or _could_be_work(entry.name, rules)
         if leads_outside(path):
             self.left_out.append(FileUse(origin, "ignored", "it leads outside the upload"))
             if matters:
@@ -72,14 +76,12 @@ class Unpacked:
             self.left_out.append(FileUse(origin, "ignored", "it is a link, and not to a file"))
         return source
 
-    def put(self, entry: Entry) -> None:
+    def _put(self, entry: Entry) -> None:
+        """Adds a file. Of two files with one name the later is kept, with a flag if they differ."""
         if earlier := self.files.get(entry.name):
             earlier, entry = sorted((earlier, entry), key=lambda each: each.upload_number)
             self.left_out.append(FileUse(earlier.origin, "ignored", "a later file has its name"))
-            if (earlier.size, earlier.read(COMPARED_BYTES)) != (
-                entry.size,
-                entry.read(COMPARED_BYTES),
-            ):
+            if _size_and_start(earlier) != _size_and_start(entry):
                 self.flags.append(f"Two files are called {entry.name}. We used the later one.")
         self.files[entry.name] = entry
 
@@ -93,7 +95,13 @@ class Unpacked:
 Fetch = Callable[[Upload, list[Entry], ExitStack], tuple[list[Entry], list[str]]]
 
 
-def could_be_work(name: str, rules: Files) -> bool:
+def _size_and_start(entry: Entry) -> tuple[int, bytes]:
+    """Enough of a file to compare it with another, without reading all of a large file."""
+    return entry.size, entry.read(COMPARED_BYTES)
+
+
+def _could_be_work(name: str, rules: Files) -> bool:
+    """Whether the name is that of code, a write-up, or an archive that is not ignored."""
     return (
         is_code(name)
         or pattern_rank(name, rules.write_up) is not None
@@ -102,26 +110,26 @@ def could_be_work(name: str, rules: Files) -> bool:
 
 
 def unpack(upload: Upload, rules: Files, fetch: Fetch | None, cleanup: ExitStack) -> Unpacked:
-    """The upload's files. They can be read until cleanup."""
+    """The upload's files, which can be read until `cleanup` is closed."""
     if upload.problem:
         raise UnreadableSubmission(upload.problem)
     if len(upload.entries) > MAX_FILES or any(e.left_out == TOO_MANY_FILES for e in upload.entries):
         raise UnreadableSubmission(f"It holds more than {MAX_FILES:,} files.")
     unpacked, allowance = Unpacked(), Allowance()
     unpacked.add(upload.entries, rules)
-    open_archives(unpacked, rules, allowance, cleanup)
+    _open_archives(unpacked, rules, allowance, cleanup)
     if fetch and not unpacked.has_program(rules):
         entries, flags = fetch(upload, list(unpacked.files.values()), cleanup)
         unpacked.flags += flags
         unpacked.add(entries, rules, memory_entry("", b"")._replace(archive="the commit"))
-        open_archives(unpacked, rules, allowance, cleanup)
+        _open_archives(unpacked, rules, allowance, cleanup)
     return unpacked
 
 
-def open_archives(
+def _open_archives(
     unpacked: Unpacked, rules: Files, allowance: Allowance, cleanup: ExitStack
 ) -> None:
-    """Puts the files of each archive in its place, and so on for the archives among those."""
+    """Replaces each archive with the files in it, down to MAX_DEPTH archives deep."""
     opened = 0
     for depth in range(1, MAX_DEPTH + 2):
         found = [(stem, e) for name, e in unpacked.files.items() if (stem := archive_stem(name))]
@@ -139,18 +147,28 @@ def open_archives(
                     raise TooLarge(f"{entry.origin} comes after {MAX_ARCHIVES} other archives.")
                 entries = open_archive(entry._replace(name=entry.origin), allowance, cleanup)
             except UnreadableSubmission as error:
-                use = FileUse(entry.origin, "ignored", "it could not be opened")
-                if isinstance(error, TooLarge):
-                    use = FileUse(entry.origin, "too-large", "it is past the limits for archives")
-                unpacked.left_out.append(use)
+                unpacked.left_out.append(_use_of_unopened_archive(entry, error))
                 unpacked.problems.append(str(error))
                 continue
             unpacked.left_out.append(FileUse(entry.origin, "used", "it was unpacked"))
-            # Canvas calls a second hw.zip hw-1.zip, which is not the first assignment.
-            stem = re.sub(r"(?i)\b(hw|homework|assignment)-(\d\d?)$", r"\1 (\2)", stem)
-            if any(name.startswith(stem + "/") for name in unpacked.files):
-                stem = entry.name
+            folder = _folder_for_archive(entry, stem, unpacked)
             # A lone archive is the submission itself, so its name need not show in the feedback.
-            name, origin = ("", "") if alone else (stem + "/", entry.origin + "/")
+            name, origin = ("", "") if alone else (folder + "/", entry.origin + "/")
             inside = entry._replace(name=name, origin=origin, archive=entry.origin)
             unpacked.add(entries, rules, inside)
+
+
+def _use_of_unopened_archive(archive: Entry, error: UnreadableSubmission) -> FileUse:
+    """The account's line for an archive that could not be opened."""
+    if isinstance(error, TooLarge):
+        return FileUse(archive.origin, "too-large", "it is past the limits for archives")
+    return FileUse(archive.origin, "ignored", "it could not be opened")
+
+
+def _folder_for_archive(archive: Entry, stem: str, unpacked: Unpacked) -> str:
+    """The folder for an archive's files: its stem or, if that is taken, its whole name."""
+    # Canvas calls a second hw.zip hw-1.zip, which is not the first assignment.
+    folder = re.sub(r"(?i)\b(hw|homework|assignment)-(\d\d?)$", r"\1 (\2)", stem)
+    if any(name.startswith(folder + "/") for name in unpacked.files):
+        return archive.name
+    return folder

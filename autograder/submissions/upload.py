@@ -9,7 +9,7 @@ from autograder.submissions.entries import Entry
 
 @dataclass(frozen=True)
 class Person:
-    """What the source says of the student, for matching with the gradebook."""
+    """What the download says of a student, for matching the student with the gradebook."""
 
     name: str
     canvas_id: str = ""
@@ -18,7 +18,7 @@ class Person:
 
     @property
     def id(self) -> str:
-        """The best id that the source gives, if it gives one."""
+        """The Canvas id, else the SIS id, else the email. Empty if the download gives none."""
         return self.canvas_id or self.sis_id or self.email
 
 
@@ -34,7 +34,7 @@ class Attachment:
 class Upload:
     """What one student handed in."""
 
-    # Unique in the class, and safe as the name of a folder.
+    # The student's name, made unique in the class and safe as the name of a folder.
     student: str
     person: Person
     entries: list[Entry] = field(default_factory=list)
@@ -44,9 +44,9 @@ class Upload:
     due: datetime | None = None
     marked_late: bool = False
     flags: list[str] = field(default_factory=list)
-    # Set when it is already known that there is nothing to grade.
+    # Why there is nothing to grade, if that is known before any file is read.
     problem: str = ""
-    # The same for this student in every download. It is made from `person` if not given.
+    # Identifies this student in every download. It is made from `person` if not given.
     key: str = ""
     # What release 1.0 called this student.
     old_name: str = ""
@@ -57,7 +57,7 @@ class Upload:
     group: str = ""
     # The address of the student's repo, for a commit that is given by its number alone.
     repo: str = ""
-    # Where in the download it is, to tell apart two uploads with one key.
+    # Where the upload is in the download, to tell apart two uploads with one key.
     place: str = ""
 
     def __post_init__(self) -> None:

@@ -7,12 +7,12 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from autograder.errors import UnreadableSubmission
-from autograder.submissions.account import FileUse, shortened
+from autograder.submissions.account import FileUse, shorten_account
 from autograder.submissions.code import MAX_NOTEBOOK_BYTES, PythonFile, read_code
 from autograder.submissions.entries import Entry
-from autograder.submissions.link_text import why_no_program
+from autograder.submissions.link_text import link_only_flags
 from autograder.submissions.names import Files, is_notebook, is_program, original_name, portable
-from autograder.submissions.programs import Chooser, newest_first
+from autograder.submissions.programs import ProgramChooser, newest_first
 from autograder.submissions.side_files import pick_side_files, seems_to_read
 from autograder.submissions.unpack import Fetch, Unpacked, unpack
 from autograder.submissions.upload import Upload
@@ -21,7 +21,10 @@ from autograder.submissions.write_ups import NOT_TEXT, State, WriteUp, find_writ
 
 @dataclass
 class Work:
-    """One student's work, as plain data."""
+    """One student's work, as plain data.
+
+    The scratch copy is the temporary folder of files in which the program is run.
+    """
 
     # What was handed in, without what tools and systems left there.
     listing: list[str] = field(default_factory=list)
@@ -31,7 +34,7 @@ class Work:
     program: str = ""
     write_up: str = ""
     write_up_bytes: bytes = b""
-    # None if only a person can read it.
+    # None if only a person can read the write-up.
     write_up_text: str | None = ""
     advice: list[str] = field(default_factory=list)
     flags: list[str] = field(default_factory=list)
@@ -43,7 +46,7 @@ class Work:
     # The programs, the helpers that they import and the write-up, as they were handed in.
     graded: list[str] = field(default_factory=list)
     account: list[FileUse] = field(default_factory=list)
-    # Files that were left out although the code names them. It may do without them quietly.
+    # Files that were left out although the code names them. The program may not report that.
     named_but_left_out: list[str] = field(default_factory=list)
 
     def left_out(self) -> list[FileUse]:
@@ -52,7 +55,7 @@ class Work:
         return [use for use in self.account if use.state != "used" and use.name not in there]
 
     def left_out_flags(self, missed: Iterable[str]) -> list[str]:
-        """Flags for the paths or modules that a run could not find, where they were handed in."""
+        """A flag for each path or module that a run missed, if it was handed in but left out."""
         left_out = self.left_out()
         flags = []
         for name in filter(None, missed):
@@ -66,7 +69,7 @@ class Work:
         return list(dict.fromkeys(flags))
 
     def put(self, name: str, content: bytes, entry: Entry) -> str:
-        """Adds a file to the scratch copy, under a name that any system can create."""
+        """Adds a file to the scratch copy, and returns its name, made valid on any system."""
         safe = portable(name)
         self.files[safe], self.origins[safe] = content, entry.origin
         return safe
@@ -79,20 +82,24 @@ def read_work(
     fetch: Fetch | None = None,
     program: str = "",
 ) -> Work:
-    """Unpacks an upload and picks the work out of it. Raises UnreadableSubmission."""
+    """Unpacks an upload and picks out this assignment's files. Raises UnreadableSubmission.
+
+    `starter` holds the starter files by name. `fetch` gets a linked commit's files. `program` names
+    the main program, in place of the rubric's patterns.
+    """
     with ExitStack() as cleanup:
-        return pick_work(unpack(upload, rules, fetch, cleanup), rules, starter, program)
+        return _pick_work(unpack(upload, rules, fetch, cleanup), rules, starter, program)
 
 
-def pick_work(
+def _pick_work(
     unpacked: Unpacked, rules: Files, starter: dict[str, bytes], program: str = ""
 ) -> Work:
-    """This assignment's files. `program` names the main one, in place of the rubric's patterns."""
-    chooser = Chooser(read_code(unpacked.files, rules), rules, starter)
-    main = chooser.asked_for(program) if program else chooser.program()
+    """Picks the programs, their helpers, the write-up and the side files out of unpacked files."""
+    chooser = ProgramChooser(read_code(unpacked.files, rules), rules, starter)
+    main = chooser.program_named(program) if program else chooser.program()
     others = {role: chooser.program(role, near=main) for role in rules.other_programs}
     programs = [each for each in (main, *others.values()) if each]
-    problems = [*unpacked.problems, *unread_notebooks(unpacked, chooser.code, rules, main)]
+    problems = [*unpacked.problems, *_unread_notebook_problems(unpacked, chooser.code, rules, main)]
     if len(problems) > 5:
         problems[4:] = [f"{len(problems) - 4} more files were not read."]
     if problems and not programs and rules.program:
@@ -100,19 +107,22 @@ def pick_work(
     for each in programs:
         chooser.find_helpers(each)
     used = [*programs, *chooser.helpers.values()]
-    text = "\n".join(each.text for each in used)
+    source = "\n".join(each.text for each in used)
     folders = [each.folder for each in programs]
 
     code = {each.entry.name for each in chooser.code}
+    # A notebook may hold the write-up as well as code.
     rest = [e for name, e in unpacked.files.items() if name not in code or is_notebook(name)]
-    write_up = find_write_up(rest, folders[0] if folders else "", text, rules, starter)
+    write_up = find_write_up(rest, folders[0] if folders else "", source, rules, starter)
     rest = [entry for entry in rest if entry.name not in code]
     spare = [entry for entry in rest if entry not in write_up.candidates]
-    side = pick_side_files(spare, folders, text, rules)
+    side = pick_side_files(spare, folders, source, rules)
 
     flags = [*unpacked.flags, *problems, *chooser.flags, *side.notes, *write_up.flags]
     if not rules.program:
         flags = _flags_for_prose_alone(flags, write_up, rules)
+    if not programs:
+        flags += link_only_flags(rest)
     work = Work(
         listing=sorted(entry.origin for entry in unpacked.files.values())[:1000],
         program=portable(main.name) if main else "",
@@ -122,27 +132,31 @@ def pick_work(
         write_up_text=write_up.text,
         write_up_state=write_up.state,
         advice=list(dict.fromkeys([*chooser.advice, *side.notes, *write_up.advice])),
-        flags=list(dict.fromkeys(flags + ([] if programs else why_no_program(rest)))),
+        flags=list(dict.fromkeys(flags)),
     )
-    add_side_files(work, side.copied, text)
-    add_code(work, chooser, used)
-    drop_names_of_folders(work)
+    _add_side_files(work, side.copied, source)
+    _add_code(work, chooser, used)
+    _drop_files_named_like_folders(work)
 
-    uses = code_and_write_up_uses(chooser, programs, write_up)
+    uses = _code_and_write_up_uses(chooser, programs, write_up)
     work.graded = [use.name for use in uses if use.state == "used"]
-    work.account = shortened([*unpacked.left_out, *side.account, *uses])
-    work.named_but_left_out = [u.name for u in work.left_out() if seems_to_read(text, u.name)]
+    work.account = shorten_account([*unpacked.left_out, *side.account, *uses])
+    work.named_but_left_out = [u.name for u in work.left_out() if seems_to_read(source, u.name)]
     return work
 
 
 def _flags_for_prose_alone(flags: list[str], write_up: WriteUp, rules: Files) -> list[str]:
-    """With no program, the write-up is all the work. A person opens it anyway, PDF or not."""
+    """The flags for an assignment that asks for a write-up and no program.
+
+    A missing write-up is flagged. An unreadable write-up is not, since a person opens it anyway.
+    """
     if not write_up.entry:
         return [*flags, f"No file with a name like {rules.write_up[0]} was found."]
     return [flag for flag in flags if flag != NOT_TEXT.format(write_up.entry.origin)]
 
 
-def add_side_files(work: Work, copied: dict[str, Entry], code: str) -> None:
+def _add_side_files(work: Work, copied: dict[str, Entry], code: str) -> None:
+    """Adds the side files to the scratch copy. `code` is the text of the programs and helpers."""
     for name, entry in copied.items():
         safe = work.put(name, entry.read(), entry)
         # A name that only Windows forbids must still work for the program that uses it.
@@ -150,8 +164,12 @@ def add_side_files(work: Work, copied: dict[str, Entry], code: str) -> None:
             work.files[name], work.origins[name] = work.files[safe], entry.origin
 
 
-def add_code(work: Work, chooser: Chooser, used: list[PythonFile]) -> None:
-    """All Python files come along, since an import can be written in many ways."""
+def _add_code(work: Work, chooser: ProgramChooser, used: list[PythonFile]) -> None:
+    """Adds the Python files to the scratch copy, each also under its name without copy marks.
+
+    Files that seem unused come too, since an import can be written in many ways. Unused notebooks
+    do not.
+    """
     code = [each for each in chooser.code if not each.from_notebook or each in used]
     for each in code:
         work.put(each.name, each.content, each.entry)
@@ -162,10 +180,10 @@ def add_code(work: Work, chooser: Chooser, used: list[PythonFile]) -> None:
         work.put(name, each.content, each.entry)
 
 
-def code_and_write_up_uses(
-    chooser: Chooser, programs: list[PythonFile], write_up: WriteUp
+def _code_and_write_up_uses(
+    chooser: ProgramChooser, programs: list[PythonFile], write_up: WriteUp
 ) -> list[FileUse]:
-    """One line for each file, starting with those that are graded."""
+    """The account's lines for the code and the write-up candidates, with graded files first."""
     uses = [FileUse(each.entry.origin, "used", "it is the program") for each in programs]
     for each in chooser.helpers.values():
         uses.append(FileUse(each.entry.origin, "used", "the program imports it"))
@@ -182,9 +200,10 @@ def code_and_write_up_uses(
     return list(first.values())
 
 
-def unread_notebooks(
+def _unread_notebook_problems(
     unpacked: Unpacked, code: list[PythonFile], rules: Files, main: PythonFile | None
 ) -> list[str]:
+    """If no main program was found, why each notebook with the program's name was not read."""
     read = {each.entry.name for each in code}
     return [
         f"{entry.origin} is "
@@ -194,8 +213,8 @@ def unread_notebooks(
     ]
 
 
-def drop_names_of_folders(work: Work) -> None:
-    """An archive can hold a file and a folder of one name, but a disk cannot."""
+def _drop_files_named_like_folders(work: Work) -> None:
+    """Removes each file that has a folder's name. An archive can hold both, but a disk cannot."""
     for name in list(work.files):
         while name := posixpath.dirname(name):
             work.files.pop(name, None)

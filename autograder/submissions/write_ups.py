@@ -10,9 +10,9 @@ from autograder.submissions.entries import Entry
 from autograder.submissions.link_text import is_link_note
 from autograder.submissions.names import (
     Files,
+    belongs_to_another_assignment,
     copy_number,
     example_name,
-    fits_by_chance,
     in_another_assignment,
     is_code,
     is_ignored,
@@ -36,7 +36,7 @@ State = Literal["missing", "empty", "template", "unreadable", "too-long", "fine"
 
 @dataclass
 class WriteUp:
-    """A candidate for the write-up, and what to tell of it."""
+    """A candidate for the write-up, with the advice for the student and the flags for staff."""
 
     entry: Entry | None = None
     state: State = "missing"
@@ -51,13 +51,16 @@ class WriteUp:
 def find_write_up(
     files: list[Entry], folder: str, code: str, rules: Files, starter: dict[str, bytes]
 ) -> WriteUp:
-    """The write-up among these files. The program is in `folder`, and `code` is its text."""
+    """The write-up among these files. The program is in `folder`, and `code` is its text.
+
+    If there is no write-up, the result has no entry and its state is "missing".
+    """
     if not rules.write_up:
         return WriteUp()
     template = " ".join(
         text_of(name, data) or "" for name, data in starter.items() if name.endswith(PLAIN_TEXT)
     )
-    ranks = {entry: rank for entry in files if (rank := rank_of(entry, rules)) is not None}
+    ranks = {entry: rank for entry in files if (rank := _rank_of(entry, rules)) is not None}
 
     def preference(entry: Entry) -> tuple[object, ...]:
         return (
@@ -74,7 +77,7 @@ def find_write_up(
     found = [
         candidate
         for entry in sorted(ranks, key=preference)[:MAX_CANDIDATES]
-        if is_candidate(candidate := read(entry, template), ranks[entry])
+        if _is_candidate(candidate := _read_candidate(entry, template), ranks[entry])
     ]
     written = [each for each in found if each.state not in ("empty", "template")]
     written.sort(key=lambda each: each.state == "unreadable")
@@ -82,12 +85,23 @@ def find_write_up(
     chosen.candidates = [each.entry for each in found if each.entry]
     if not written:
         others = [entry for entry in files if entry not in ranks]
-        chosen.flags += suggestion(others, folder, code, template, rules)
+        chosen.flags += _flags_for_misnamed_write_up(others, folder, code, template, rules)
+    _explain_choice(chosen, written, ranks, rules)
+    return chosen
+
+
+def _explain_choice(
+    chosen: WriteUp, written: list[WriteUp], ranks: dict[Entry, int], rules: Files
+) -> None:
+    """Adds notes to `chosen` if another candidate differs, or if its name is not the handout's."""
     if not chosen.entry:
-        return chosen
-    if chosen.text and not ranks[chosen.entry]:  # then a loosely named PDF is the handout
+        return
+    # Beside a readable write-up with the right name, a loosely named PDF is just the handout.
+    if chosen.text and ranks[chosen.entry] == 0:
         written = [w for w in written if w.text or not (w.entry and ranks[w.entry])]
-    other = next((each for each in written if words(each) != words(chosen)), None)
+    other = next(
+        (each for each in written if _comparable_content(each) != _comparable_content(chosen)), None
+    )
     if other and other.entry:
         note = choice_note("the write-up", chosen.entry.origin, other.entry.origin)
         chosen.advice.append(note)
@@ -97,30 +111,37 @@ def find_write_up(
         chosen.advice.append(
             f"We used {chosen.entry.origin}. The handout asks for a name like {wanted}."
         )
-    return chosen
 
 
-def rank_of(entry: Entry, rules: Files) -> int | None:
+def _rank_of(entry: Entry, rules: Files) -> int | None:
+    """The index of the write-up pattern that the file's name fits. None rules the file out."""
     name = entry.name.lower()
-    if name.endswith(".ipynb"):  # only under the handout's very name
+    if name.endswith(".ipynb"):  # a notebook counts only under the handout's own name
         return 0 if pattern_rank(name[:-6] + ".md", rules.write_up) == 0 else None
     if is_code(name) or CODE_IN_A_DOCUMENT.search(name):
         return None
-    name += "" if "." in entry.base else ".txt"
+    if "." not in entry.base:
+        name += ".txt"
     rank = pattern_rank(name, rules.write_up)
-    if rank and (fits_by_chance(name, rules.program) or is_ignored(name, rules.ignore)):
+    if rank and (
+        belongs_to_another_assignment(name, rules.program) or is_ignored(name, rules.ignore)
+    ):
         return None
     return rank if rank == 0 or name.endswith(PLAIN_TEXT + DOCUMENTS) else None
 
 
-def is_candidate(write_up: WriteUp, rank: int) -> bool:
-    """A loose pattern also fits a program's saved output, and a note that holds a link."""
+def _is_candidate(write_up: WriteUp, rank: int) -> bool:
+    """Whether the content could be a write-up's, and is not a link note or a program's output.
+
+    A loose pattern, whose rank is above 0, also fits the names of such files.
+    """
     if not write_up.text or write_up.state == "empty":
         return True
-    return not is_link_note(write_up.text) and (rank == 0 or is_prose(write_up.text, 3))
+    return not is_link_note(write_up.text) and (rank == 0 or _is_prose(write_up.text, 3))
 
 
-def read(entry: Entry, template: str) -> WriteUp:
+def _read_candidate(entry: Entry, template: str) -> WriteUp:
+    """Reads a file as a write-up, and sets its state. `template` is the starter's text."""
     name = entry.origin
     if entry.size > MAX_BYTES:
         note = f"{name} is larger than 20 MB, so it was not read here. A person must open it."
@@ -135,12 +156,18 @@ def read(entry: Entry, template: str) -> WriteUp:
     write_up = WriteUp(entry, "fine", content, text)
     if missing := " and ".join(missing_from_text(content)):
         write_up.flags.append(f"{name} has {missing}, which its text lacks. Open it to mark it.")
-    given, own = word_counts(template), word_counts(text)
+    _compare_with_template(write_up, name, text, template)
+    return write_up
+
+
+def _compare_with_template(write_up: WriteUp, name: str, text: str, template: str) -> None:
+    """Sets the state to "empty" or "template" if the student wrote next to nothing."""
+    given, own = _word_counts(template), _word_counts(text)
     if not own:
         write_up.state = "empty"
     elif own.keys() <= given.keys():
         write_up.state = "template"
-    elif 2 * (own & given).total() >= given.total() > 0:
+    elif 2 * (own & given).total() >= given.total() > 0:  # half the template is still there
         extra = own - given
         # A name, an id and a date are capitals and digits. Sentences are not.
         as_typed = set(re.findall(r"\w+", text))
@@ -151,20 +178,19 @@ def read(entry: Entry, template: str) -> WriteUp:
             write_up.state = "template"
             if plain > 2:
                 write_up.flags.append(f"{name} is the template with a few words added.")
-    return write_up
 
 
-def word_counts(text: str) -> Counter[str]:
+def _word_counts(text: str) -> Counter[str]:
     return Counter(re.findall(r"\w+", text.lower()))
 
 
-def words(write_up: WriteUp) -> object:
-    """The same for two saves of one text."""
+def _comparable_content(write_up: WriteUp) -> object:
+    """The write-up's words, or its bytes if it has no text, for comparing two copies."""
     return write_up.content if write_up.text is None else write_up.text.split()
 
 
-def is_prose(text: str, least: int) -> bool:
-    """Whether some line has this many words, and the whole is not mostly numbers or repeats."""
+def _is_prose(text: str, least: int) -> bool:
+    """Whether a line has `least` different words, and the text isn't mostly numbers or repeats."""
     lines = [re.findall(r"[^\W\d_]{2,}", line) for line in text[:20_000].splitlines()]
     found = [word for line in lines for word in line]
     numbers = re.findall(r"\d[\d._]*", text[:20_000])
@@ -175,7 +201,7 @@ def is_prose(text: str, least: int) -> bool:
     )
 
 
-def suggestion(
+def _flags_for_misnamed_write_up(
     entries: list[Entry], folder: str, code: str, template: str, rules: Files
 ) -> list[str]:
     """A flag for a document that has the wrong name, but reads like a write-up."""
@@ -194,16 +220,17 @@ def suggestion(
     documents = [e for e in documents if e.folder in (folder, "") or in_folder[e.folder] < 3]
     documents.sort(key=lambda entry: (entry.folder != folder, -entry.size))
     for entry in documents[:MAX_CANDIDATES]:
-        if reads_like_one(read(entry, template), entry.base):
+        if _reads_like_a_write_up(_read_candidate(entry, template), entry.base):
             return [f"No write-up was found by name. It might be {entry.origin}."]
     return []
 
 
-def reads_like_one(found: WriteUp, name: str) -> bool:
+def _reads_like_a_write_up(found: WriteUp, name: str) -> bool:
+    """Whether a document with the wrong name may be the write-up. An unreadable document may be."""
     text = found.text
     if text is None:
         return True
     # Most READMEs are a line or two, or came with the kit.
     if "readme" in name.lower() and (len(text.split()) < 100 or "check.py" in text):
         return False
-    return found.state != "template" and is_prose(text, 5) and not is_link_note(text)
+    return found.state != "template" and _is_prose(text, 5) and not is_link_note(text)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import yaml
 
-from autograder.submissions.archives import tidy
+from autograder.submissions.archives import tidy_entries
 from autograder.submissions.entries import memory_entry
 from autograder.submissions.upload import Person, Upload
 from autograder.submissions.work import read_work
@@ -33,7 +33,9 @@ def as_bytes(content):
 
 
 def upload_of(files):
-    entries = tidy([memory_entry(name, as_bytes(content)) for name, content in files.items()])
+    entries = tidy_entries(
+        [memory_entry(name, as_bytes(content)) for name, content in files.items()]
+    )
     return Upload("student", Person("student"), entries)
 
 

@@ -2,7 +2,7 @@
 
 import ast
 import hashlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -12,41 +12,79 @@ from autograder.text import one_line
 
 # Nodes of syntax in one file, beyond the starter's. A few short functions can agree by chance.
 MIN_SIZE = 120
+# A function is an idiom if this many other students have it too. So is a whole program that
+# more than MAX_COPIES have.
+IDIOM_STUDENTS, MAX_COPIES = 3, 10
+# Nodes of syntax that copies must share outside idioms.
+MIN_RARE_SIZE = 40
+# Functions of one file that are compared singly.
+MAX_PARTS = 20
 NAME_FIELDS = ("id", "arg", "name", "asname", "attr", "module", "names")
 
 
 def fingerprint(program: str, files: Mapping[str, bytes], starter: Mapping[str, bytes]) -> str:
-    """The same for two copies. Empty for a program that is short, or that Python cannot read."""
+    """A digest of a student's code, then the digest and size of each of its functions.
+
+    It is the same for two copies, and empty for a program that is short or that Python cannot read.
+    """
     given = starter_statements(
         tuple(code for name, code in starter.items() if name.endswith(".py"))
     )
     modules = {PurePosixPath(name).stem: name for name in files if name.endswith(".py")}
     unread = {module: name for module, name in modules.items() if name != program}
-    digest, names = hashlib.sha256(), [program]
+    shapes, parts, largest, names = [], [], 0, [program]
     for name in names:
         tree = parse(files.get(name, b""))
         if tree is None:
             return ""
-        digest.update(shape(tree, modules).encode())
-        size = sum(count for statement, count in statements(tree) if statement not in given)
-        if size >= MIN_SIZE:
-            return digest.hexdigest()[:32]
-        # A short program may keep its work in the files that it imports.
+        shapes.append(shape(tree, tree.body, modules))
+        sizes = [(part, _own_size(part, given)) for part in _parts_of(tree)]
+        parts += [f"{_digest(shape(tree, p, modules))[:8]}:{size}" for p, size in sizes if size]
+        largest = max(largest, sum(size for _, size in sizes))
         names += [unread.pop(module) for module, _ in own_imports(tree, unread) if module in unread]
-    return ""
+    return " ".join([_digest("\n".join(shapes)), *parts]) if largest >= MIN_SIZE else ""
+
+
+def _parts_of(tree: ast.Module) -> list[list[ast.stmt]]:
+    """Each function or class of a file by itself, and then all its other statements together."""
+    defined: list[ast.stmt] = [
+        node for node in tree.body if isinstance(node, (*FUNCTIONS, ast.ClassDef))
+    ]
+    others = [node for node in tree.body if not isinstance(node, (*FUNCTIONS, ast.ClassDef))]
+    return [*([node] for node in defined[:MAX_PARTS]), others + defined[MAX_PARTS:]]
+
+
+def _own_size(part: list[ast.stmt], given: frozenset[str]) -> int:
+    """The count of nodes in the statements that the starter lacks."""
+    found = statements(ast.Module(part, []))
+    return sum(count for statement, count in found if statement not in given)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
 def notices(programs: Iterable[tuple[str, str, str]]) -> list[str]:
-    """One for each set of copies. Takes each student's name, group (if any) and fingerprint."""
+    """A notice for each set of copies. Takes each student's name, group and fingerprint."""
     same: dict[str, dict[str, str]] = defaultdict(dict)
     for student, group, mark in programs:
         if mark:
             same[mark][student] = group or f"alone: {student}"
+    authors = {mark: len(set(groups.values())) for mark, groups in same.items()}
+    holders: Counter[str] = Counter()
+    for mark, count in authors.items():
+        holders.update(dict.fromkeys(mark.split()[1:], count))
+
+    def is_rare(mark: str) -> bool:
+        parts = mark.split()[1:]  # an earlier release's fingerprint has none
+        rare = [part for part in parts if holders[part] - authors[mark] < IDIOM_STUDENTS]
+        return not parts or sum(int(part.partition(":")[2]) for part in rare) >= MIN_RARE_SIZE
+
     return [
         f"These programs are the same apart from names and comments: "
         f"{'; '.join(map(one_line, groups))}. No score was changed."
-        for groups in same.values()
-        if len(set(groups.values())) > 1
+        for mark, groups in same.items()
+        if 1 < authors[mark] <= MAX_COPIES and is_rare(mark)
     ]
 
 
@@ -122,15 +160,15 @@ def own_attributes(tree: ast.Module, modules: Collection[str]) -> set[str]:
     return names
 
 
-def shape(tree: ast.Module, modules: Collection[str]) -> str:
-    """The syntax as text, with each name that the student chose replaced by a number."""
+def shape(tree: ast.Module, part: list[ast.stmt], modules: Collection[str]) -> str:
+    """The syntax of part of a file as text, with a number for each name that the student chose."""
     shared = {name for module, names in own_imports(tree, modules) for name in (module, *names)}
     for top in tree.body:
         shared |= {top.name} if isinstance(top, FUNCTIONS) else bound_in(top)
     attributes = own_attributes(tree, modules)
     words: list[str] = []
     numbers: dict[tuple[object, object], int] = {}
-    for top in (node for node in tree.body if not is_comment(node)):
+    for top in (node for node in part if not is_comment(node)):
         local = bound_in(top) - {top.name} if isinstance(top, FUNCTIONS) else set()
         for field, value in walk(top):
             # The `count` of text.count() is Python's, whatever else is so named.

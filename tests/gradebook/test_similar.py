@@ -1,4 +1,5 @@
 import ast
+import random
 import re
 from itertools import combinations
 
@@ -35,7 +36,8 @@ def test_names_comments_and_layout_hide_no_copy():
     copy = copy.replace("in text.split()", "in s.split()")
     copy = "# All my own work\n" + ast.unparse(ast.parse(copy)).replace("\n", "  # so\r\n")
     assert original
-    assert mark(copy, scores="") == original
+    assert mark(copy, scores=renamed(EVALUATION, computeAccuracy="acc")) == original
+    assert mark(copy, scores=EVALUATION.replace("==", "!=")) != original
 
 
 @pytest.mark.parametrize(
@@ -96,3 +98,23 @@ def test_a_notice_names_each_set_of_copies_but_not_a_group_alone():
         "a; c",
         "h; i",
     ]
+
+
+def test_400_programs_made_of_common_idioms_give_no_notice_but_one_copy_does():
+    chance = random.Random(471)
+
+    def function(name, way):
+        lines = "".join(f"    x = sorted(x)[{way}:] + [len(x) * {n}]\n" for n in range(4))
+        return f"def {name}(x):\n{lines}    return x\n"
+
+    def written_alone(first_way=None):
+        ways = [first_way or chance.randrange(4), *chance.choices(range(4), k=3)]
+        code = "import evaluation\n" + "".join(map(function, "abc", ways))
+        return mark(code, evaluation=function("d", ways[3]))
+
+    programs = [(f"s{n}", "", written_alone()) for n in range(400)]
+    assert 100 < len({each for *_, each in programs}) < 300
+    assert notices(programs) == []
+    copied = written_alone(first_way=77)
+    [notice] = notices([*programs, ("one", "", copied), ("other", "", copied)])
+    assert "one; other" in notice

@@ -58,7 +58,10 @@ def timestamp(text: str) -> datetime | None:
     """Parses a time that Gradescope wrote, in UTC unless it has a zone. None for other text."""
     import yaml  # the student kit has no YAML
 
-    moment = yaml.safe_load(text) if re.match(r"\d{4}-\d\d-\d\d[T ]", text) else None
+    try:
+        moment = yaml.safe_load(text) if re.match(r"\d{4}-\d\d-\d\d[T ]", text) else None
+    except (ValueError, yaml.YAMLError):  # such as a thirteenth month
+        return None
     if not isinstance(moment, datetime):
         return None
     return moment if moment.tzinfo else moment.replace(tzinfo=timezone.utc)

@@ -1,5 +1,7 @@
 import hashlib
+import os
 import threading
+import urllib.request
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
@@ -120,3 +122,17 @@ def test_both_splits_go_in_one_rubric_and_one_package(files, tmp_path, monkeypat
     datasets = prepare(rubric, write(tmp_path, {"a.tgz": packed}) / "a.tgz").datasets
     assert as_loaded(datasets["test"]) == only("test", files)
     assert datasets["train"].digest != datasets["test"].digest
+
+
+def test_the_download_has_certificates_where_python_has_none(files, site, monkeypatch, tmp_path):
+    for variable in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+        monkeypatch.setenv(variable, str(tmp_path / "none"))
+    contexts, real = [], urllib.request.urlopen
+
+    def urlopen(address, context, **options):
+        contexts.append(context)
+        return real(address, **options)
+
+    monkeypatch.setattr(urllib.request, "urlopen", urlopen)
+    corpus_sources.download(os.environ[corpus_sources.MIRROR], tmp_path / "corpus.tgz")
+    assert contexts[0].cert_store_stats()["x509_ca"] > 50

@@ -133,3 +133,14 @@ def test_nothing_from_an_unseen_set_reaches_the_student(grade, tmp_path, leak):
         row = [str(round(value, 4)) for value in grade.assignment.datasets[name].expected.values()]
         assert sum(value in shown for value in row if len(value) == 6) <= 1
     assert json.loads(results_json(result, renderer_for()))["score"] == result.auto_score
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("reads", ["f.read()", "f.read(6000)"])
+def test_one_edit_is_called_enough_only_if_it_is_on_the_full_set_too(grade_fully, reads):
+    files = edited(edited(program(), "'good', 0) + 0", "'good', 0) + 2"), "f.read()", reads)
+    result = grade_fully(files)
+    is_enough = reads == "f.read()"
+    assert ("One small change" in str(result.findings), result.status == "graded") == (
+        is_enough,
+    ) * 2

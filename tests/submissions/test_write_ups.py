@@ -116,3 +116,16 @@ def test_a_write_up_in_a_readme_or_another_folder_is_suggested():
 def test_the_handout_is_no_rival_and_accents_read_alike():
     work = with_files({WRITE_UP: "A cafe\u0301 review.", "Assignment 3.pdf": b"%PDF"})
     assert (work.write_up_text, work.flags) == ("A caf\u00e9 review.", [])
+
+
+@pytest.mark.parametrize(
+    ("more", "told"),
+    [("", ""), ("<m:oMath/>", "equations"), ("<w:r><w:drawing/></w:r>", "pictures")],
+)
+def test_a_docx_keeps_its_lines_and_staff_are_told_what_its_text_lacks(more, told):
+    spaces = f'xmlns:w="{SCHEMAS}/wordprocessingml/2006/main" xmlns:m="{SCHEMAS}/math"'
+    lines = f"<w:r><w:t>{PROSE.strip()}</w:t><w:br/><w:t>good &lt; bad</w:t></w:r>"
+    body = f"<w:document {spaces}><w:body><w:p>{lines}{more}</w:p></w:body></w:document>"
+    work = with_files({"abc_EA_assignment3.docx": zipped({"word/document.xml": body})})
+    assert work.write_up_text.strip() == f"{PROSE}good < bad"
+    assert [f"has {told}" in flag for flag in work.flags] == ([True] if told else [])

@@ -11,7 +11,7 @@ unexport PYTHONDONTWRITEBYTECODE
 RUN = "$(VENV)/bin/python"
 INPUTS = $${DATA:+--data "$$DATA"} $${RUBRIC:+--rubric "$$RUBRIC"}
 
-.PHONY: grade mark merge handback test test-all gradescope student verify handout bench lint lock windows pythons
+.PHONY: grade mark merge rescale handback test test-all gradescope student verify handout bench lint lock windows pythons
 
 grade: $(VENV)/ready
 	@$(RUN) -m autograder grade "$${ADD:-$$SUBMISSIONS}" $${ADD:+--add} --out "$$OUT" $(INPUTS) \
@@ -22,6 +22,9 @@ mark: $(VENV)/ready
 
 merge: $(VENV)/ready
 	@$(RUN) -m autograder merge "$${FROM:?Name their manual.csv or folder with FROM=}" --out "$$OUT"
+
+rescale: $(VENV)/ready
+	@$(RUN) -m autograder rescale --out "$$OUT"
 
 handback: $(VENV)/ready
 	@$(RUN) -m autograder handback --out "$$OUT"
@@ -52,7 +55,7 @@ lint: $(VENV)/linters-ready
 
 LOCK = uv pip compile --quiet --universal --python-version 3.10 --no-header --no-annotate
 # Only staff's own computers use these, so Gradescope's image goes without them.
-NOT_ON_GRADESCOPE = requests msgpack flask waitress
+NOT_ON_GRADESCOPE = certifi requests msgpack flask waitress
 lock:
 	$(LOCK) pyproject.toml -o requirements.lock
 	printf '%s\n' $(NOT_ON_GRADESCOPE) | $(LOCK) pyproject.toml --excludes - \

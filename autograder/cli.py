@@ -65,6 +65,8 @@ def _build_parser() -> argparse.ArgumentParser:
     merge = commands.add_parser("merge", help="take in another TA's marks")
     merge.add_argument("path", type=_path, help="their manual.csv, or their output folder")
     merge.add_argument("--out", type=_path, default=Path("out"), help="default: out")
+    rescale = commands.add_parser("rescale", help="scale marks to their items' new worths")
+    rescale.add_argument("--out", type=_path, default=Path("out"), help="default: out")
     for name, summary in (("gradescope", "autograder.zip"), ("student", "student_kit.zip")):
         build = command(name, f"build {summary}")
         build.add_argument("--out", type=_path, default=Path("dist"), help="default: dist")

@@ -203,7 +203,7 @@ def _read_row(
 
 def parse_number(text: str) -> float | None:
     """A plain number, with a decimal point or comma, as any keyboard or spreadsheet spells it."""
-    text = re.sub("^[\u2212\u2013]", "-", unicodedata.normalize("NFKC", text))
+    text = re.sub("^[-\u2212\u2010-\u2014] ?", "-", unicodedata.normalize("NFKC", text))
     return float(text.replace(",", ".")) if PLAIN_NUMBER.fullmatch(text) else None
 
 

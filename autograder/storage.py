@@ -1,5 +1,6 @@
 """Files and cache folders that are either whole or absent."""
 
+import errno
 import hashlib
 import json
 import marshal
@@ -46,6 +47,11 @@ def replacing(path: Path, durable: bool = False) -> Iterator[BinaryIO]:
             ) from None
         if durable:
             _sync_folder(path.parent)
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        remedy = "The disk is full. Free some space, and try again. This file is as it was"
+        raise OSError(error.errno, remedy, str(path)) from None
     finally:
         partial.unlink(missing_ok=True)
 

@@ -9,6 +9,7 @@ It behaves as docs/canvas.md says that Canvas does:
         assert canvas.rows[7]["score"] == 92
 """
 
+import html
 import json
 import math
 import re
@@ -73,6 +74,9 @@ class FakeCanvas:
             "due_at": stamp(self.due),
             "published": True,
             "moderated_grading": False,
+            "grading_type": "points",
+            "group_category_id": None,
+            "anonymous_grading": False,
             "post_manually": False,
             "grade_group_students_individually": False,
         }
@@ -81,6 +85,10 @@ class FakeCanvas:
         self.max_page = 10
         # By user id, as the API gives them.
         self.rows = {}
+        # By user id, the group that they are in today. A row keeps the one that it was made in.
+        self.groups = {}
+        # The user ids that the list of submissions leaves out.
+        self.inactive = set()
         # By attachment id: the name and the content.
         self.files = {}
         self.requests = []
@@ -107,7 +115,16 @@ class FakeCanvas:
 
     def enrol(self, user, name, group=None):
         row = dict.fromkeys(["attempt", "submitted_at", "score", "points_deducted", "excused"])
-        row |= {"user_id": user, "workflow_state": "unsubmitted", "body": None, "url": None}
+        if group:
+            self.settings["group_category_id"] = 1
+            self.groups.setdefault(user, group)
+        row |= {
+            "grader_id": None,
+            "user_id": user,
+            "workflow_state": "unsubmitted",
+            "body": None,
+            "url": None,
+        }
         row |= {"late": False, "seconds_late": 0, "late_policy_status": None}
         row |= {"cached_due_date": self.settings["due_at"], "submission_comments": []}
         row |= {"grade_matches_current_submission": True, "group": {"id": group, "name": None}}
@@ -125,8 +142,10 @@ class FakeCanvas:
         row |= fields
         return row
 
-    def grade(self, user, score):
+    def grade(self, user, score, grader=TEACHER):
+        """The policy for missing work gives a score with no grader."""
         row = self.rows[user]
+        row["grader_id"] = grader
         deducted = None
         if self.late_deduction and row["late"]:
             days = math.ceil(row["seconds_late"] / 86400)
@@ -135,9 +154,20 @@ class FakeCanvas:
         row |= {"score": score - (deducted or 0), "entered_score": score, "excused": False}
         row |= {"points_deducted": deducted, "grade_matches_current_submission": True}
 
-    def comment(self, user, text, attachments=(), author=TEACHER):
-        comment = {"id": next(self.ids), "author_id": author, "comment": text}
+    def comment(self, user, text, attachments=(), author=TEACHER, attempt=1):
+        text = re.sub(r"(?s)<.*", "", text)  # it is HTML, and is sanitised
+        comment = {"id": next(self.ids), "author_id": author, "comment": text, "attempt": attempt}
         self.rows[user]["submission_comments"].append(comment | {"attachments": list(attachments)})
+
+    def comments_seen(self, user):
+        """The text of the comments under the student's present attempt."""
+        row = self.rows[user]
+        comments = [c for c in row["submission_comments"] if c["attempt"] == (row["attempt"] or 1)]
+        return [html.unescape(comment["comment"]) for comment in comments]
+
+    def members(self, user):
+        group = self.groups.get(user)
+        return [other for other in self.rows if group and self.groups.get(other) == group] or [user]
 
     def download_submissions(self, path):
         with zipfile.ZipFile(path, "w") as archive:
@@ -160,7 +190,9 @@ class FakeCanvas:
                 user, file = [*(int(piece) for piece in pieces if piece.isdigit()), 0, 0][:2]
                 if any(file == own["id"] for own in self.rows.get(user, {}).get("attachments", [])):
                     copy = self.store_file(self.files[file][0], archive.read(name))
-                    self.comment(user, "See attached files.", [copy])
+                    for member in self.members(user):
+                        attempt = self.rows[member]["attempt"]
+                        self.comment(member, "See attached files.", [copy], attempt=attempt)
                 else:
                     ignored.append(name)
         return ignored
@@ -192,7 +224,8 @@ class FakeCanvas:
             f"GET {COURSE}/late_policy": self.late_policy,
             f"GET {ASSIGNMENT}": lambda: (200, self.settings),
             f"GET {ASSIGNMENT}/submissions": lambda: self.page(request.query),
-            f"GET {one}": lambda user: (200, self.shown(self.rows[user], request.query)),
+            f"GET {one}": lambda user: self.one_row(user, request.query),
+            f"GET {ASSIGNMENT}/users/([0-9]+)/group_members": self.group_members,
             f"PUT {one}": lambda user: self.update(user, form),
             f"POST {one}/comments/files": lambda user: self.ticket(user, form),
             "GET /files/([0-9]+)/download": lambda n: (302, b"", {"Location": f"{self.store}/{n}"}),
@@ -210,17 +243,24 @@ class FakeCanvas:
         policy["late_submission_deduction_enabled"] = bool(self.late_deduction)
         return 200, {"late_policy": policy}
 
+    def one_row(self, user, query):
+        return (200, self.shown(self.rows[user], query)) if user in self.rows else (404, {})
+
+    def group_members(self, user):
+        return 200, [{"id": str(member), "name": "A Student"} for member in self.members(user)]
+
     def shown(self, row, query):
         absent = {"user", "group", "submission_comments"} - set(query.get("include[]", []))
+        if self.settings["anonymous_grading"]:
+            absent.add("user")
         return {key: value for key, value in row.items() if key not in absent}
 
     def page(self, query):
         size = min(int(query.get("per_page", [10])[0]), self.max_page)
         start = int(query.get("page", ["bookmark:0"])[0].removeprefix("bookmark:"))
-        rows = [self.shown(row, query) for row in list(self.rows.values())[start : start + size]]
-        links = {"current": start} | (
-            {"next": start + size} if start + size < len(self.rows) else {}
-        )
+        listed = [row for user, row in self.rows.items() if user not in self.inactive]
+        rows = [self.shown(row, query) for row in listed[start : start + size]]
+        links = {"current": start} | ({"next": start + size} if start + size < len(listed) else {})
         link = ",".join(
             f"<{self.site}{ASSIGNMENT}/submissions?"
             f'{urlencode(query | {"page": f"bookmark:{at}"}, doseq=True)}>; rel="{relation}"'
@@ -231,17 +271,30 @@ class FakeCanvas:
     def update(self, user, form):
         if not self.settings["published"] or self.settings["moderated_grading"]:
             return 401, {"status": "unauthorized"}
-        group = self.rows[user]["group"]["id"]
-        members = [u for u, row in self.rows.items() if group and row["group"]["id"] == group]
+        reached = [user]
         if "submission[posted_grade]" in form:
-            alone = self.settings["grade_group_students_individually"] or not group
-            for member in [user] if alone else members:
-                self.grade(member, float(form["submission[posted_grade]"][0]))
+            if not self.settings["grade_group_students_individually"]:
+                reached = self.members(user)
+            if (score := self.score_for(form)) is not None:
+                for member in reached:
+                    self.grade(member, score)
         if "comment[text_comment]" in form:
             files = [{"id": int(number)} for number in form.get("comment[file_ids][]", [])]
-            for member in members if group and "comment[group_comment]" in form else [user]:
-                self.comment(member, form["comment[text_comment]"][0], files)
-        return 200, self.shown(self.rows[user], {"include[]": ["submission_comments"]})
+            attempt = int(form.get("comment[attempt]", [1])[0])
+            # An older Canvas gives the comment of a joint call to the member with the lowest id.
+            readers = self.members(user) if "comment[group_comment]" in form else [min(reached)]
+            for member in readers:
+                self.comment(member, form["comment[text_comment]"][0], files, attempt=attempt)
+        answer = self.shown(self.rows[user], {"include[]": ["submission_comments"]})
+        return 200, answer | {"all_submissions": [{"user_id": member} for member in reached]}
+
+    def score_for(self, form):
+        given, kind = float(form["submission[posted_grade]"][0]), self.settings["grading_type"]
+        if kind in ("pass_fail", "not_graded"):
+            return None
+        if kind == "gpa_scale" and given in range(5) and "prefer_points_over_scheme" not in form:
+            return self.settings["points_possible"] * given / 4
+        return given
 
     def ticket(self, user, form):
         parameters = {"key": f"{user}/{form['name'][0]}", "size": form["size"][0]}

@@ -1,7 +1,9 @@
 """The calls that we make about one assignment, and the parts of Canvas's answers that we read."""
 
+import hashlib
 import os
 import re
+import string
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, TypeVar
@@ -10,6 +12,7 @@ import cattrs
 
 from autograder.canvas.client import LOOPBACK, CallFailed, Client, origin
 from autograder.errors import GraderError
+from autograder.gradebook.canvas import TEST_STUDENT
 from autograder.text import one_line
 
 T = TypeVar("T")
@@ -19,6 +22,8 @@ ADDRESS = re.compile(
     r"/courses/(?P<course>[0-9~]+)/assignments/(?P<assignment>[0-9~]+)(?:[/?#].*)?"
 )
 INCLUDED = {"include[]": ["user", "group", "submission_comments"]}
+# The statuses for what does not exist, or what this user may not see.
+NOT_FOR_US = (401, 403, 404)
 CONVERTER = cattrs.Converter()
 # Python 3.10 does not read the Z.
 CONVERTER.register_structure_hook(
@@ -28,19 +33,25 @@ CONVERTER.register_structure_hook(
 
 @dataclass(frozen=True)
 class AssignmentSettings:
-    """The assignment's."""
+    """How the assignment is set up in Canvas."""
 
     name: str = ""
     points_possible: float | None = None
     due_at: datetime | None = None
     published: bool = True
     moderated_grading: bool = False
+    grading_type: str = "points"
+    # The set of groups, if students hand in together.
+    group_category_id: int | None = None
     post_manually: bool = False
     grade_group_students_individually: bool = False
 
 
 @dataclass(frozen=True)
 class User:
+    """A student, as Canvas describes them."""
+
+    id: int = 0
     name: str = ""
     sortable_name: str = ""
     sis_user_id: str = ""
@@ -68,6 +79,13 @@ class Comment:
 
 
 @dataclass(frozen=True)
+class ChangedRow:
+    """A student whom a grade or a comment reached."""
+
+    user_id: int
+
+
+@dataclass(frozen=True)
 class CanvasSubmission:
     """One student's row. It is there even if they handed nothing in."""
 
@@ -82,16 +100,30 @@ class CanvasSubmission:
     late_policy_status: str = ""
     excused: bool = False
     score: float | None = None
+    # Who gave the score. Nobody did, if it comes from the policy for missing work.
+    grader_id: int | None = None
     points_deducted: float = 0
     grade_matches_current_submission: bool = True
     body: str = ""
     url: str = ""
     attachments: list[CanvasFile] = field(default_factory=list)
     submission_comments: list[Comment] = field(default_factory=list)
+    # Only in the answer to a change: the rows that it reached.
+    all_submissions: list[ChangedRow] = field(default_factory=list)
 
     @property
     def name(self) -> str:
-        return one_line(self.user.sortable_name or self.user.name) or f"user {self.user_id}"
+        """The student's name or, if grading is anonymous, a neutral one that never changes."""
+        if named := one_line(self.user.sortable_name or self.user.name):
+            return named
+        # In letters, since the digits in a file's name are taken for ids.
+        digest = hashlib.sha256(str(self.user_id).encode()).digest()
+        return "Student " + "".join(string.ascii_lowercase[byte % 26] for byte in digest[:6])
+
+    @property
+    def has_automatic_score(self) -> bool:
+        """Whether the score is the one that Canvas itself gives for missing work."""
+        return self.score is not None and self.grader_id is None
 
     @property
     def entered(self) -> float | None:
@@ -138,17 +170,36 @@ class Api:
         try:
             policy = self.client.get(f"{self.course}/late_policy").get("late_policy") or {}
         except CallFailed as failure:
-            if failure.status not in (401, 403, 404):
+            if failure.status not in NOT_FOR_US:
                 raise
             return False if failure.status == 404 else None
         return bool(policy.get("late_submission_deduction_enabled"))
 
     def submissions(self) -> list[CanvasSubmission]:
-        rows = self.client.pages(f"{self.path}/submissions", **INCLUDED)
+        """The row of each active student. Canvas lists its Test Student too, who is left out."""
+        pages = self.client.pages(f"{self.path}/submissions", **INCLUDED)
+        rows = (read(row, CanvasSubmission) for row in pages)
         # A row can come twice if the class changes between two pages.
-        return list(
-            {row.user_id: row for row in (read(r, CanvasSubmission) for r in rows)}.values()
-        )
+        return list({row.user_id: row for row in rows if row.name != TEST_STUDENT}.values())
+
+    def unlisted_submission(self, user: int) -> CanvasSubmission | None:
+        """The row of a student whom the list leaves out, such as an inactive one, or None."""
+        try:
+            return self.submission(user)
+        except CallFailed as failure:
+            if failure.status not in NOT_FOR_US:
+                raise
+            return None
+
+    def group_members(self, user: int) -> set[int] | None:
+        """The students who are in this student's group today. None if Canvas does not say."""
+        try:
+            members = self.client.pages(f"{self.path}/users/{user}/group_members")
+            return {user, *(read(member, User).id for member in members)}
+        except CallFailed as failure:
+            if failure.status not in NOT_FOR_US:
+                raise
+            return None
 
     def submission(self, user: int) -> CanvasSubmission:
         return read(

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from autograder.errors import GraderError
 from autograder.feedback.render import ALL_BUT_HIDDEN
 from autograder.feedback.result import Result
+from autograder.gradebook.basis import Version
 from autograder.gradebook.marks import DAYS_LATE
 from autograder.gradebook.publish import Publisher
 from autograder.gradebook.store import Store
@@ -34,7 +35,14 @@ class Graded:
     status: str = "graded"
     penalty: float = 0
     has_extension: bool = False
+    # Whether an earlier attempt counts in the place of the one that Canvas has.
+    is_earlier_attempt: bool = False
     excused: bool = False
+    # Whether two TAs' rows clash, so that nothing may go to the student.
+    is_held_back: bool = False
+    group: str = ""
+    # Digests of what they last handed in.
+    work: Version | None = None
     # From staff, as lines of text.
     comments: list[str] = field(default_factory=list)
 
@@ -51,7 +59,9 @@ def read_student(publisher: Publisher, key: str) -> Graded:
     store = publisher.store
     with store.locked():  # so that the total and the feedback are of one moment
         publisher.student(key)
-        result = store.result(key)
+        assessment = store.assessment(key)
+        result = assessment.result
+        # Canvas takes feedback only for the latest upload, even if an earlier one counts.
         upload, folder = store.record(key).upload, store.folder(key)
         return Graded(
             result.student,
@@ -63,8 +73,12 @@ def read_student(publisher: Publisher, key: str) -> Graded:
             upload.submitted,
             result.status,
             result.penalty,
-            has_extension=DAYS_LATE in store.marks(key) and not store.decisions(key).days_late,
+            has_extension=DAYS_LATE in store.marks(key) and not assessment.decisions.days_late,
+            is_earlier_attempt=assessment.counted.record.upload != upload,
             excused=result.excused is not None,
+            is_held_back=result.is_held_back,
+            group=upload.group,
+            work=store.record(key).version,
             comments=comments_in(result),
         )
 
@@ -75,6 +89,7 @@ def comments_in(result: Result) -> list[str]:
         for item in result.as_seen(ALL_BUT_HIDDEN).items
         if item.comment
     ]
+    comments += [f"{heading}: {reason}" for heading, reason in result.staff_notes]
     if result.adjustment:
         comments.append(f"Adjusted by {points(result.adjustment)}: {result.adjustment_reason}")
     return comments

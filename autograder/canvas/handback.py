@@ -8,13 +8,15 @@ import html
 import io
 import re
 import zipfile
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Collection
 from pathlib import PurePosixPath
 
 from autograder.canvas.graded import FeedbackFiles, Graded
 
 # Outside code blocks: an escaped character, or the marks of bold text and headings.
 MARKUP = re.compile(r"\\([^\w\s]|_)|\*\*|^#+ ")
+IN_A_GROUP = "Canvas would show their file to their whole group (`canvas push` does not)"
 FENCE = re.compile(r"`{3,}")
 
 
@@ -51,16 +53,27 @@ FORMS: dict[str, Callable[[FeedbackFiles], bytes]] = {
 }
 
 
-def handback_files(students: list[Graded]) -> tuple[dict[str, bytes], dict[str, str]]:
-    """The files of the zip, and each student whom it cannot reach, with the reason."""
+def handback_files(
+    students: list[Graded], only: Collection[str] = ()
+) -> tuple[dict[str, bytes], dict[str, str]]:
+    """The files of the zip, and each student whom it cannot reach, with the reason.
+
+    `students` is the whole class. If `only` names some of them, the zip is for those alone.
+    """
     files, left_out = {}, {}
-    for graded in students:
+    # The download names no groups, but their members have the very same attachments.
+    owners = Counter((each.work, *each.attachments) for each in students)
+    for graded in (each for each in students if not only or each.student in only):
         ids = {PurePosixPath(n).suffix.lower(): id_ for id_, n in graded.attachments.items()}
         ending = next((ending for ending in FORMS if ending in ids), "")
         if graded.status == "error":
             left_out[graded.student] = "their work could not be graded"
+        elif graded.is_held_back:
+            left_out[graded.student] = "two of their rows in manual.csv clash"
         elif not (graded.canvas_id or graded.anonymous_id):
             left_out[graded.student] = "their work did not come from Canvas"
+        elif graded.group or (ids and owners[(graded.work, *graded.attachments)] > 1):
+            left_out[graded.student] = IN_A_GROUP
         elif not ids:
             left_out[graded.student] = "they handed in text or a link, and no file"
         elif not ending:

@@ -1,6 +1,7 @@
 """What a push would send to one student, or why it holds them back. Nothing here calls Canvas."""
 
 import hashlib
+import html
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -12,6 +13,10 @@ from autograder.text import points, printable
 FEEDBACK_FILE = "feedback.html"
 # Ends each comment, so that Canvas itself says what has been posted.
 LAST_LINE = re.compile(r"\(Feedback version ([0-9a-f]{8})\)\s*$")
+GROUP_CHANGED = (
+    "their group has changed since they handed in, and Canvas would give their grade to its "
+    "present members; set the assignment to grade each student individually"
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,8 @@ class Posting:
     # Empty if Canvas has it already.
     comment: str = ""
     page: bytes = b""
+    # The attempt under which the comment is filed.
+    attempt: int | None = None
     # Everyone whom Canvas gives this grade.
     members: list[int] = field(default_factory=list)
     to_group: bool = False
@@ -48,6 +55,8 @@ class Planner:
     sent: dict[int, list[float | None]]
     # Students whose grade in Canvas is to be replaced, whoever gave it.
     overwrite: frozenset[str] = frozenset()
+    # By user id, the students who are in their group today, where Canvas has said.
+    present_members: dict[int, set[int]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.groups: dict[int, list[int]] = defaultdict(list)
@@ -64,11 +73,17 @@ class Planner:
             return Posting(graded.student, "not in this assignment on Canvas")
         row = self.rows[user]
         members = self.groups.get(row.group.id, [user])
+        if self.present_members.get(user, set(members)) != set(members):
+            return Posting(graded.student, GROUP_CHANGED)
         if held := self.held(graded, row) or self.held_with_group(graded, members):
             return Posting(graded.student, held)
         page = graded.feedback.page
         text = comment_text(graded, self.settings)
-        version = hashlib.sha256(text.encode() + page).hexdigest()[:8]
+        # A student who resubmits sees only the comments on their new attempt.
+        attempt = str(row.attempt) if (row.attempt or 1) > 1 else ""
+        version = hashlib.sha256((text + attempt).encode() + page).hexdigest()[:8]
+        # Canvas reads a comment as HTML.
+        text = html.escape(text, quote=False)
         is_new = posted_version(row) != version
         notes = ["flagged for review"] if graded.status == "review" else []
         if self.deducts and row.late:
@@ -78,7 +93,10 @@ class Planner:
             user=user,
             before=row.entered,
             total=graded.total,
-            posts_grade=row.entered != graded.total or not row.grade_matches_current_submission,
+            posts_grade=row.entered != graded.total
+            or row.has_automatic_score
+            or not row.grade_matches_current_submission,
+            attempt=row.attempt,
             comment=f"{text}\n\n(Feedback version {version})" if is_new else "",
             page=page if is_new else b"",
             members=members,
@@ -90,6 +108,8 @@ class Planner:
     def held(self, graded: Graded, row: CanvasSubmission) -> str:
         if row.excused:
             return "excused in Canvas"
+        if graded.is_held_back:
+            return "two of their rows in manual.csv clash; choose one"
         if graded.excused:
             return "excused here; excuse them in Canvas too"
         if graded.total is None:
@@ -97,13 +117,16 @@ class Planner:
         if not is_same_work(graded, row):
             return "may have resubmitted since this work was downloaded; pull and grade again"
         expected = [graded.total, *self.sent.get(row.user_id, [None])]
-        if row.entered not in expected and graded.student not in self.overwrite:
+        is_a_persons = row.entered not in expected and not row.has_automatic_score
+        if is_a_persons and graded.student not in self.overwrite:
             return (
                 f"their grade was changed in Canvas, to {points(row.entered) or 'nothing'}; "
                 f"--overwrite replaces it with {points(graded.total)}"
             )
         if self.deducts and row.late and graded.penalty:
             return "Canvas's late policy would charge them again; turn off that or the rubric's"
+        if self.deducts and row.late and graded.is_earlier_attempt:
+            return "Canvas's late policy would charge them, though an earlier attempt counts"
         if self.deducts and row.late and graded.has_extension:
             return "Canvas's late policy would charge them; give the extension in Canvas too"
         return ""

@@ -37,14 +37,20 @@ class Push:
         self.settings = api.settings()
         check_settings(self.settings, out_of)
         self.deducts = api.deducts_for_lateness()
+        rows = {row.user_id: row for row in api.submissions()}
+        for user in {int(graded.canvas_id) for graded in students if graded.canvas_id} - set(rows):
+            if row := api.unlisted_submission(user):
+                rows[user] = row
         self.planner = Planner(
             self.settings,
             bool(self.deducts),
-            {row.user_id: row for row in api.submissions()},
+            rows,
             {int(graded.canvas_id): graded for graded in students if graded.canvas_id},
             self.sent.scores.setdefault(api.address, {}),
             frozenset(overwrite),
         )
+        for user in self.planner.graded:
+            self.look_up_group(user)
         self.steps = [self.planner.step(graded) for graded in students]
         known = {*self.planner.graded, *(user for step in self.steps for user in step.members)}
         self.steps += [
@@ -52,6 +58,14 @@ class Push:
             for user, row in self.planner.rows.items()
             if row.submitted_at and user not in known
         ]
+
+    def look_up_group(self, user: int) -> None:
+        """Asks who is in a student's group today, since Canvas gives a group's grade to those."""
+        row, settings = self.planner.rows.get(user), self.settings
+        is_in_groups = row and (row.group.id or settings.group_category_id)
+        shares_a_grade = is_in_groups and not settings.grade_group_students_individually
+        if shares_a_grade and (members := self.api.group_members(user)):
+            self.planner.present_members[user] = members
 
     def send(self) -> Iterator[tuple[Posting, str]]:
         """Carries out the plan. Gives each step that had something to send, and why it failed."""
@@ -74,30 +88,50 @@ class Push:
                     ) from None
 
     def send_one(self, planned: Posting) -> Posting:
+        """Sends one student's grade and then their comment, and returns what was sent."""
         # A class takes minutes to send, and Canvas may have changed since the plan.
         for member in planned.members:
             self.planner.rows[member] = self.api.submission(member)
+        self.look_up_group(planned.user)
         step = self.planner.step(self.planner.graded[planned.user])
-        form: dict[str, str] = {}
-        if step.comment:
-            file = self.api.upload(step.user, FEEDBACK_FILE, step.page)
-            form |= {"comment[text_comment]": step.comment, "comment[file_ids][]": str(file)}
-            if step.to_group:
-                form["comment[group_comment]"] = "true"
+        # Two calls, since some Canvases give the comment of a joint call to the wrong member.
         if step.posts_grade:
-            form["submission[posted_grade]"] = points(step.total)
-            for member in step.members:
-                self.planner.sent[member] = [self.planner.rows[member].entered, step.total]
-            self.save()
-        if form:
-            kept = self.api.update(step.user, form).entered
-            if kept != step.total:
-                raise CallFailed(
-                    f"Canvas has {points(kept) or 'no grade'}, not {points(step.total)}."
-                )
-            self.planner.sent |= {member: [step.total] for member in step.members}
-            self.save()
+            self.send_grade(step)
+        if step.comment:
+            self.send_comment(step)
         return replace(step, before=planned.before)
+
+    def send_grade(self, step: Posting) -> None:
+        """Posts the total, and checks what Canvas kept and whom it reached."""
+        for member in step.members:
+            self.planner.sent[member] = [self.planner.rows[member].entered, step.total]
+        self.save()
+        # On a letter or GPA scale, a number such as 4 would otherwise be taken for a grade's name.
+        form = {"submission[posted_grade]": points(step.total), "prefer_points_over_scheme": "true"}
+        answer = self.api.update(step.user, form)
+        if answer.entered != step.total:
+            kept = points(answer.entered) or "no grade"
+            raise CallFailed(f"Canvas has {kept}, not {points(step.total)}.")
+        self.planner.sent |= {member: [step.total] for member in step.members}
+        self.save()
+        if others := {row.user_id for row in answer.all_submissions} - set(step.members):
+            rows = self.planner.rows
+            names = sorted(rows[user].name if user in rows else f"user {user}" for user in others)
+            raise GraderError(
+                f"Stopped: Canvas also gave {step.student}'s grade to {'; '.join(names)}, who "
+                "joined their group later. Set the assignment to grade each student individually, "
+                "correct those grades in Canvas, and push again."
+            )
+
+    def send_comment(self, step: Posting) -> None:
+        """Posts the comment with the feedback page, under the student's present attempt."""
+        file = self.api.upload(step.user, FEEDBACK_FILE, step.page)
+        form = {"comment[text_comment]": step.comment, "comment[file_ids][]": str(file)}
+        if step.attempt:
+            form["comment[attempt]"] = str(step.attempt)
+        if step.to_group:
+            form["comment[group_comment]"] = "true"
+        self.api.update(step.user, form)
 
     def save(self) -> None:
         write_stored(self.path, self.sent, durable=True)
@@ -119,6 +153,11 @@ def check_settings(settings: AssignmentSettings, out_of: float) -> None:
         raise GraderError(f"{name} is not published, so Canvas takes no grades for it.")
     if settings.moderated_grading:
         raise GraderError(f"{name} has moderated grading, so Canvas takes no grades from us.")
+    if settings.grading_type in ("pass_fail", "not_graded"):
+        raise GraderError(
+            f"{name} is Complete/Incomplete or not graded, so Canvas keeps no points for it. "
+            'Set its "Display Grade as" to Points, or give the feedback alone with `make handback`.'
+        )
     if settings.points_possible not in (None, out_of):
         raise GraderError(
             f"{name} is out of {points(settings.points_possible)}, and the rubric is out of "

@@ -11,7 +11,8 @@ from filelock import FileLock, Timeout
 
 from autograder.assignment import Assignment
 from autograder.commands.terminal import Progress, tell
-from autograder.errors import GraderError
+from autograder.errors import GraderError, UnreadableSubmission
+from autograder.gradebook.attempts import Attempt
 from autograder.gradebook.canvas import Gradebook
 from autograder.gradebook.changes import LastRun, changes
 from autograder.gradebook.copies import write_files
@@ -34,14 +35,16 @@ EXAMPLE_FOLDER = "example-data"
 
 @dataclass(frozen=True)
 class ToCheck:
-    """One thing to check: a student's work, or the fix that a TA adopted for it."""
+    """One thing to check: a student's work, an earlier attempt, or a TA's fix."""
 
     upload: Upload
     work: Work | None
     # Whether the work came from the output folder, and not from what is being graded.
-    is_kept: bool = False
+    is_kept: bool
+    # How many things there are to check for this student.
+    count: int
     fix: Fix | None = None
-    is_fix: bool = False
+    earlier: Attempt | None = None
 
 
 def grade_class(
@@ -60,9 +63,9 @@ def grade_class(
             FileLock(store.records / "run.lock", timeout=0),
             closing(Workers(assignment, out / CACHE, jobs)) as workers,
         ):
-            _write_example_set(assignment, out)
             intake, publisher = Intake(store, assignment, settings, add), Publisher(store)
             graded = _grade_all(assignment, intake, publisher, uploads, workers)
+            _write_example_set(assignment, out)
             if canvas:
                 publisher.keep_gradebook(canvas.path)
             store.notices += intake.notices
@@ -117,12 +120,14 @@ def _grade_all(
         for task, checked in workers.check_all(_works_to_check(reader, intake, uploads, others)):
             key = task.upload.key
             done[key].append((task, checked))
-            if task.fix and len(done[key]) == 1:
-                continue  # a student's work and fix are stored together
+            if len(done[key]) < task.count:
+                continue  # all of a student's results are stored together
             with store.locked():
                 for task, checked in done.pop(key):
-                    if task.fix and task.is_fix:
+                    if task.fix:
                         store.put_checked_fix(key, task.fix, checked, rubric_digest)
+                    elif task.earlier:
+                        intake.put_earlier(task.earlier, checked)
                     else:
                         intake.put(task.upload, task.work, checked, task.is_kept)
                 grade, result = publisher.student(key), store.result(key)
@@ -137,24 +142,29 @@ def _works_to_check(
     """Yields each work to check. A work is read only in its turn, so that memory stays flat."""
     store = intake.store
 
-    def with_fix(
+    def for_student(
         upload: Upload, work: Work | Exception, is_kept: bool
     ) -> Iterator[tuple[ToCheck, Work | Exception]]:
         own = None if isinstance(work, Exception) else work
         fix = store.adopted_fix(upload.key) if own else None
-        task = ToCheck(upload, own, is_kept, fix)
+        earlier = intake.earlier_attempts(upload, own)
+        task = ToCheck(upload, own, is_kept, 1 + bool(fix) + len(earlier))
         yield task, work
         if own and fix:
-            yield replace(task, is_fix=True), fix.applied_to(own)
+            fixed = fix.applied_to(intake.work_that_was_fixed(upload.key, own, earlier))
+            yield replace(task, fix=fix), fixed
+        for attempt in earlier:
+            lost = UnreadableSubmission("The copy of this attempt is damaged.")
+            yield replace(task, earlier=attempt), attempt.work() or lost
 
     for upload in uploads:
         work = reader.read(upload)
         if intake.keeps_added_work(upload.key, work):
-            yield from with_fix(*intake.kept(upload.key), True)
+            yield from for_student(*intake.kept(upload.key), True)
         else:
-            yield from with_fix(upload, work, False)
+            yield from for_student(upload, work, False)
     for student in others:
-        yield from with_fix(*intake.kept(student.key), True)
+        yield from for_student(*intake.kept(student.key), True)
 
 
 def _changes_since_last_run(store: Store, grades: list[Grade]) -> list[str] | None:

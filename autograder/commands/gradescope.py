@@ -47,6 +47,8 @@ def run(rubric: Path, data: Path | None, out: Path) -> None:
         print(f"  Manual question, {points(item.points)} points: {item.title}")
     if assignment.rubric.late.charges and assignment.rubric.manual_items:
         print("  Late work: the penalty cannot reach manual points there; take it off by hand")
+    if assignment.rubric.resubmissions == "best":
+        print("  Resubmissions: there each student chooses which counts; `best` does not apply")
     print(f"  Timeout: longer than the grader's own {deadline} seconds (the default is 600)")
     if container := container_needed(assignment.rubric):
         print(f"  {container}")

@@ -15,7 +15,7 @@ def run(out: Path, student: list[str]) -> None:
     students = read_class(Store(out))
     check_names(student, students)
     chosen = [graded for graded in students if not student or graded.student in student]
-    files, left_out = handback_files(chosen)
+    files, left_out = handback_files(students, student)
     for why in dict.fromkeys(left_out.values()):
         names = [one_line(name) for name, reason in left_out.items() if reason == why]
         print(f"Not reached, since {why}: {'; '.join(names)}")

@@ -59,7 +59,8 @@ class Progress:
 
 def tell(grades: list[Grade], notices: list[str], changes: list[str] | None, out: Path) -> None:
     """The end of a run. `changes` is None if there is no earlier run to compare with."""
-    flags = [f"{grade.student}: {flag}" for grade in grades for flag in grade.flags]
+    flagged = [grade for grade in grades if grade.needs_attention]
+    flags = [f"{grade.student}: {flag}" for grade in flagged for flag in grade.flags]
     if flags or notices:
         print("\nNeeds your attention:")
         for text in (*flags, *notices):

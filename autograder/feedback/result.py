@@ -146,7 +146,7 @@ class Totals:
     penalty: float
     # The total, counting what is not yet marked as nothing.
     so_far: float
-    # None while an item has no score, and for a student who is excused.
+    # None while an item has no score, and for a student who is excused or held back.
     total: float | None
     # The points that were not taken off after all, because points never go below zero.
     raised_to_zero: float
@@ -187,6 +187,10 @@ class Result:
     adjustment_reason: str = ""
     # Staff's reason, if the student is excused.
     excused: str | None = None
+    # Staff's other decisions, each as a heading and the reason.
+    staff_notes: list[tuple[str, str]] = field(default_factory=list)
+    # Whether two TAs disagree, so that there is no total yet.
+    is_held_back: bool = False
     # Automatic points that the reader is not shown yet.
     hidden_points: float = 0
 

@@ -1,13 +1,19 @@
-"""What each mark was given for, so that new work or a new weight does not go unnoticed."""
+"""The facts that each mark and decision was made on, so that a change in them is never missed."""
 
 import hashlib
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from autograder.gradebook.manual_file import Typed
-from autograder.gradebook.marks import DEALT_WITH, FIX, Items, Marks
-from autograder.text import points
+from autograder.gradebook.marks import ADJUSTMENT, DAYS_LATE, DEALT_WITH, FIX, ZERO, Items, Marks
+from autograder.text import counted, points
+
+HOW_TO_CLEAR = "change its points or comment to clear this."
+NEW_CODE_AFTER_A_FIX = (
+    "New code came after you adopted a fix, and your copy of the earlier code is still what is "
+    f"graded. Clear {FIX} to grade the new code. To keep the fix, {HOW_TO_CLEAR}"
+)
 
 
 @dataclass(frozen=True)
@@ -18,8 +24,12 @@ class Version:
     write_up: str
 
 
+# For an upload that could not be opened, and for one that no run got as far as reading.
+UNOPENED, UNSEEN = Version("unopened", "unopened"), Version("unseen", "unseen")
+
+
 def version_of(files: Mapping[str, bytes], write_up: bytes) -> Version:
-    """These are stored, so how they are made must never change."""
+    """The digests of a student's files. They are stored, so how they are made must never change."""
     contents = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
     code = hashlib.sha256(json.dumps(contents, sort_keys=True).encode())
     return Version(code.hexdigest()[:32], hashlib.sha256(write_up).hexdigest()[:32])
@@ -27,20 +37,32 @@ def version_of(files: Mapping[str, bytes], write_up: bytes) -> Version:
 
 @dataclass(frozen=True)
 class Basis:
+    """One mark or decision, with the facts as they were when it was made. None is unknown."""
+
     typed: Typed
+    # The attempt that counted.
     work: Version | None
     # What the item was worth. A decision has no worth.
     worth: float | None
+    # The latest attempt, and how late the download said that it was.
+    latest: Version | None = None
+    days_late: int | None = None
 
 
 @dataclass
 class Bases:
-    """One student's."""
+    """The basis of each of one student's marks, and the same facts as they stand now."""
 
     by_item: dict[str, Basis] = field(default_factory=dict)
     # What the latest results show. A mark that we have not seen yet was typed for these.
     work: Version | None = None
     worths: dict[str, float] = field(default_factory=dict)
+    latest: Version | None = None
+    days_late: int | None = None
+
+    def as_of_now(self, typed: Typed, worth: float | None) -> Basis:
+        """The basis of a mark that is given for the latest results."""
+        return Basis(typed, self.work, worth, self.latest, self.days_late)
 
     def of(self, item: str, marks: Marks) -> Basis:
         """What the item's present mark was given for."""
@@ -50,48 +72,84 @@ class Bases:
         worth, out_of = self.worths.get(item), marks.out_of[item]
         # Whoever edits an old mark has seen the item's new worth. A first mark goes by its row.
         exceeds = out_of is not None and (marks.number(item) or 0) > out_of
-        return Basis(typed, self.work, worth if known or exceeds or out_of is None else out_of)
+        return self.as_of_now(typed, worth if known or exceeds or out_of is None else out_of)
 
-    def move_on(self, marks: Marks, work: Version | None, items: Items) -> None:
-        """Ties the marks to the results that they were typed for, before new ones replace them."""
-        self.work = self.work or work
+    def update(
+        self, marks: Marks, items: Items, work: Version, latest: Version, days_late: int | None
+    ) -> None:
+        """Ties each mark to the facts that it was typed for, and then takes on the new facts."""
         self.worths = self.worths or dict(items.worths)
-        for item in marks.typed:
-            if marks.number(item) is not None or items.is_decision(item):
-                basis = self.of(item, marks)
-                self.by_item[item] = Basis(basis.typed, basis.work or work, basis.worth)
-        self.work, self.worths = work or self.work, self.worths | dict(items.worths)
+        for item in marks.with_effect(items):
+            basis = self.of(item, marks)
+            self.by_item[item] = replace(
+                basis,
+                work=basis.work or work,
+                latest=basis.latest or basis.work or latest,
+                days_late=days_late if basis.days_late is None else basis.days_late,
+            )
+        self.work, self.latest, self.days_late = work, latest, days_late
+        self.worths |= items.worths
+
+    def older_worth(self, item: str, marks: Marks, items: Items) -> float | None:
+        """What the item was worth when it was marked, if that is not what it is worth now."""
+        then, now = self.of(item, marks).worth, items.worths.get(item)
+        # A TA who puts the new worth in the row's out_of says that the mark is out of that.
+        return then if now is not None and now not in (then, marks.out_of[item]) else None
 
     def flags(self, marks: Marks, items: Items) -> Iterator[str]:
-        """For the marks whose work, or whose item's worth, has changed since."""
-        outdated = []
-        for item in marks.typed:
-            if marks.number(item) is None and not items.is_decision(item):
-                continue
-            if item == DEALT_WITH and items.is_decision(item):
-                continue  # it lapses, and the flags themselves come back
-            basis, worth = self.of(item, marks), items.worths.get(item)
-            if basis.work and self.work and differs(item, items, basis.work, self.work):
-                outdated.append(item)
-            if (
-                worth is not None
-                and basis.worth not in (None, worth)
-                and marks.out_of[item] != worth
-            ):
-                yield (
-                    f"{item} was marked {points(marks.number(item))} out of {points(basis.worth)}, "
-                    f"and is now worth {points(worth)}. The mark still counts. Change its points "
-                    f"or comment, or set its out_of to {points(worth)}, to clear this."
-                )
-        if outdated:
+        """A flag for each mark whose work, worth or lateness has changed since it was made."""
+        for_other_work = []
+        for item in marks.with_effect(items):
+            basis, decision = self.of(item, marks), item if items.is_decision(item) else None
+            if decision in (DEALT_WITH, ZERO):
+                continue  # these two lapse by themselves
+            if decision == FIX:
+                if basis.latest and self.latest and basis.latest.code != self.latest.code:
+                    yield NEW_CODE_AFTER_A_FIX
+            elif decision == DAYS_LATE:
+                if basis.latest and self.latest and basis.latest != self.latest:
+                    for_other_work.append(item)
+            elif basis.work and self.work and differs(item, items, basis.work, self.work):
+                for_other_work.append(item)
+            if decision in (DAYS_LATE, ADJUSTMENT):
+                yield from self._lateness_flags(item, basis, marks)
+            if (then := self.older_worth(item, marks, items)) is not None:
+                yield _about_worth(item, marks.number(item) or 0, then, items.worths[item])
+        if for_other_work:
             yield (
-                f"The work changed after you marked {', '.join(outdated)}. The marks still count. "
-                "Check them, and change their points or comments to clear this."
+                f"The work changed after you marked {', '.join(for_other_work)}. The marks still "
+                "count. Check them, and change their points or comments to clear this."
             )
+
+    def _lateness_flags(self, item: str, basis: Basis, marks: Marks) -> Iterator[str]:
+        then, now = basis.days_late, self.days_late
+        is_borne_out = item == DAYS_LATE and marks.number(item) == now
+        if then is not None and now is not None and then != now and not is_borne_out:
+            yield (
+                f"The work was {_how_late(then)} when you set {item} to "
+                f"{points(marks.number(item))}, and is now {_how_late(now)}. Your row still "
+                f"counts. Empty it, or {HOW_TO_CLEAR}"
+            )
+
+
+def _about_worth(item: str, mark: float, then: float, now: float) -> str:
+    changed = (
+        f"{item} was marked {points(mark)} out of {points(then)}, and is now worth {points(now)}."
+    )
+    if mark > now:
+        return f"{changed} Run `make rescale` to scale it, or give it new points."
+    return (
+        f"{changed} The mark still counts. Run `make rescale` to scale it, or set its out_of to "
+        f"{points(now)}, or {HOW_TO_CLEAR}"
+    )
+
+
+def _how_late(days: int) -> str:
+    return f"{counted(days, 'day')} late" if days else "on time"
 
 
 def differs(item: str, items: Items, then: Version, now: Version) -> bool:
     """Whether the part of the work that the item is about has changed."""
     if item in items.manual and items.has_write_up:
         return then.write_up != now.write_up
-    return then.code != now.code if item == FIX else then != now
+    return then != now

@@ -14,6 +14,8 @@ from autograder.text import one_line, points
 IDENTITY = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section"]
 # Some courses export these in place of Student.
 SPLIT_NAME = ["LastName", "FirstName"]
+# Canvas makes this student for a teacher who looks at the course as a student would.
+TEST_STUDENT = "Student, Test"
 IMPORT_FILE, LEFT_OUT_FILE = "canvas_import.csv", "canvas_left_out.csv"
 # Canvas ends an assignment's heading with its id in brackets.
 ID_SUFFIX = re.compile(r"\(\d+\)$")
@@ -84,6 +86,8 @@ class Gradebook:
                 left_out.append([grade.student, "not matched with one student in the gradebook"])
             elif uses[at] > 1:
                 left_out.append([grade.student, "matched with the same student as another"])
+            elif grade.is_held_back:
+                left_out.append([grade.student, "two rows of manual.csv clash"])
             elif is_excused(self.cells[at]):  # a score would clear the excuse
                 left_out.append([grade.student, "excused in Canvas"])
             elif grade.excused is not None:
@@ -100,7 +104,7 @@ class Gradebook:
         left_out += [
             [student[0], "excused in Canvas" if is_excused(self.cells[at]) else "no submission"]
             for at, student in enumerate(self.students)
-            if not uses[at]
+            if not uses[at] and student[0] != TEST_STUDENT
         ]
         write_sheet(out / IMPORT_FILE, [[*IDENTITY, self.column], *rows])
         write_sheet(out / LEFT_OUT_FILE, [["student", "why"], *left_out])

@@ -4,6 +4,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
+from autograder.gradebook.attempts import ATTEMPTS, Attempt
 from autograder.storage import write_atomically
 from autograder.submissions.entries import leads_outside
 from autograder.submissions.work import Work
@@ -25,6 +26,13 @@ def copy_work(folder: Path, work: Work | None, fixed: dict[str, bytes]) -> None:
     for name, files in (("code", work.files if work else {}), ("fixed-code", fixed)):
         shutil.rmtree(folder / name, ignore_errors=True)
         write_files(folder / name, files)
+
+
+def copy_attempts(folder: Path, attempts: dict[int, Attempt]) -> None:
+    """Replaces attempts/ in a student's folder, which has the attempts that do not count."""
+    shutil.rmtree(folder / ATTEMPTS, ignore_errors=True)
+    for number, attempt in attempts.items():
+        copy_work(folder / ATTEMPTS / str(number), attempt.work(), {})
 
 
 def write_files(root: Path, files: dict[str, bytes]) -> None:

@@ -1,7 +1,17 @@
 """From a student's marks and their upload's lateness to what scoring is told."""
 
 from autograder.gradebook.lateness import lateness
-from autograder.gradebook.marks import ADJUSTMENT, DAYS_LATE, EXCUSED, FIX, Items, Marks
+from autograder.gradebook.marks import (
+    ADJUSTMENT,
+    DAYS_LATE,
+    EXCUSED,
+    FIX,
+    SLIP_REFUND,
+    SPREADSHEET_ERROR,
+    ZERO,
+    Items,
+    Marks,
+)
 from autograder.gradebook.stored import Added
 from autograder.grading.checked import Decisions, Mark
 from autograder.rubric.schema import Rubric
@@ -9,14 +19,15 @@ from autograder.submissions.upload import Upload
 from autograder.text import counted
 
 UNKNOWN_TIME = "This was added by hand, so its lateness is unknown. Set days-late to settle it."
+NO_REASON = "Ask your TA for the reason."
 
 
 def decisions_of(
     rubric: Rubric, items: Items, marks: Marks, upload: Upload, added: Added | None
 ) -> tuple[Decisions, list[str]]:
-    """The decisions, and flags about lateness that nobody has settled."""
-    typed = {item: Mark(marks.number(item), row.comment) for item, row in marks.typed.items()}
-    decided = {item: typed.pop(item) for item in list(typed) if items.is_decision(item)}
+    """The decisions about the latest upload, and flags about lateness that nobody has settled."""
+    by_item = {item: _mark_for(item, items, marks) for item in marks.typed}
+    decided = {item: by_item.pop(item) for item in list(by_item) if items.is_decision(item)}
     late = lateness(upload, rubric.late)
     days, words, doubt = late.days, late.words, late.flag
     if added and not added.has_source and rubric.late.charges:
@@ -25,6 +36,23 @@ def decisions_of(
         days, doubt = int(ruling.points or 0), ""
         ruled = f"{counted(days, 'day')} late" if days else "counted as on time"
         words = f"{ruled} ({ruling.comment})"
-    excused = decided[EXCUSED].comment if EXCUSED in decided else None
-    flags = [doubt] if doubt and excused is None else []
-    return Decisions(typed, days, words, decided.get(ADJUSTMENT), excused, decided.get(FIX)), flags
+    decisions = Decisions(
+        by_item,
+        days,
+        words,
+        adjustment=decided.get(ADJUSTMENT),
+        excused=decided[EXCUSED].comment if EXCUSED in decided else None,
+        fix=decided.get(FIX),
+        slip_refund=decided.get(SLIP_REFUND),
+        zero=decided[ZERO].comment if ZERO in decided else None,
+        is_held_back=bool(marks.clashes),
+    )
+    return decisions, [doubt] if doubt and decisions.excused is None else []
+
+
+def _mark_for(item: str, items: Items, marks: Marks) -> Mark:
+    """The item's points, and its comment unless a spreadsheet has spoilt that."""
+    comment = marks.typed[item].comment
+    if SPREADSHEET_ERROR.fullmatch(comment):
+        comment = "" if item in items.manual else NO_REASON
+    return Mark(marks.number(item), comment)

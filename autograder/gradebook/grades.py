@@ -49,6 +49,9 @@ class Grade:
     slip_points: float = 0
     adjustment: float = 0
     excused: str | None = None
+    # Whether two TAs' rows clash, so that nothing may go to the student.
+    is_held_back: bool = False
+    slip_refund: float = 0
     # Of their mistakes, by id.
     titles: dict[str, str]
     # Where each is, with the edit that proved it.
@@ -60,6 +63,11 @@ class Grade:
     fingerprint: str = ""
     containment: str = ""
     containment_warning: str = ""
+
+    @property
+    def needs_attention(self) -> bool:
+        """Whether a person should look. Nobody need look at a student who is excused."""
+        return self.is_held_back or (self.excused is None and self.status != "graded")
 
     @property
     def folder(self) -> str:
@@ -96,6 +104,8 @@ def grade_of(student: Student, record: Record, result: Result, decisions: Decisi
         slip_points=result.slip_points,
         adjustment=result.adjustment,
         excused=result.excused,
+        is_held_back=result.is_held_back,
+        slip_refund=(decisions.slip_refund.points or 0) if decisions.slip_refund else 0,
         titles={finding.id: finding.title for finding in result.findings if finding.id},
         locations={f.id: f.location for f in result.findings if f.id and f.location},
         mistakes=mistakes_of(result, student.person),
@@ -113,7 +123,9 @@ def standing_of(record: Record, result: Result, decisions: Decisions) -> Standin
         "code": record.version.code if record.version else "",
         "write_up": record.version.write_up if record.version else "",
         "rubric": record.rubric_digest,
-        "marks": digest(marks),
+        "marks": digest(
+            marks, *filter(None, [decisions.slip_refund, decisions.zero, decisions.is_held_back])
+        ),
         "late": digest(decisions.days_late),
         "adjustment": digest(adjustment_of(decisions)),
         "excused": digest(decisions.excused is None),

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import chain, count
 
 from autograder.sheets import fold
+from autograder.storage import digest
 from autograder.submissions.student_names import safe_name
 from autograder.submissions.upload import Person, Upload
 
@@ -49,6 +50,11 @@ class Student:
     def own_id(self) -> str:
         """Short, and safe in any spreadsheet."""
         return f"key-{short_hash(self.key)[:8]}"
+
+
+def listing_of(upload: Upload) -> str:
+    """A digest of the names and sizes of an upload's files."""
+    return digest(sorted((entry.name, entry.size) for entry in upload.entries))
 
 
 def short_hash(text: str) -> str:

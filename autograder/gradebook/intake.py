@@ -7,11 +7,19 @@ from dataclasses import replace
 from autograder.assignment import Assignment
 from autograder.errors import UnreadableSubmission
 from autograder.gradebook import similar, upgrade
-from autograder.gradebook.basis import Version, version_of
+from autograder.gradebook.attempts import (
+    CHECKED_FILE,
+    Attempt,
+    earlier_attempts,
+    keep_attempt,
+    write_work,
+)
+from autograder.gradebook.basis import UNSEEN, Version, version_of
 from autograder.gradebook.changes import LastRun
-from autograder.gradebook.identity import Student, enrol, follow_new_keys
+from autograder.gradebook.identity import Student, enrol, follow_new_keys, listing_of
 from autograder.gradebook.manual_file import ManualFile, Typed
-from autograder.gradebook.marks import Marks
+from autograder.gradebook.marks import FIX, Marks
+from autograder.gradebook.next_assignment import make_way
 from autograder.gradebook.saves import rows_for
 from autograder.gradebook.store import Store, items_of
 from autograder.gradebook.stored import Added, Record, Roster, Settings, write_stored
@@ -20,8 +28,6 @@ from autograder.sheets import parse_number
 from autograder.storage import code_digest, digest
 from autograder.submissions.upload import Upload
 from autograder.submissions.work import Work
-
-UNSEEN = Version("unseen", "unseen")
 
 
 class Intake:
@@ -39,11 +45,14 @@ class Intake:
         self.have_source: set[str] = set()
 
     def begin(self, uploads: Sequence[Upload]) -> tuple[list[Upload], list[Student]]:
-        """Gives the uploads under their labels, and who else stays in the class."""
+        """Renews the class list. Returns the uploads under their labels, and who else stays."""
         store = self.store
         self.have_source = {upload.key for upload in uploads if upload.person.id}
         with store.locked():
+            self.notices += make_way(store, self.rubric, uploads, self.adding)
             is_new = not store.roster_path.exists()
+            titles = [] if is_new else store.titles
+            ManualFile(store.out / "manual.csv").require_assignment([*titles, self.rubric.title])
             before = {} if is_new else {s.record: s for s in store.roster.students}
             earlier = upgrade.earlier_grades(store.out) if is_new else []
             if self.adding:
@@ -53,7 +62,9 @@ class Intake:
                 self.keep_standings(students, earlier)
             rubric_path = store.records / "rubrics" / f"{self.settings.rubric_digest}.json"
             write_stored(rubric_path, self.rubric)
-            write_stored(store.roster_path, Roster(self.settings, students), durable=True)
+            former_titles = [each for each in dict.fromkeys(titles) if each != self.rubric.title]
+            roster = Roster(self.settings, students, former_titles, self.first_labels(students))
+            write_stored(store.roster_path, roster, durable=True)
             store.reload()
 
             for student in students:
@@ -84,10 +95,17 @@ class Intake:
         by_key = {student.key: student for student in students}
         for upload in uploads:
             student = by_key[upload.key]
-            student.listing = digest(sorted((entry.name, entry.size) for entry in upload.entries))
+            student.listing = listing_of(upload)
             if student.record not in before and student.label != upload.student:
                 self.notices.append(f"{upload.student} is {student.label} in this class.")
         return students
+
+    def first_labels(self, students: Sequence[Student]) -> list[str]:
+        """The labels by which TAs share out the class: the first run's, unless that was a trial."""
+        store = self.store
+        first = store.first_labels if store.roster_path.exists() else []
+        now = sorted(student.label.casefold() for student in students if student.present)
+        return now if len(now) > 2 * len(first) else first
 
     def stays(self, student: Student) -> bool:
         """Whether they stay in the class without an upload. Deleting their folder drops them."""
@@ -123,11 +141,12 @@ class Intake:
         """An interrupted run listed other files for them, and may have been marked from those."""
         history = self.store.history(key)
         if history.bases.work is None and marks.typed:
-            history.bases.move_on(marks, UNSEEN, self.items)
+            history.bases.update(marks, self.items, UNSEEN, UNSEEN, None)
             write_stored(self.store.path(key, "history.json"), history, durable=True)
 
     def renew_rows(self, manual: ManualFile) -> None:
         """Everyone has a row for each manual item, and an empty one says what it is worth now."""
+        manual.name_assignment(self.rubric.title)
         for student in self.store.students():
             for item in self.rubric.manual_items:
                 worth = self.items.worths[item.id]
@@ -146,13 +165,14 @@ class Intake:
         return others
 
     def kept(self, key: str) -> tuple[Upload, Work | Exception]:
-        """A student's upload and work, from the store."""
+        """A student's latest upload and work, from the store."""
         store = self.store
         label = store.student(key).label
         if store.history(key).added and not self.adding:
             self.notices.append(f"Kept from ADD=: {label}. To undo that, delete students/{label}.")
         gone = UnreadableSubmission("No copy of it is kept. Grade it again from where it came.")
-        return replace(store.record(key).upload, key=key, student=label), store.work(key) or gone
+        latest = store.attempts(key)[-1]
+        return replace(latest.record.upload, key=key, student=label), latest.work() or gone
 
     def keeps_added_work(self, key: str, work: Work | Exception) -> bool:
         """Whether this is the download's work that ADD= replaced, and so not to be graded."""
@@ -167,6 +187,31 @@ class Intake:
         )
         return False
 
+    def earlier_attempts(self, upload: Upload, work: Work | None) -> list[Attempt]:
+        """A student's attempts other than this upload. The one that it replaces is kept first."""
+        store, version = self.store, version_of_work(work) if work else None
+        with store.locked():
+            latest = Attempt(store.path(upload.key, ""), store.record(upload.key))
+            if not latest.is_same_as(upload, version):
+                keep_attempt(latest)
+            return earlier_attempts(latest.folder, upload, version)
+
+    def work_that_was_fixed(self, key: str, latest: Work, earlier: list[Attempt]) -> Work:
+        """The work whose write-up goes with a student's adopted fix."""
+        store = self.store
+        marks = store.usable_marks(key, self.items)
+        if self.rubric.resubmissions == "best" and FIX in marks.typed:
+            fixed = store.history(key).bases.of(FIX, marks).work
+            if fixed and fixed.code != version_of_work(latest).code:
+                attempts = [each for each in earlier if each.code == fixed.code]
+                return (attempts[-1].work() if attempts else None) or latest
+        return latest
+
+    def put_earlier(self, attempt: Attempt, checked: Checked) -> None:
+        """Stores what the checks now find in an earlier attempt."""
+        record = replace(attempt.record, checked=checked, rubric_digest=self.settings.rubric_digest)
+        write_stored(attempt.folder / CHECKED_FILE, record)
+
     def put(self, upload: Upload, work: Work | None, checked: Checked, is_kept: bool) -> None:
         """Stores one student's results. `is_kept` if the work came from the store itself."""
         store, key = self.store, upload.key
@@ -175,12 +220,13 @@ class Intake:
         record = Record(bare, checked, self.settings.rubric_digest, version)
         with store.locked():
             before = store.record(key)
+            if before.version and store.history(key).bases.days_late is None:
+                store.assessment(key)  # notes the lateness, which earlier releases did not
             history, marks = store.history(key), store.usable_marks(key, self.items)
             if work and history.bases.work is None:
                 student = store.student(key)
                 earlier = upgrade.earlier_bases(store.out, student, marks, self.items, work)
                 history.bases = earlier or history.bases
-            history.bases.move_on(marks, version, self.items)
             if self.adding and not is_kept:
                 replaced = history.added.replaced if history.added else before.version
                 history.added = Added(replaced, key in self.have_source)
@@ -188,10 +234,10 @@ class Intake:
                 history.added = None
             durable = bool(marks.typed or history.added)
             write_stored(store.path(key, "history.json"), history, durable)
-            store.put_work(key, work)
+            write_work(store.path(key, ""), work)
             if work:
                 self.add_fingerprint(record, before, work)
-            write_stored(store.path(key, "checked.json"), record)
+            write_stored(store.path(key, CHECKED_FILE), record)
 
     def add_fingerprint(self, record: Record, before: Record, work: Work) -> None:
         inputs = work.program, work.files, self.starter

@@ -2,6 +2,7 @@
 
 import os
 import re
+import secrets
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,9 +18,11 @@ from autograder.text import one_line, points
 
 VERSION = 1
 HEADER = ["student", "item", "points", "comment", "out_of", "id", "version"]
-# The column that the first save from the marking page adds. See saves.py.
-STAMP = "saved"
-COLUMNS = {name: [name] for name in (*HEADER, STAMP)}
+# The columns that the grader's first save adds. See saves.py and revisions.py.
+STAMP, REVISIONS = "saved", "revisions"
+# The heading of an empty column, which says whose file it is even when the file has no rows.
+FOLDER_HEADING = re.compile(r"\s*folder ([0-9a-f]{8}) of (.*)", re.IGNORECASE | re.DOTALL)
+COLUMNS = {name: [name] for name in (*HEADER, STAMP, REVISIONS)}
 COLUMNS["comment"] += ["comments", "reason"]
 
 
@@ -38,6 +41,8 @@ class Typed(NamedTuple):
 
 @dataclass
 class Row:
+    """One row of manual.csv."""
+
     line: Line
     layout: Layout
     # Why the row cannot be trusted, whatever it says.
@@ -48,7 +53,19 @@ class Row:
 
     @property
     def typed(self) -> Typed:
+        """The row's points and comment."""
         return Typed(self["points"], self["comment"])
+
+    @property
+    def folder_id(self) -> str:
+        """The id of the output folder whose header the row is under. It may be empty."""
+        return _folder_id(self.layout)
+
+    @property
+    def has_notes(self) -> bool:
+        """Whether a TA has written in a column of their own."""
+        ours = self.layout.positions.values()
+        return any(cell.strip() for at, cell in enumerate(self.line.cells) if at not in ours)
 
     @property
     def is_shifted(self) -> bool:
@@ -57,6 +74,10 @@ class Row:
             any(map(str.strip, self.line.cells[len(self.layout.header) :]))
             or (bool(self["out_of"]) and parse_number(self["out_of"]) is None)
             or self[STAMP].isdecimal()
+            or any(
+                FOLDER_HEADING.match(name) and cell.strip().isdecimal()
+                for name, cell in zip(self.layout.header, self.line.cells, strict=False)
+            )
         )
 
 
@@ -67,12 +88,14 @@ class ChangedMeanwhile(Exception):
 class ManualFile:
     """The rows, by student. Changing one student's takes no longer in a larger class."""
 
-    def __init__(self, path: Path, students: Sequence[Student] = ()) -> None:
+    def __init__(self, path: Path, students: Sequence[Student] = (), title: str = "") -> None:
+        """If there is no file at `path` yet, its header will name the assignment by `title`."""
         self.path = path
         self.saved = self.on_disk()
         # An empty file is refused like any other without a header: a save may be under way.
         is_new = not self.saved and not path.exists()
-        self.text = sheets.as_text([HEADER]) if is_new else sheets.text_of(path, self.saved)
+        header = [*HEADER, _folder_heading(secrets.token_hex(4), title)]
+        self.text = sheets.as_text([header]) if is_new else sheets.text_of(path, self.saved)
         self.lines = sheets.split_lines(path, self.text, COLUMNS, required=HEADER[:4])
         self.all = [Row(line, line.layout) for line in self.lines if line.is_data and line.layout]
         self.rows: dict[str, list[Row]] = defaultdict(list)
@@ -80,11 +103,37 @@ class ManualFile:
         self.changed = not self.saved
         self.find_owners(Owners(students))
 
+    @property
+    def folder_id(self) -> str:
+        """The id of the output folder that began the file. An earlier release's file has none."""
+        return _folder_id(next(line.layout for line in self.lines if line.layout))
+
+    def require_assignment(self, titles: Sequence[str]) -> None:
+        """Refuses marks under a header that names an assignment with none of these titles."""
+        for row in self.all:
+            for named in filter(None, map(FOLDER_HEADING.match, row.layout.header)):
+                if any(row.typed) and _plain(named[2]) not in map(_plain, titles):
+                    raise GraderError(
+                        f'{self.path} has marks for "{one_line(named[2])}", and this is '
+                        f'"{one_line(titles[-1])}", so they were not used. If the two are one '
+                        "assignment, put this title in the place of that one in the file's header."
+                    )
+
+    def name_assignment(self, title: str) -> None:
+        """Makes the header name the assignment by this title."""
+        for line in self.lines:
+            for at, cell in enumerate(line.cells if line.is_header else []):
+                named = FOLDER_HEADING.match(cell)
+                if line.layout and named and _plain(named[2]) != _plain(title):
+                    line.cells[at] = sheets.inert(_folder_heading(named[1], title))
+                    self.rewrite(line, line.layout)
+
     def on_disk(self) -> bytes:
         """The file's bytes now."""
         return sheets.read_saved(self.path) if self.path.exists() else b""
 
     def find_owners(self, owners: Owners) -> None:
+        """Sorts the rows by student, and notes the rows that are nobody's or cannot be trusted."""
         spelt = defaultdict(set)
         for row in self.all:
             if not row["id"]:
@@ -139,8 +188,9 @@ class ManualFile:
     def change(self, row: Row, cells: dict[str, Cell]) -> None:
         """Sets these cells, where the file has their columns."""
         layout, line = row.layout, row.line
-        if STAMP in cells and STAMP not in layout.positions:
-            self.add_column(layout, STAMP)
+        for column in (STAMP, REVISIONS):
+            if column in cells and column not in layout.positions:
+                self.add_column(layout, column)
         line.cells += [""] * (len(layout.header) - len(line.cells))
         for column, value in cells.items():
             if column in layout.positions:
@@ -148,6 +198,7 @@ class ManualFile:
         self.rewrite(line, layout)
 
     def add_column(self, layout: Layout, name: str) -> None:
+        """Adds an empty column at the end of one header and its rows."""
         layout.positions[name] = len(layout.header)
         layout.header.append(name)
         for line in self.lines:
@@ -158,9 +209,10 @@ class ManualFile:
                 self.rewrite(line, layout)
 
     def rewrite(self, line: Line, layout: Layout) -> None:
+        """Makes a line's text say what its cells do, and renumbers the lines after it."""
         before, line.text = line.text, sheets.joined([line.cells], layout.separator)
         self.changed = True
-        if longer := line_count(line.text) - line_count(before):
+        if longer := _line_count(line.text) - _line_count(before):
             start = line.number
             for other in self.lines:
                 if other.number >= start:
@@ -190,5 +242,19 @@ class ManualFile:
         self.saved, self.text, self.changed = content, text, False
 
 
-def line_count(text: str) -> int:
+def _folder_heading(folder_id: str, title: str) -> str:
+    return f"folder {folder_id} of {one_line(title, 200)}"
+
+
+def _folder_id(layout: Layout) -> str:
+    named = next(filter(None, map(FOLDER_HEADING.match, layout.header)), None)
+    return named[1].lower() if named else ""
+
+
+def _plain(title: str) -> str:
+    """A title without what a spreadsheet may change: its case, punctuation and accents."""
+    return re.sub("[^a-z0-9]", "", one_line(title, 200).lower())
+
+
+def _line_count(text: str) -> int:
     return len(re.findall(r"\r\n|\r|\n", text.rstrip("\r\n")))

@@ -1,8 +1,10 @@
 """What one student's rows of manual.csv say, and which of them can be used."""
 
+import math
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from autograder.gradebook.manual_file import Row, Typed
 from autograder.rubric.source import suggest
@@ -10,8 +12,11 @@ from autograder.sheets import fold, heading, parse_number
 from autograder.text import one_line, points
 
 DAYS_LATE, ADJUSTMENT, EXCUSED, FIX = "days-late", "adjustment", "excused", "adopted-fix"
-DEALT_WITH = "dealt-with"
-DECISIONS = (DAYS_LATE, ADJUSTMENT, EXCUSED, FIX, DEALT_WITH)
+DEALT_WITH, ZERO, SLIP_REFUND = "dealt-with", "zero", "slip-refund"
+DECISIONS = (DAYS_LATE, ADJUSTMENT, EXCUSED, FIX, DEALT_WITH, ZERO, SLIP_REFUND)
+WITHOUT_POINTS = (EXCUSED, DEALT_WITH, ZERO)
+# What a spreadsheet leaves of a comment that it took for a formula, such as "- too short".
+SPREADSHEET_ERROR = re.compile(r"#[A-ZÄ¿¡/0_]+[?!]|#N/A|Err:\d{3}")
 WORDS_FOR_YES = ("", "1", "x", "ex", "y", "yes", "true", "excused")
 MAX_COMMENT = 30_000  # a spreadsheet's cell holds little more
 
@@ -25,6 +30,7 @@ class Items:
     manual: frozenset[str]
     # Without a write-up, the manual items can only be about the code.
     has_write_up: bool
+    has_limits: bool = True
 
     def find(self, name: str) -> str | None:
         """The rubric item or decision with this name. The rubric's own come first."""
@@ -34,9 +40,17 @@ class Items:
         known += [item for item in DECISIONS if heading(item) == heading(name)]
         return next(iter(known), None)
 
+    def of(self, row: Row) -> str:
+        """The item or decision that a row is for or, if there is none, the name in its cell."""
+        return self.find(row["item"]) or row["item"]
+
     def is_decision(self, item: str) -> bool:
-        """Whether it is about the whole submission."""
+        """Whether the name is of a decision about the whole submission, and not a rubric item."""
         return item not in self.worths
+
+    def without_limits(self) -> "Items":
+        """A copy by which a mark is usable even if it is above what its item is worth now."""
+        return replace(self, has_limits=False)
 
     def refusal(self, item: str, typed: Typed) -> str:
         """Why this cannot be saved, as a sentence. Empty if it can."""
@@ -62,12 +76,18 @@ class Items:
         return ""
 
     def wanted(self, item: str, text: str) -> str:
+        """What the item's points must be, in words. Empty if `text` is such a thing."""
         number, most = parse_number(text), self.worths.get(item, sum(self.worths.values()))
         if not self.is_decision(item):
-            fits = not text or (number is not None and 0 <= number <= most)
+            limit = most if self.has_limits else math.inf
+            fits = not text or (number is not None and 0 <= number <= limit)
             return "" if fits else f"a number from 0 to {points(most)}"
-        if item in (EXCUSED, DEALT_WITH):
-            return "" if fold(text) in WORDS_FOR_YES else f"empty or yes, as it must be for {item}"
+        if item in WITHOUT_POINTS:
+            fits = fold(text) in WORDS_FOR_YES or (item == ZERO and number == 0)
+            return "" if fits else f"empty or yes, as it must be for {item}"
+        if item == SLIP_REFUND:
+            fits = number is not None and 0 <= number <= most
+            return "" if fits else "a number of points to give back, from 0 up"
         if item == DAYS_LATE:
             fits = number is not None and 0 <= number <= 9999 and number.is_integer()
             return "" if fits else "a whole number of days, from 0 up"
@@ -83,6 +103,12 @@ class Marks:
     # What the row says that its item is worth.
     out_of: dict[str, float | None] = field(default_factory=dict)
     flags: list[str] = field(default_factory=list)
+    # The rows of each item that is filled in more than once, differently. None of them counts.
+    clashes: dict[str, list[Row]] = field(default_factory=dict)
+
+    def with_effect(self, items: Items) -> list[str]:
+        """The decisions, and the items that have points and not just a comment."""
+        return [i for i in self.typed if self.number(i) is not None or items.is_decision(i)]
 
     def number(self, item: str) -> float | None:
         """The points typed for the item, if any."""
@@ -93,23 +119,58 @@ class Marks:
 def read_marks(rows: Sequence[Row], items: Items) -> Marks:
     """Sorts the filled rows into those that count and those that a person must mend."""
     marks = Marks()
-    filled = [(row, items.find(row["item"])) for row in rows if any(row.typed)]
-    versions = defaultdict(set)
-    for row, item in filled:
-        if not row.fault:
-            versions[item].add(row.typed.tidy())
-    for row, item in filled:
+    by_item = defaultdict(list)
+    for row in rows:
+        item = items.find(row["item"])
+        if not any(row.typed):
+            continue
         if row.fault:
-            problem = row.fault
+            marks.flags.append(_about(row, row.fault))
         elif item is None:
             name = one_line(row["item"], 60)
-            problem = f'there is no item "{name}". {suggest(name, [*items.worths, *DECISIONS])}'
-        elif len(versions[item]) > 1:
-            problem = f"{item} is filled in twice, differently. Neither row was used."
-        elif problem := items.problem_with(item, row.typed):
-            problem += ", and was not used."
+            like = suggest(name, [*items.worths, *DECISIONS])
+            marks.flags.append(_about(row, f'there is no item "{name}". {like}'))
         else:
-            marks.typed[item], marks.out_of[item] = row.typed, parse_number(row["out_of"])
-            continue
-        marks.flags.append(f"manual.csv, line {row.line.number}: {problem}")
+            by_item[item].append(row)
+    for item, own in by_item.items():
+        typed, *others = agreed(item, filled(own))
+        if others:
+            marks.clashes[item] = own
+        elif problem := items.problem_with(item, typed):
+            marks.flags.append(_about(own[0], f"{problem}, and was not used."))
+        else:
+            marks.typed[item], marks.out_of[item] = typed, parse_number(own[-1]["out_of"])
+            if SPREADSHEET_ERROR.fullmatch(typed.comment):
+                problem = (
+                    f"a spreadsheet has turned the comment into {typed.comment}, so the student "
+                    "is not shown it. The row still counts. Type it again, with a ' in front."
+                )
+                marks.flags.append(_about(own[0], problem))
     return marks
+
+
+def _about(row: Row, problem: str) -> str:
+    return f"manual.csv, line {row.line.number}: {problem}"
+
+
+def filled(rows: Sequence[Row]) -> list[Typed]:
+    """The different things that these rows say."""
+    return list(dict.fromkeys(row.typed.tidy() for row in rows if any(row.typed)))
+
+
+def agreed(item: str, marks: list[Typed]) -> list[Typed]:
+    """One mark with all the comments, if these marks give equal points. Otherwise they clash."""
+    given = {mark.points for mark in marks} - {""}
+    if item in WITHOUT_POINTS:
+        given = {text for text in given if fold(text) not in WORDS_FOR_YES}
+    # Two fixes are two programs, whatever each takes off.
+    if len(marks) < 2 or len(given) > 1 or item == FIX:
+        return marks
+    comments = sorted({mark.comment for mark in marks} - {""})
+    return [Typed("".join(given), "\n".join(comments))]
+
+
+def in_words(typed: Typed) -> str:
+    """A mark's points and comment, for a message."""
+    comment = f'"{one_line(typed.comment, 80)}"' if typed.comment else ""
+    return ", ".join(filter(None, [one_line(typed.points, 20), comment]))

@@ -10,8 +10,10 @@ from filelock import FileLock
 from autograder.errors import GraderError
 from autograder.feedback.results_json import results_json
 from autograder.gradebook import similar
+from autograder.gradebook.assessment import clash_flags
+from autograder.gradebook.attempts import ATTEMPTS, CHECKED_FILE
 from autograder.gradebook.canvas import IMPORT_FILE, Gradebook
-from autograder.gradebook.copies import copy_work, write_up_copy
+from autograder.gradebook.copies import copy_attempts, copy_work, write_up_copy
 from autograder.gradebook.grades import Grade, grade_of, write_grades
 from autograder.gradebook.lecture import write_lecture
 from autograder.gradebook.marks import read_marks
@@ -23,7 +25,7 @@ from autograder.storage import code_digest, digest, write_atomically
 from autograder.subject import renderer_for
 from autograder.text import one_line
 
-RECORDS = ("checked.json", "history.json", "fix.json", "fix-checked.json", "analysis.html")
+PUBLISHED_FILE = "published.json"
 WRITTEN = ("results.json", "feedback.html", "feedback.md")
 GRADEBOOK_COPY = "canvas-gradebook.csv"
 
@@ -59,7 +61,7 @@ class Publisher:
             self.follow_settings()
             inputs, known = self.inputs(key), self.published.get(key)
             if not known or known.inputs != inputs:
-                known = read_remakable(self.store.path(key, "published.json"), Published)
+                known = read_remakable(self.store.path(key, PUBLISHED_FILE), Published)
             if not known or known.inputs != inputs:
                 known = self.write_folder(key, known)
             self.published[key] = known
@@ -67,8 +69,9 @@ class Publisher:
 
     def write_folder(self, key: str, before: Published | None) -> Published:
         store, folder = self.store, self.store.folder(key)
-        (result, decisions), record = store.graded(key), store.record(key)
-        grade = grade_of(store.student(key), record, result, decisions)
+        assessment = store.assessment(key)
+        result, counted = assessment.result, assessment.counted
+        grade = grade_of(store.student(key), counted.record, result, assessment.decisions)
         result.student = store.student(key).name
         write_atomically(folder / "results.json", results_json(result, self.renderer))
         self.renderer.write_feedback(result, folder)
@@ -79,24 +82,32 @@ class Publisher:
             write_atomically(store.path(key, "analysis.html"), page)
 
         fix = store.adopted_fix(key)
-        files = digest(record.version, copy, fix)
+        others = {a.number: a.attempt for a in assessment.attempts if a.attempt is not counted}
+        versions = {number: attempt.record.version for number, attempt in others.items()}
+        files = digest(counted.record.version, copy, fix, versions)
         if not before or before.files != files or not (folder / "code").exists():
-            copy_work(folder, store.work(key), fix.files if fix else {})
+            copy_work(folder, counted.work(), fix.files if fix else {})
+            copy_attempts(folder, others)
         published = Published(grade, self.inputs(key), files)
-        write_stored(store.path(key, "published.json"), published)
+        write_stored(store.path(key, PUBLISHED_FILE), published)
         return published
 
     def inputs(self, key: str) -> str:
         """It covers the written files too, so that one that was deleted is written again."""
         store, folder, records = self.store, self.store.folder(key), self.store.path(key, "")
-        stamps = [stamp(records, name) for name in RECORDS] + [stamp(folder, n) for n in WRITTEN]
+        # Hidden names are of files that are still being written.
+        kept = {each.name for each in records.glob("[!.]*")} - {PUBLISHED_FILE}
+        stamps = [stamp(records, name) for name in sorted(kept)]
+        stamps += [stamp(each, CHECKED_FILE) for each in sorted(records.glob(f"{ATTEMPTS}/*"))]
+        stamps += [stamp(folder, name) for name in WRITTEN]
         rows = store.manual.rows[key]
         # A flag about a row gives its line, which other students' rows can move.
-        flags = read_marks(rows, items_of(store.rubric)).flags
+        marks = read_marks(rows, items_of(store.rubric))
+        flags = [*marks.flags, *clash_flags(marks, {})]
         said = [(row.line.text, row.fault) for row in rows]
         has_code = (folder / "code").exists()
-        rubric = store.settings.rubric_digest
-        return digest(stamps, said, flags, has_code, store.student(key), rubric, self.wording)
+        of_class = store.settings.rubric_digest, len(store.roster.first_labels), self.wording
+        return digest(stamps, said, flags, has_code, store.student(key), of_class)
 
     def grades(self) -> list[Grade]:
         """Everyone's, with their folders brought up to date."""

@@ -34,7 +34,9 @@ def write_report(
         "title": rubric.title,
         "rows": rows,
         "notices": notices,
-        "flagged": sorted((r for r in rows if r.flags), key=lambda r: r.status != "error"),
+        "flagged": sorted(
+            (r for r in rows if r.needs_attention), key=lambda r: r.status != "error"
+        ),
         "scores": scores,
         "auto_max": auto_max,
         "median": statistics.median(scores or [0]),

@@ -1,19 +1,40 @@
-"""Marks saved from the page, remembered in case a spreadsheet saves an older copy over them.
+"""Marks that the grader saved, remembered in case a spreadsheet saves an older copy over them.
 
 Each save puts a new stamp on the student's rows. Rows that come back with an earlier stamp, or
 none, were opened before the later saves. A hand edit of a fresh copy keeps the stamp, and stands.
 """
 
+import re
 import secrets
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from autograder.gradebook.identity import Student, short_hash
-from autograder.gradebook.manual_file import STAMP, ManualFile, Row, Typed
-from autograder.gradebook.marks import Items
+from autograder.gradebook.manual_file import REVISIONS, STAMP, ManualFile, Row, Typed
+from autograder.gradebook.marks import Items, filled
+from autograder.gradebook.revisions import Revision, as_cell, revisions_of
+from autograder.sheets import parse_number
+
+NUMBERED_STAMP = re.compile(r"s-(\d{1,9})-\w+")
+
+
+class RowContent(NamedTuple):
+    """All that a row says about one student's item."""
+
+    typed: Typed
+    out_of: float | None
+    revisions: list[Revision]
+
+
+def content_of_row(row: Row) -> RowContent:
+    """What the row says now."""
+    return RowContent(row.typed.tidy(), parse_number(row["out_of"]), revisions_of(row))
 
 
 @dataclass(frozen=True)
 class Save:
+    """One change that the grader made to a student's rows."""
+
     stamp: str
     item: str
     # A digest of what the item's rows held before.
@@ -22,21 +43,30 @@ class Save:
 
 @dataclass
 class Saves:
-    """One student's, oldest first."""
+    """The saves for one student, oldest first."""
 
     made: list[Save] = field(default_factory=list)
+    # By item, the rows that the last save left. Earlier releases kept only `latest`.
+    rows: dict[str, list[RowContent]] = field(default_factory=dict)
     latest: dict[str, Typed] = field(default_factory=dict)
 
-    def save(self, file: ManualFile, student: Student, items: Items, item: str, new: Typed) -> None:
-        """Makes the item's rows say this."""
+    def save(
+        self, file: ManualFile, student: Student, items: Items, item: str, rows: list[RowContent]
+    ) -> None:
+        """Makes the item's rows in the file say what these do."""
         before = filled(rows_for(file, student, items, item))
-        self.made.append(Save(f"s-{secrets.token_hex(4)}", item, digest_of(before)))
-        self.latest[item] = new
-        put(file, student, items, item, new)
-        self.stamp(file, student)
+        number = 1 + max(len(self.made), saves_in(file.rows[student.key]))
+        self.made.append(Save(f"s-{number}-{secrets.token_hex(4)}", item, _digest_of(before)))
+        self.rows[item], self.latest[item] = rows, rows[0].typed
+        _put(file, student, items, item, rows)
+        self._stamp(file, student)
+
+    def revisions(self, item: str) -> list[Revision]:
+        """The revisions that the item's last save left, even if its rows were since deleted."""
+        return [revision for row in self.rows.get(item, []) for revision in row.revisions]
 
     def restore(self, file: ManualFile, student: Student, items: Items) -> list[str]:
-        """Puts back the saves that the file has lost, and gives their items."""
+        """Puts back the saves that the file has lost, and returns their items."""
         stamps = {row[STAMP] for row in file.rows[student.key]}
         lost = {}
         for save in reversed(self.made):
@@ -45,46 +75,51 @@ class Saves:
             lost[save.item] = save.replaced
         restored = []
         for item, replaced in lost.items():
-            ours, theirs = self.latest[item], filled(rows_for(file, student, items, item))
-            if not theirs or digest_of(theirs) == replaced:
-                put(file, student, items, item, ours)
-            elif any(ours) and ours not in theirs:
-                # Both changed it. With two rows the student is flagged until a person chooses.
-                file.add(student, item, ours, items.worths.get(item))
-            if theirs != filled(rows_for(file, student, items, item)):
+            saved = self.rows.get(item) or [
+                RowContent(self.latest[item], items.worths.get(item), [])
+            ]
+            in_file = rows_for(file, student, items, item)
+            typed = filled(in_file)
+            if not typed or _digest_of(typed) == replaced:
+                _put(file, student, items, item, saved)
+            elif missing := [row for row in saved if any(row.typed) and row.typed not in typed]:
+                # Both changed it. With two rows the student is held back until a person chooses.
+                _put(file, student, items, item, [*map(content_of_row, in_file), *missing])
+            if typed != filled(rows_for(file, student, items, item)):
                 restored.append(item)
         if lost:
-            self.stamp(file, student)
+            self._stamp(file, student)
         return restored
 
-    def stamp(self, file: ManualFile, student: Student) -> None:
+    def _stamp(self, file: ManualFile, student: Student) -> None:
         for row in file.rows[student.key]:
             if not row.fault:
                 file.change(row, {STAMP: self.made[-1].stamp})
 
 
+def saves_in(rows: list[Row]) -> int:
+    """How many saves a student's rows have been through, going by their stamps."""
+    stamps = (NUMBERED_STAMP.fullmatch(row[STAMP]) for row in rows)
+    return max((int(stamp[1]) for stamp in stamps if stamp), default=0)
+
+
 def rows_for(file: ManualFile, student: Student, items: Items, item: str) -> list[Row]:
     """The rows that are surely this student's, for this item."""
-    return [
-        row
-        for row in file.rows[student.key]
-        if not row.fault and (items.find(row["item"]) or row["item"]) == item
-    ]
+    return [row for row in file.rows[student.key] if not row.fault and items.of(row) == item]
 
 
-def filled(rows: list[Row]) -> list[Typed]:
-    """The different things that the rows say. More than one is a clash."""
-    return list(dict.fromkeys(row.typed.tidy() for row in rows if any(row.typed)))
-
-
-def digest_of(typed: list[Typed]) -> str:
+def _digest_of(typed: list[Typed]) -> str:
     return short_hash(repr(sorted(map(tuple, typed))))
 
 
-def put(file: ManualFile, student: Student, items: Items, item: str, new: Typed) -> None:
-    worth = items.worths.get(item)
-    first, *others = rows_for(file, student, items, item) or [file.add(student, item, new, worth)]
-    file.fill(first, new)
-    file.change(first, {"out_of": worth})
-    for row in others:
-        file.fill(row, Typed())
+def _put(
+    file: ManualFile, student: Student, items: Items, item: str, contents: list[RowContent]
+) -> None:
+    """Writes the contents into the item's rows, adding rows or emptying them as needed."""
+    rows = rows_for(file, student, items, item)
+    rows += [file.add(student, item, Typed(), None) for _ in contents[len(rows) :]]
+    empty = RowContent(Typed(), items.worths.get(item), [])
+    for at, row in enumerate(rows):
+        content = contents[at] if at < len(contents) else empty
+        file.fill(row, content.typed)
+        file.change(row, {"out_of": content.out_of, REVISIONS: as_cell(content.revisions)})

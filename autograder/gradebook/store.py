@@ -1,8 +1,11 @@
 """A graded class, as its output folder holds it. The folder is the only store."""
 
+import itertools
+import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,13 +13,25 @@ from filelock import FileLock, Timeout
 
 from autograder.errors import GraderError
 from autograder.feedback.result import Result
-from autograder.gradebook.basis import Basis, Version
-from autograder.gradebook.decisions import decisions_of
+from autograder.gradebook.assessment import Assessment, assess, clash_flags
+from autograder.gradebook.attempts import CHECKED_FILE, Attempt, earlier_attempts
+from autograder.gradebook.basis import UNOPENED, Basis, Version
 from autograder.gradebook.folder import RECORDS
 from autograder.gradebook.identity import Student
-from autograder.gradebook.manual_file import ChangedMeanwhile, ManualFile, Typed
-from autograder.gradebook.marks import FIX, Items, Marks, read_marks
-from autograder.gradebook.saves import filled, rows_for
+from autograder.gradebook.lateness import lateness
+from autograder.gradebook.manual_file import ChangedMeanwhile, ManualFile, Row, Typed
+from autograder.gradebook.marks import FIX, Items, Marks, agreed, filled, read_marks
+from autograder.gradebook.merge_sources import MERGES_FILE, StudentMerges
+from autograder.gradebook.revisions import (
+    SAVED,
+    Revision,
+    content_of,
+    fix_file,
+    following,
+    naming_a_fix,
+    revisions_of,
+)
+from autograder.gradebook.saves import RowContent, rows_for
 from autograder.gradebook.settled import settle_flags
 from autograder.gradebook.stored import (
     CheckedFix,
@@ -29,10 +44,9 @@ from autograder.gradebook.stored import (
     read_stored,
     write_stored,
 )
-from autograder.grading.checked import Checked, Decisions
-from autograder.grading.scoring import score
+from autograder.grading.checked import Checked
 from autograder.rubric.schema import Rubric
-from autograder.storage import digest, write_atomically
+from autograder.storage import digest
 from autograder.subject import stored_rubric
 from autograder.submissions.upload import Upload
 from autograder.submissions.work import Work
@@ -43,7 +57,7 @@ NOT_REACHED = "Grading stopped before it reached this student. Grade again."
 OTHER_RUBRIC = "This was graded with an earlier rubric. Grade again."
 
 
-class Clash(GraderError):
+class ChangedElsewhere(GraderError):
     """Somebody else changed the mark after the writer last saw it."""
 
     def __init__(self, item: str, theirs: Typed) -> None:
@@ -53,7 +67,7 @@ class Clash(GraderError):
 
 
 class Store:
-    """Any number of threads and processes may use one folder at once.
+    """Reads and changes one output folder. Any number of threads and processes may do so at once.
 
     Students are asked for by key. Reading or saving one takes no longer in a larger class.
     """
@@ -72,6 +86,8 @@ class Store:
         self._students: dict[str, Student] = {}
         self._manual: ManualFile | None = None
         self._rubrics: dict[str, Rubric] = {}
+        self._author = SAVED + secrets.token_hex(4)
+        self._revision_numbers = itertools.count(1)
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -120,13 +136,23 @@ class Store:
 
     @property
     def settings(self) -> Settings:
-        """Of the latest run."""
+        """What the latest run was given."""
         return self.roster.settings
 
     @property
     def rubric(self) -> Rubric:
-        """As the latest run read it."""
+        """The rubric, as the latest run read it."""
         return self.rubric_called(self.settings.rubric_digest)
+
+    @property
+    def titles(self) -> list[str]:
+        """Every title that the assignment has had, ending with its present one."""
+        return [*self.roster.former_titles, self.rubric.title]
+
+    @property
+    def first_labels(self) -> list[str]:
+        """The sorted labels by which TAs share out the class."""
+        return self.roster.first_labels or [each.label.casefold() for each in self.students()]
 
     def rubric_called(self, name: str) -> Rubric:
         """The rubric with this digest."""
@@ -142,11 +168,15 @@ class Store:
         """manual.csv as it is now. Change it only through `edit`."""
         with self.locked():
             if not self._manual:
-                self._manual = ManualFile(self.out / "manual.csv", self.roster.students)
+                manual = ManualFile(
+                    self.out / "manual.csv", self.roster.students, self.rubric.title
+                )
+                manual.require_assignment(self.titles)
+                self._manual = manual
             return self._manual
 
     def students(self) -> list[Student]:
-        """Those in the class now, by label."""
+        """The students who are in the class now, in the order of their labels."""
         present = [student for student in self.roster.students if student.present]
         return sorted(present, key=lambda student: student.label.casefold())
 
@@ -158,17 +188,17 @@ class Store:
             return self._students[key]
 
     def folder(self, key: str) -> Path:
-        """Where their feedback and code are."""
+        """The folder that holds a student's feedback and code."""
         return self.out / "students" / self.student(key).label
 
     def path(self, key: str, name: str) -> Path:
-        """One of their files under records/."""
+        """The path of one of a student's files under records/."""
         return self.records / self.student(key).record / name
 
     def record(self, key: str) -> Record:
-        """Their upload, and what the checks found in it."""
+        """A student's latest upload, and what the checks found in it."""
         with self.locked():
-            path = self.path(key, "checked.json")
+            path = self.path(key, CHECKED_FILE)
             if found := read_remakable(path, Record):
                 return found
             error = f"{path} is damaged. Grade again." if path.exists() else NOT_REACHED
@@ -177,22 +207,31 @@ class Store:
             return Record(upload, Checked(error=error), self.settings.rubric_digest)
 
     def history(self, key: str) -> History:
-        """What people did about them."""
+        """What people did about a student."""
         return read_stored(self.path(key, "history.json"), History) or History()
 
-    def work(self, key: str) -> Work | None:
-        """Their files as they were graded, or None if they could not be opened."""
-        with self.locked():
-            work = read_remakable(self.path(key, "work.json"), Work)
-            return work and replace(work, write_up_bytes=self.path(key, "write-up").read_bytes())
+    def merges(self, key: str) -> StudentMerges:
+        """What other TAs' files have brought for a student."""
+        return read_stored(self.path(key, MERGES_FILE), StudentMerges) or StudentMerges()
 
-    def put_work(self, key: str, work: Work | None) -> None:
-        """Keeps their files, for the marking page and for grading them again."""
-        if work:  # a document is kept apart, since bytes are slow in JSON
-            write_atomically(self.path(key, "write-up"), work.write_up_bytes)
-            write_stored(self.path(key, "work.json"), replace(work, write_up_bytes=b""))
-        else:
-            self.path(key, "work.json").unlink(missing_ok=True)
+    def attempts(self, key: str) -> list[Attempt]:
+        """Every attempt of a student's that was graded here, ending with the latest."""
+        with self.locked():
+            folder, record = self.path(key, ""), self.record(key)
+            earlier = earlier_attempts(folder, record.upload, record.version)
+            return [*earlier, Attempt(folder, record)]
+
+    def counted(self, key: str) -> Attempt:
+        """The attempt that a student is graded on."""
+        with self.locked():
+            if self.rubric.resubmissions == "latest":
+                return Attempt(self.path(key, ""), self.record(key))
+            return self.assessment(key).counted
+
+    def work(self, key: str) -> Work | None:
+        """The files that a student is graded on, or None if they could not be opened."""
+        with self.locked():
+            return self.counted(key).work()
 
     def edit(self, change: Callable[[ManualFile], object]) -> None:
         """Changes manual.csv, starting again if a spreadsheet saves it meanwhile."""
@@ -211,7 +250,7 @@ class Store:
             raise GraderError(f"Another program keeps changing {manual.path}. Try again.")
 
     def usable_marks(self, key: str, items: Items) -> Marks:
-        """Their rows, after putting back any save that a spreadsheet has written over."""
+        """A student's marks, after putting back any save that a spreadsheet has written over."""
         with self.locked():
             student, saves = self.student(key), self.history(key).saves
             restored: list[str] = []
@@ -224,74 +263,139 @@ class Store:
                 )
             return read_marks(self.manual.rows[key], items)
 
-    def marks(self, key: str) -> dict[str, Typed]:
-        """What their rows say, by item, usable or not. Of two rows for one item, the first."""
+    def rows(self, key: str) -> dict[str, list[Typed]]:
+        """What a student's rows say, by item, usable or not. More than one mark is a clash."""
         with self.locked():
-            items = items_of(self.rubric)
+            items, student = items_of(self.rubric), self.student(key)
             self.usable_marks(key, items)
+            named = [items.find(row["item"]) for row in self.manual.rows[key]]
             return {
-                item: row.typed.tidy()
-                for row in reversed(self.manual.rows[key])
-                if any(row.typed) and not row.fault and (item := items.find(row["item"]))
+                item: marks
+                for item in filter(None, named)
+                if (marks := agreed(item, filled(rows_for(self.manual, student, items, item))))
             }
 
-    def decisions(self, key: str) -> Decisions:
-        """What scoring is told of their marks and lateness."""
-        return self.graded(key)[1]
+    def marks(self, key: str) -> dict[str, Typed]:
+        """What a student's rows say, by item, usable or not. Of marks that clash, the first."""
+        return {item: marks[0] for item, marks in self.rows(key).items()}
 
     def result(self, key: str) -> Result:
-        """Their score and feedback now, with every flag."""
-        return self.graded(key)[0]
+        """A student's score and feedback now, with every flag."""
+        return self.assessment(key).result
 
-    def graded(self, key: str) -> tuple[Result, Decisions]:
-        """The result, and the decisions in it."""
+    def assessment(self, key: str) -> Assessment:
+        """A student's result now, with the decisions and attempts behind it."""
         with self.locked():
-            record, history = self.record(key), self.history(key)
-            rubric = self.rubric_called(record.rubric_digest)
+            attempts = self.attempts(key)
+            rubric_digest = attempts[-1].record.rubric_digest
+            rubric = self.rubric_called(rubric_digest)
             items = items_of(rubric)
-            marks = self.usable_marks(key, items)
-            checked, flags = record.checked, list(record.upload.flags)
-            if record.rubric_digest != self.settings.rubric_digest:
-                flags.append(OTHER_RUBRIC)
-            if FIX in marks.typed and items.is_decision(FIX):
-                if fixed := self.checked_fix(key, record.rubric_digest):
-                    flags += filter(None, [checked.error])
-                    checked = fixed
-                else:
-                    del marks.typed[FIX]
-                    flags.append(
-                        f"manual.csv has {FIX}, but no graded fix is here, so the row was not "
-                        "used. Grade again, or merge the folder in which the fix was adopted."
-                    )
-            decisions, doubts = decisions_of(rubric, items, marks, record.upload, history.added)
-            result = score(rubric, self.student(key).label, checked, decisions)
-            result.flags += [*flags, *doubts, *marks.flags, *history.bases.flags(marks, items)]
+            marks, history = self.usable_marks(key, items), self.history(key)
+            fix = self.adopted_fix(key) if FIX in marks.typed else None
+            fixed = self.checked_fix(key, rubric_digest, fix) if fix else None
+            found = assess(rubric, items, self.student(key).label, attempts, marks, history, fixed)
+            # A mark that is above its item's new worth keeps its basis, so that it can be scaled.
+            all_marks = read_marks(self.manual.rows[key], items.without_limits())
+            self._update_bases(key, history, all_marks, rubric, found.counted, attempts[-1])
+
+            result = found.result
+            if rubric_digest != self.settings.rubric_digest:
+                result.flags.append(OTHER_RUBRIC)
+            result.flags += history.bases.flags(all_marks, items)
             settle_flags(result, marks, items, history.bases)
-            return result, decisions
+            if marks.clashes:  # these come after settling, since only a choice ends a clash
+                result.flags[:0] = clash_flags(marks, self.merges(key).taken_from)
+            return found
+
+    def _update_bases(
+        self,
+        key: str,
+        history: History,
+        marks: Marks,
+        rubric: Rubric,
+        counted: Attempt,
+        latest: Attempt,
+    ) -> None:
+        """Ties new marks to the old facts, and notes those that the student's results now show."""
+        if latest.record.checked.error == NOT_REACHED:
+            return
+        bases, before, items = history.bases, deepcopy(history.bases), items_of(rubric)
+        bases.update(
+            marks,
+            items,
+            counted.record.version or bases.work or UNOPENED,
+            latest.record.version or bases.latest or bases.work or UNOPENED,
+            lateness(latest.record.upload, rubric.late).days,
+        )
+        if bases != before:
+            write_stored(self.path(key, "history.json"), history, durable=bool(marks.typed))
+
+    def new_revision(self, typed: Typed) -> Revision:
+        """The revision for a mark that is being saved now."""
+        return Revision(self._author, next(self._revision_numbers), content_of(typed))
 
     def save(
-        self, key: str, item: str, new: Typed, seen: Typed, work: Version | None = None
+        self,
+        key: str,
+        item: str,
+        new: Typed,
+        seen: Typed,
+        work: Version | None = None,
+        basis: Basis | None = None,
+        fix: Revision | None = None,
     ) -> Typed:
-        """Saves one mark or decision, and gives it as it was stored. A blank one clears it.
+        """Saves one mark or decision, and returns it as it was stored. A blank one clears it.
 
         `seen` is what the writer last saw there, and `work` the work that they were looking at.
+        The mark is made on today's facts, unless `basis` gives others.
         """
         new = new.tidy()
         with self.locked():
             items, student = items_of(self.rubric), self.student(key)
             if refusal := items.refusal(item, new):
                 raise GraderError(refusal)
-            self.usable_marks(key, items)
+            standing = self.marks(key).get(item, Typed())
+            if standing not in (seen.tidy(), new):
+                raise ChangedElsewhere(item, standing)
+
+            history, rows = self.history(key), rows_for(self.manual, student, items, item)
+            replaced = history.saves.revisions(item) + [r for x in rows for r in revisions_of(x)]
+            # The row that was chosen from a clash goes on, with the fix that it names.
+            chosen = sorted(rows, key=lambda row: (row.typed.tidy() != new, not any(row.typed)))
+            own = revisions_of(chosen[0]) if chosen else []
+            revisions = following(replaced, [*own, *filter(None, [fix]), self.new_revision(new)])
+
+            worth = items.worths.get(item)
+            basis = basis or history.bases.as_of_now(new, worth)
+            if work and work != basis.work:  # the page showed work that has since been replaced
+                basis = replace(basis, work=work, latest=work)
+            self.save_rows(key, item, [RowContent(new, worth, revisions)], filled(rows), basis)
+        return new
+
+    def save_rows(
+        self,
+        key: str,
+        item: str,
+        rows: list[RowContent],
+        seen: list[Typed],
+        basis: Basis | None = None,
+    ) -> None:
+        """Replaces an item's rows, unless a spreadsheet has changed them from `seen` meanwhile."""
+        with self.locked():
+            items, student = items_of(self.rubric), self.student(key)
             path, before = self.path(key, "history.json"), self.history(key)
 
             def change(manual: ManualFile) -> None:
-                theirs = next(iter(filled(rows_for(manual, student, items, item))), Typed())
-                if theirs not in (seen.tidy(), new):
-                    raise Clash(item, theirs)
-                history = self.history(key)
-                history.saves.save(manual, student, items, item, new)
-                bases = history.bases
-                bases.by_item[item] = Basis(new, work or bases.work, items.worths.get(item))
+                now = filled(rows_for(manual, student, items, item))
+                if now != seen:
+                    raise ChangedElsewhere(item, next(iter(now), Typed()))
+                history = deepcopy(before)
+                history.saves.save(manual, student, items, item, rows)
+                bases, standing = history.bases, agreed(item, [row.typed for row in rows])
+                if basis:
+                    bases.by_item[item] = basis
+                elif len(standing) == 1 and standing[0] not in seen:
+                    bases.by_item[item] = bases.as_of_now(standing[0], rows[-1].out_of)
                 # This goes first: after a crash, the save is finished from it.
                 write_stored(path, history, durable=True)
 
@@ -300,31 +404,31 @@ class Store:
             except (GraderError, OSError):
                 write_stored(path, before, durable=True)
                 raise
-        return new
 
-    def fix(self, key: str) -> Fix | None:
-        """The edited code that was last adopted. It counts while its row is filled in."""
-        return read_stored(self.path(key, "fix.json"), Fix)
+    def fix_of(self, key: str, row: Row) -> Fix | None:
+        """The edited code that an `adopted-fix` row is about, if this folder has it."""
+        return read_stored(self.path(key, fix_file(revisions_of(row))), Fix)
 
     def adopted_fix(self, key: str) -> Fix | None:
-        """The fix, if it counts."""
-        fix = self.fix(key)
-        return fix if fix and FIX in self.marks(key) else None
+        """The edited code that a student is graded on, if there is any."""
+        with self.locked():
+            if len(self.rows(key).get(FIX, [])) != 1:
+                return None
+            rows = rows_for(self.manual, self.student(key), items_of(self.rubric), FIX)
+            return self.fix_of(key, next(row for row in rows if any(row.typed)))
 
-    def checked_fix(self, key: str, rubric_digest: str) -> Checked | None:
-        """What the checks found in their fix, under that rubric."""
-        found = read_remakable(self.path(key, "fix-checked.json"), CheckedFix)
-        wanted = rubric_digest, digest(self.fix(key))
-        return (
-            found.checked if found and (found.rubric_digest, found.fix_digest) == wanted else None
-        )
+    def checked_fix(self, key: str, rubric_digest: str, fix: Fix) -> Checked | None:
+        """What the checks found in a fix, under that rubric."""
+        for name in (_checks_file(fix), "fix-checked.json"):  # the second is an earlier release's
+            found = read_remakable(self.path(key, name), CheckedFix)
+            if found and (found.rubric_digest, found.fix_digest) == (rubric_digest, digest(fix)):
+                return found.checked
+        return None
 
     def put_checked_fix(self, key: str, fix: Fix, checked: Checked, rubric_digest: str) -> None:
-        """Keeps what the checks found in their fix."""
-        with self.locked():
-            if fix == self.fix(key):  # another may have been adopted during the checks
-                found = CheckedFix(checked, rubric_digest, digest(fix))
-                write_stored(self.path(key, "fix-checked.json"), found)
+        """Keeps what the checks found in a fix."""
+        found = CheckedFix(checked, rubric_digest, digest(fix))
+        write_stored(self.path(key, _checks_file(fix)), found)
 
     def adopt_fix(
         self, key: str, work: Work, checked: Checked, deduction: float, reason: str
@@ -335,9 +439,16 @@ class Store:
             if problem := checked.error or items_of(self.rubric).problem_with(FIX, typed):
                 raise GraderError(f"The fix was not adopted: {problem}")
             fix = Fix(work.files, work.program, work.programs, work.origins)
-            write_stored(self.path(key, "fix.json"), fix, durable=True)
+            named = naming_a_fix(digest(fix))
+            # fix.json serves a row that has lost its `revisions`.
+            for name in (fix_file([named]), fix_file([])):
+                write_stored(self.path(key, name), fix, durable=True)
             self.put_checked_fix(key, fix, checked, self.settings.rubric_digest)
-            self.save(key, FIX, typed, seen=self.marks(key).get(FIX, Typed()))
+            self.save(key, FIX, typed, seen=self.marks(key).get(FIX, Typed()), fix=named)
+
+
+def _checks_file(fix: Fix) -> str:
+    return f"fix-checked-{digest(fix)[:8]}.json"
 
 
 def items_of(rubric: Rubric) -> Items:

@@ -26,7 +26,7 @@ converter().register_structure_hook(Entry, lambda stored, _: stored)
 
 @dataclass
 class Settings:
-    """Of the latest run."""
+    """What the latest run was given."""
 
     rubric_path: Path
     data: Path | None
@@ -42,8 +42,14 @@ class Settings:
 
 @dataclass
 class Roster:
+    """Everyone who was ever in the class, and what the class was last graded with."""
+
     settings: Settings
     students: list[Student]
+    # The titles that the assignment had before its present one.
+    former_titles: list[str] = field(default_factory=list)
+    # The sorted labels by which TAs share out the class. Later students do not move them.
+    first_labels: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -96,6 +102,8 @@ class Fix:
 
 @dataclass(frozen=True)
 class CheckedFix:
+    """What the checks found in a TA's edited copy."""
+
     checked: Checked
     rubric_digest: str
     # Which fix it was.
@@ -129,7 +137,7 @@ def read_stored(path: Path, shape: type[T], read: Callable[[Any], T] | None = No
 
 
 def read_remakable(path: Path, shape: type[T]) -> T | None:
-    """For a file that the next run makes again, so that a damaged one counts as missing."""
+    """Reads a file that the next run makes again, so that a damaged one counts as missing."""
     try:
         return read_stored(path, shape)
     except Damaged:

@@ -115,3 +115,9 @@ class Decisions:
     excused: str | None = None
     # The deduction and the reason for a TA's fix, if the student is graded on one.
     fix: Mark | None = None
+    # The points that are given back of those that slips cost.
+    slip_refund: Mark | None = None
+    # The reason, if work that could not be graded gets 0.
+    zero: str | None = None
+    # Whether two TAs disagree, so that there is no total yet.
+    is_held_back: bool = False

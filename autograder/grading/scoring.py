@@ -21,6 +21,7 @@ NOTHING_RIGHT = "Its code points are for completion alone: nothing that it works
 CHECKS_OF_FORM = ("runs", "format", "line", "write_up")
 # In the order in which a program goes through them.
 STAGES = ("classifier", "metrics", "format")
+ZEROED = "Your work could not be graded, and staff gave it 0"
 ON_A_COPY = "Judged on a copy of your program with its one fault put right."
 
 
@@ -29,12 +30,15 @@ def score(
 ) -> Result:
     """The result that follows from what the checks found and what staff decided."""
     graded, rows, slip_points = _choose_graded_copy(rubric, checked)
+    is_zeroed = decisions.zero is not None and any(row.state == "error" for row in rows)
     for row in rows:
         if row.id in decisions.marks:
             _apply_mark(row, decisions.marks[row.id])
+        if is_zeroed and row.score is None:
+            _apply_mark(row, Mark(0, row.comment))
     findings = findings_to_show(rubric, graded, rows)
     broken = [row.reason for row in rows if row.state == "error" and row.reason]
-    error = graded.error or next(iter(broken), "")
+    error = "" if is_zeroed else graded.error or next(iter(broken), "")
     flags = [*filter(None, [error]), *_flags_of(rubric, checked)]
     flags += [SKIPPED.format(row.id) for row in rows if row.state == "awaiting" and not row.manual]
     diagnoses = [finding.id for finding in graded.findings]
@@ -51,7 +55,7 @@ def score(
     adjustment = adjustment_of(decisions) or Mark(0)
     lost = {row.dataset for row in rows if row.state != "passed"}
     details = converter().structure(rubric.DETAILS.upgraded(graded.details), rubric.DETAILS)
-    return Result(
+    result = Result(
         student,
         rubric.title,
         rows,
@@ -74,7 +78,25 @@ def score(
         adjustment=round(adjustment.points or 0, 2),
         adjustment_reason=adjustment.comment,
         excused=decisions.excused,
+        is_held_back=decisions.is_held_back,
     )
+    if is_zeroed:
+        result.staff_notes.append((ZEROED, decisions.zero or ""))
+    if decisions.slip_refund and slip_points:
+        _refund_slips(result, decisions.slip_refund)
+    return result
+
+
+def _refund_slips(result: Result, refund: Mark) -> None:
+    """Gives back some of what slips cost, and lowers the cost that each finding states."""
+    amount = min(refund.points or 0, result.slip_points)
+    share_left = 1 - amount / result.slip_points
+    result.slip_points = round(result.slip_points - amount, 2)
+    result.findings = [
+        replace(each, slip_points=each.slip_points * share_left) for each in result.findings
+    ]
+    heading = f"Staff gave back {points(amount)} of the points that slips cost"
+    result.staff_notes.append((heading, refund.comment))
 
 
 def add_up(result: Result) -> Totals:
@@ -85,7 +107,8 @@ def add_up(result: Result) -> Totals:
     so_far = _not_below_zero(earned - penalty + result.adjustment)
     without_floors = from_items - result.slip_points - penalty + result.adjustment
     automatic = _sum_if_all_scored(result.checked)
-    has_total = result.excused is None and _sum_if_all_scored(result.items) is not None
+    is_scored = _sum_if_all_scored(result.items) is not None
+    has_total = is_scored and result.excused is None and not result.is_held_back
     return Totals(
         auto_score=None if automatic is None else _not_below_zero(automatic - result.slip_points),
         manual_score=_sum_if_all_scored(result.manual),

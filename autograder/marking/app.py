@@ -13,12 +13,15 @@ from autograder.gradebook.basis import Version
 from autograder.gradebook.copies import write_up_copy
 from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.marks import FIX
+from autograder.gradebook.rescale import rescale, rescalings
 from autograder.marking import marks
 from autograder.marking.fixes import Fixes
 from autograder.marking.listing import code_of, difference, difference_of
 from autograder.marking.marks import MarkChange, Refused, Unseen
+from autograder.marking.part import Part, choose_part, chosen_part
 from autograder.marking.queue import Queue
-from autograder.marking.student import sharing, view_of
+from autograder.marking.sharing import sharing
+from autograder.marking.student import view_of
 from autograder.records import from_json
 from autograder.submissions.work import Work
 from autograder.text import points
@@ -27,7 +30,9 @@ T = TypeVar("T")
 
 POLICY = "Content-Security-Policy"
 HEADERS = {
-    POLICY: "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'",
+    # A PDF write-up is shown from a blob, whose address does not hold the token.
+    POLICY: "default-src 'self'; img-src data:; frame-src 'self' blob:; object-src blob:; "
+    "base-uri 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",  # the address holds the token
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -66,7 +71,26 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
     def page() -> Reply:
         with store.locked():
             settings, rubric = store.settings, store.rubric
-        return render_template("page.html", rubric=rubric, settings=settings, out=store.out)
+        values = {"settings": settings, "out": store.out, "chosen": chosen_part(store)}
+        return render_template("page.html", rubric=rubric, **values)
+
+    @app.post("/part")
+    def remember_part() -> Reply:
+        choose_part(store, body(Part))
+        return {}
+
+    @app.get("/rescale")
+    def marks_to_scale() -> Reply:
+        return [str(each) for each in rescalings(store)]
+
+    @app.post("/rescale")
+    def scale_marks() -> Reply:
+        with store.locked():
+            wanted = rescalings(store)
+            if list(map(str, wanted)) != body(list[str]):
+                raise Refused("The marks have changed since this list. Close it, and look again.")
+            rescale(store, wanted)
+        return {}
 
     @app.get("/queue")
     def whole_class() -> Reply:
@@ -113,7 +137,8 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
     def files(id_: str) -> Reply:
         with store.locked():
             key = key_of(id_)
-            return {"files": list(fixes.editable(key).items()), "work": store.record(key).version}
+            work = store.counted(key).record.version
+            return {"files": list(fixes.editable(key).items()), "work": work}
 
     @app.post("/students/<id_>/trial")
     def try_fix(id_: str) -> Reply:
@@ -122,7 +147,7 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
         with store.locked():
             before, after = store.result(key), fixes.result(key, trial)
             changes = difference(code_of(store.work(key) or Work()), code_of(trial.work))
-            seen = marks.rows_of(store, key).get(FIX, [])
+            seen = store.rows(key).get(FIX, [])
         return {
             "id": trial.id,
             "seen": seen,

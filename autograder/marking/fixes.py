@@ -9,16 +9,15 @@ from autograder.assignment import Assignment
 from autograder.errors import GraderError
 from autograder.feedback.result import Result
 from autograder.gradebook.basis import Version
-from autograder.gradebook.decisions import decisions_of
 from autograder.gradebook.folder import CACHE
 from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.marks import FIX
-from autograder.gradebook.store import Store, items_of
+from autograder.gradebook.store import Store
 from autograder.grading.checked import Checked
 from autograder.grading.scoring import score
 from autograder.grading.workers import Workers
 from autograder.marking.listing import code_of
-from autograder.marking.marks import Refused, check, rows_of
+from autograder.marking.marks import Refused, check
 from autograder.mends.edits import read
 from autograder.prepare import prepare
 from autograder.records import from_json, to_json
@@ -64,12 +63,13 @@ class Fixes:
 
     def basis(self, key: str) -> tuple[object, ...]:
         store = self.store
-        return store.record(key).version, store.settings.rubric_digest, store.adopted_fix(key)
+        versions = store.counted(key).record.version, store.record(key).version
+        return versions, store.settings.rubric_digest, store.adopted_fix(key)
 
     def try_fix(self, key: str, texts: dict[str, str], seen: Version | None) -> TriedFix:
         """Grades their work with these files' texts. It takes as long as grading them did."""
         with self.store.locked():
-            if seen != self.store.record(key).version:
+            if seen != self.store.counted(key).record.version:
                 raise Refused(NEW_WORK)
             work, before, basis = self.graded_work(key), self.editable(key), self.basis(key)
         if not texts.keys() <= before.keys():
@@ -121,11 +121,8 @@ class Fixes:
         """What they would get with the fix, before its deduction."""
         store = self.store
         with store.locked():
-            rubric, items = store.rubric, items_of(store.rubric)
-            marks, upload = store.usable_marks(key, items), store.record(key).upload
-            marks.typed.pop(FIX, None)
-            decisions, _ = decisions_of(rubric, items, marks, upload, store.history(key).added)
-            return score(rubric, store.student(key).label, trial.checked, decisions)
+            decisions = replace(store.assessment(key).decisions, fix=None)
+            return score(store.rubric, store.student(key).label, trial.checked, decisions)
 
     def adopt(self, key: str, trial_id: str, typed: Typed, seen: list[Typed]) -> None:
         """From now on they are graded on the copy that was tried, less the deduction."""
@@ -133,7 +130,7 @@ class Fixes:
             trial, typed = self.trials.get(key), typed.tidy()
             if not (trial and trial.id == trial_id and trial.basis == self.basis(key)):
                 raise Refused("The work, its fix or the rubric has changed. Grade the copy again.")
-            if rows_of(self.store, key).get(FIX, []) != seen:
+            if self.store.rows(key).get(FIX, []) != seen:
                 raise Refused("The earlier fix's row was changed elsewhere. Look at it first.")
             if not (typed.points and typed.comment):
                 raise Refused("Give the points to take off, which may be 0, and the reason.")

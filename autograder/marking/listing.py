@@ -54,8 +54,8 @@ def code_of(work: Work) -> dict[str, str]:
     return {name: read(work.files[name][: 5 * MAX_BYTES])[0] for name in shown}
 
 
-def listings(work: Work, result: Result) -> tuple[list[Listing], list[Finding]]:
-    """Their files, and the findings that belong at no line of those."""
+def plain_listings(work: Work) -> list[Listing]:
+    """A student's Python files, with no findings beside their lines."""
     found = []
     for name, text in code_of(work).items():
         lines = text[:MAX_BYTES].removesuffix("\n").split("\n")
@@ -64,6 +64,12 @@ def listings(work: Work, result: Result) -> tuple[list[Listing], list[Finding]]:
         is_cut = len(text) > MAX_BYTES or len(lines) > MAX_LINES
         numbered = [CodeLine(pieces) for pieces in highlighted(shown)]
         found.append(Listing(name, work.origins.get(name, name), numbered, is_cut))
+    return found
+
+
+def listings(work: Work, result: Result) -> tuple[list[Listing], list[Finding]]:
+    """A student's files with findings beside their lines, and the findings that have no line."""
+    found = plain_listings(work)
 
     def line_at(file: str, number: int) -> CodeLine | None:
         lines = next((each.lines for each in found if each.handed_in_as == file), [])

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 from autograder.errors import GraderError
-from autograder.gradebook.basis import Version
+from autograder.gradebook.basis import NEW_CODE_AFTER_A_FIX, Version
 from autograder.gradebook.manual_file import Typed
-from autograder.gradebook.saves import filled, rows_for
-from autograder.gradebook.store import Clash, Store, items_of
+from autograder.gradebook.store import ChangedElsewhere, Store, items_of
 
 
 class Refused(GraderError):
@@ -23,6 +22,8 @@ class Unseen(GraderError):
 
 @dataclass(frozen=True)
 class MarkChange:
+    """What the page sends when a TA has typed a mark."""
+
     item: str
     new: Typed
     # The item's filled rows, and the work, as the page showed them.
@@ -30,25 +31,18 @@ class MarkChange:
     work: Version | None
 
 
-def rows_of(store: Store, key: str) -> dict[str, list[Typed]]:
-    """Their filled rows, by item. After a merge, an item may have more than one."""
-    with store.locked():
-        items, student = items_of(store.rubric), store.student(key)
-        return {i: filled(rows_for(store.manual, student, items, i)) for i in store.marks(key)}
-
-
 def save(store: Store, key: str, change: MarkChange) -> list[Typed]:
-    """Gives the item's rows once they are on the disk."""
+    """Saves the change, and returns the item's rows once they are on the disk."""
     item, new = change.item, change.new.tidy()
     with store.locked():
         check(store, item, new)
-        rows = rows_of(store, key).get(item, [])
+        rows = store.rows(key).get(item, [])
         if rows not in (change.seen, as_rows(new)):
             raise Unseen(rows)
         try:
             return as_rows(store.save(key, item, new, next(iter(rows), Typed()), change.work))
-        except Clash as clash:  # a spreadsheet takes no lock
-            raise Unseen(as_rows(clash.theirs)) from None
+        except ChangedElsewhere as change_elsewhere:  # a spreadsheet takes no lock
+            raise Unseen(as_rows(change_elsewhere.theirs)) from None
 
 
 def check(store: Store, item: str, typed: Typed) -> None:
@@ -61,7 +55,14 @@ def as_rows(typed: Typed) -> list[Typed]:
     return [typed] if any(typed) else []
 
 
-def are_outdated(store: Store, key: str) -> bool:
-    """Whether the work, or an item's worth, has changed since one of their marks was given."""
-    items = items_of(store.rubric)
-    return any(store.history(key).bases.flags(store.usable_marks(key, items), items))
+def ways_to_settle(store: Store, key: str) -> set[str]:
+    """What the page offers for marks whose facts have changed: "confirm", "rescale", "drop-fix"."""
+    items, bases = items_of(store.rubric), store.history(key).bases
+    marks = store.usable_marks(key, items.without_limits())
+    flags = list(bases.flags(marks, items))
+    ways = {"confirm"} if flags else set()
+    if any(bases.older_worth(item, marks, items) for item in marks.with_effect(items)):
+        ways.add("rescale")
+    if NEW_CODE_AFTER_A_FIX in flags:
+        ways.add("drop-fix")
+    return ways

@@ -11,7 +11,7 @@ from autograder.gradebook.grades import Grade
 from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.publish import Publisher
 from autograder.gradebook.store import Store
-from autograder.marking.marks import rows_of
+from autograder.marking.part import position_of
 from autograder.text import one_line, points
 
 STUDENTS_AT_A_TIME, MAX_COMMENTS = 5, 30
@@ -25,6 +25,8 @@ class QueuedStudent:
     grade: Grade
     marks: dict[str, list[Typed]]
     work: Version | None
+    # Which TA's part they fall in. See part.py.
+    position: float
     # Changes whenever anything about them does.
     stamp: str
 
@@ -35,8 +37,8 @@ class QueuedStudent:
 
     @property
     def state(self) -> str:
-        """Nobody need look at someone who is excused."""
-        if self.grade.excused is None and self.grade.status != "graded":
+        """Which of the queue's three signs the student has: flagged, unmarked or done."""
+        if self.grade.needs_attention:
             return "flagged"
         return "unmarked" if self.is_unmarked else "done"
 
@@ -53,6 +55,8 @@ class QueuedStudent:
             "total": "excused" if grade.excused is not None else points(grade.total),
             "why": grade.flags if self.state == "flagged" else [],
             "mistakes": grade.diagnoses,
+            "titles": list(grade.titles.values()),
+            "position": self.position,
             "late": grade.late,
         }
 
@@ -79,8 +83,11 @@ class Queue(Publisher):
             grade, known = self.student(key), self.entries.get(key)
             inputs = self.published[key].inputs
             if not known or known.stamp != inputs:
-                id_, work = store.student(key).record, store.record(key).version
-                self.entries[key] = QueuedStudent(id_, grade, rows_of(store, key), work, inputs)
+                student, work = store.student(key), store.counted(key).record.version
+                position = position_of(student, store.first_labels)
+                self.entries[key] = QueuedStudent(
+                    student.record, grade, store.rows(key), work, position, inputs
+                )
             return self.entries[key]
 
     def grades(self) -> list[Grade]:

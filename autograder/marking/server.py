@@ -2,10 +2,12 @@
 
 import logging
 import secrets
+import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from waitress.server import create_server
+from werkzeug.utils import redirect
 from werkzeug.wrappers import Response
 
 from autograder.errors import GraderError
@@ -20,19 +22,42 @@ if TYPE_CHECKING:
 
 HOST = "127.0.0.1"
 MAX_REQUEST_BYTES = 8_000_000
+INVITATION_SECONDS = 60
 NO_TOKEN = "Open the link that `make mark` printed. It is a new one after each start.\n"
 
 
+class Invitation:
+    """A path that leads to the page once, within a minute of the start.
+
+    A browser is started with it, since other users can read a command's arguments.
+    """
+
+    def __init__(self) -> None:
+        self.secret = secrets.token_urlsafe(24)
+        self.deadlines = [time.monotonic() + INVITATION_SECONDS]
+
+    def accepts(self, given: str) -> bool:
+        """Whether this is the secret, and still good. That uses it up."""
+        if not secrets.compare_digest(given.encode(), self.secret.encode()):
+            return False
+        try:
+            return time.monotonic() < self.deadlines.pop()  # only one thread can pop it
+        except IndexError:
+            return False
+
+
 class PageServer:
+    """Serves the marking page for one output folder."""
+
     def __init__(self, store: Store, port: int = 0) -> None:
         queue, token = Queue(store), secrets.token_urlsafe(24)
         queue.renew()
-        self.fixes = Fixes(store)
+        self.fixes, invitation = Fixes(store), Invitation()
         # It would warn whenever a request waits for a thread.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         try:
             server: Any = create_server(
-                behind_token(make_app(queue, self.fixes), token),
+                behind_token(make_app(queue, self.fixes), token, invitation),
                 host=HOST,
                 port=port,
                 threads=8,
@@ -42,6 +67,7 @@ class PageServer:
             raise GraderError(f"Port {port} cannot be used ({error}). Give another.") from None
         self.waitress = server
         self.address = f"http://{HOST}:{server.effective_port}/{token}/"
+        self.address_for_once = f"http://{HOST}:{server.effective_port}/{invitation.secret}"
         self.follower = Follower(queue)
 
     def run(self) -> None:
@@ -55,13 +81,15 @@ class PageServer:
         self.follower.close()
 
 
-def behind_token(app: "WSGIApplication", token: str) -> "WSGIApplication":
+def behind_token(app: "WSGIApplication", token: str, invitation: Invitation) -> "WSGIApplication":
     """The token starts every path. A cookie would also go to other servers on this machine."""
 
     def guarded(environ: "WSGIEnvironment", respond: "StartResponse") -> Iterable[bytes]:
         given, slash, rest = environ["PATH_INFO"][1:].partition("/")
         # Another site could point a name of its own at this address.
         is_local = environ.get("HTTP_HOST", "").partition(":")[0] in (HOST, "localhost")
+        if is_local and invitation.accepts(given):
+            return redirect(f"/{token}/")(environ, respond)
         if not (is_local and secrets.compare_digest(given.encode(), token.encode())):
             return Response(NO_TOKEN, 403)(environ, respond)
         return app(environ | {"SCRIPT_NAME": f"/{token}", "PATH_INFO": slash + rest}, respond)

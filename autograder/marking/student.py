@@ -7,10 +7,12 @@ from markupsafe import Markup
 
 from autograder.feedback.render import Renderer
 from autograder.feedback.result import ItemResult, Result
+from autograder.gradebook.assessment import Assessment
+from autograder.gradebook.marks import FIX, SLIP_REFUND, ZERO
 from autograder.gradebook.report import run_command
 from autograder.gradebook.settled import as_shown
-from autograder.marking.listing import code_of, difference, listings
-from autograder.marking.marks import are_outdated
+from autograder.marking.listing import Listing, code_of, difference, listings, plain_listings
+from autograder.marking.marks import ways_to_settle
 from autograder.marking.queue import Queue, QueuedStudent
 from autograder.submissions.work import Work
 from autograder.text import points
@@ -22,7 +24,8 @@ BESIDE = "beside.html"
 def view_of(queue: Queue, entry: QueuedStudent) -> dict[str, Any]:
     """Plain values for the form, and HTML for the parts that are only read."""
     store, key = queue.store, entry.grade.key
-    result, own, fix = store.result(key), store.work(key) or Work(), store.adopted_fix(key)
+    assessment, fix = store.assessment(key), store.adopted_fix(key)
+    result, own = assessment.result, assessment.counted.work() or Work()
     work = fix.applied_to(own) if fix else own
     files, elsewhere = listings(work, result)
     values = {
@@ -34,7 +37,11 @@ def view_of(queue: Queue, entry: QueuedStudent) -> dict[str, Any]:
         "fixed": difference(code_of(own), code_of(work)) if fix else [],
         "command": result.program and run_command(store.out, store.settings, entry.grade),
         "beside": beside(queue.renderer, result),
-        "are_outdated": are_outdated(store, key),
+        "ways_to_settle": ways_to_settle(store, key),
+        "is_pdf": is_pdf(work.write_up_bytes),
+        "attempts": assessment.attempts,
+        "counted": assessment.counted,
+        "other_attempts": _other_attempts(assessment),
     }
     return {
         "row": entry.as_row(),
@@ -42,16 +49,30 @@ def view_of(queue: Queue, entry: QueuedStudent) -> dict[str, Any]:
         "work": entry.work,
         "flags": [as_shown(flag) for flag in (*result.flags, *result.settled_flags)],
         "marks": entry.marks,
-        "items": {item.id: item_of(item) for item in result.items},
+        "items": {item.id: _item_for_form(item) for item in result.items},
+        # The decisions that the form hides from students to whom they cannot apply.
+        "offered": {FIX: False, ZERO: result.status == "error", SLIP_REFUND: bool(result.slips)},
         "late": result.late,
         "parts": {
             name: render_template(f"{name}.html", **values)
-            for name in ("score", "flags", "mistakes", "write-up", "code")
+            for name in ("score", "flags", "mistakes", "write-up", "code", "attempts")
         },
     }
 
 
-def item_of(item: ItemResult) -> dict[str, str]:
+def _other_attempts(assessment: Assessment) -> list[tuple[int, Work, list[Listing]]]:
+    """The number, work and code of each attempt that does not count."""
+    others = [each for each in assessment.attempts if each.attempt is not assessment.counted]
+    works = [(each.number, each.attempt.work() or Work()) for each in others]
+    return [(number, work, plain_listings(work)) for number, work in works]
+
+
+def is_pdf(content: bytes) -> bool:
+    """Whether a write-up is a PDF, whatever its name."""
+    return content.startswith(b"%PDF")
+
+
+def _item_for_form(item: ItemResult) -> dict[str, str]:
     return {"state": item.state, "score": points(item.score), "reason": item.reason}
 
 
@@ -59,25 +80,3 @@ def beside(renderer: Renderer, result: Result) -> Markup:
     if not result.write_up_text or not any((f / BESIDE).exists() for f in renderer.folders):
         return Markup()
     return Markup(renderer.render(BESIDE, result=result))
-
-
-def sharing(queue: Queue, mistake: str) -> dict[str, Any]:
-    """Those who made this mistake, and the items that it may have cost them."""
-    who = [queue.entry(e.grade.key) for e in queue.everyone() if mistake in e.grade.diagnoses]
-    items = queue.store.rubric.automatic_items
-    lost_by_all = [
-        item
-        for item in items
-        if all(item.id not in entry.grade.passed or item.id in entry.marks for entry in who)
-    ]
-    return {
-        "items": [
-            {"id": item.id, "title": item.title, "worth": points(item.points)}
-            for item in lost_by_all or items
-        ],
-        "students": [
-            entry.as_row()
-            | {"marks": entry.marks, "scores": entry.grade.standing.scores, "work": entry.work}
-            for entry in who
-        ],
-    }

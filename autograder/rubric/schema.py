@@ -122,6 +122,7 @@ class Rubric:
     packages: list[Requirement] = field(default_factory=list)
     link_hosts: list[str] = field(default_factory=list)
     late: LatePolicy = field(default_factory=LatePolicy)
+    resubmissions: Literal["latest", "best"] = "latest"
     canvas_assignment: str = ""
     checks: str = ""
     templates: str = ""

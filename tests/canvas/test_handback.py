@@ -1,6 +1,8 @@
 import io
 import zipfile
 
+import pytest
+
 from autograder.canvas.graded import FeedbackFiles, Graded
 from autograder.canvas.handback import handback_files
 from tests.support import zipped
@@ -45,3 +47,19 @@ def test_an_anonymous_download_is_handed_back_by_its_own_ids():
     feedback = FeedbackFiles(b"", b"")
     student = Graded("anon_a8Xk", feedback, 80, anonymous_id="a8Xk", attachments={"55": "a.md"})
     assert list(handback_files([student])[0]) == ["anon_a8Xk_55_feedback.md"]
+
+
+@pytest.mark.parametrize("group", ["canvas-1", ""], ids=["pulled", "downloaded"])
+def test_no_member_of_a_group_is_sent_anothers_feedback(canvas, group):
+    row = canvas.submit(1, "S", {"a.txt": ""}, group=1)
+    canvas.submit(2, "T", group=1, attachments=row["attachments"])
+    files = {str(row["attachments"][0]["id"]): "a.txt"}
+    students = [
+        Graded(f"s{n}", FeedbackFiles(b"", b"Marks"), 80, str(n), attachments=files, group=group)
+        for n in (1, 2)
+    ]
+    for only in ((), ["s1"]):
+        packed, left_out = handback_files(students, only)
+        canvas.reupload(io.BytesIO(zipped(packed)))
+        assert canvas.feedback(1) == canvas.feedback(2) == []
+        assert "whole group" in left_out["s1"]

@@ -152,3 +152,17 @@ def test_the_command_says_what_is_missing_and_keeps_no_token(canvas, tmp_path):
     with zipfile.ZipFile(path) as archive:
         kept = said + "".join(archive.read(name).decode() for name in archive.namelist())
     assert canvas.token not in kept and "verifier" not in kept
+
+
+def test_anonymous_students_get_neutral_names_and_the_test_student_is_left_out(
+    canvas, api, tmp_path
+):
+    for user, name in ((1, "Doe, Jo"), (2, "Roe, Al"), (3, "Student, Test")):
+        canvas.submit(user, name, FILES)
+    assert [row.name for row in api.submissions()] == ["Doe, Jo", "Roe, Al"]
+    canvas.settings["anonymous_grading"] = True
+    pull(api, api.submissions(), tmp_path / "pulled.zip")
+    uploads = read(tmp_path / "pulled.zip")
+    assert [(name.isalpha(), name[:7], each.flags) for name, each in uploads.items()] == [
+        (True, "student", [])
+    ] * 3

@@ -57,7 +57,7 @@ def test_a_plan_changes_nothing_and_a_push_posts_once(course, canvas):
     assert course.push() == []
     assert course.state() == {1: (92.5, 1)}
     assert canvas.feedback(1) == [("feedback.html", "<p>For 1")]
-    text = canvas.rows[1]["submission_comments"][0]["comment"]
+    [text] = canvas.comments_seen(1)
     assert text.startswith("92.5 of 100 points.") and "good <examples>." in text
     assert canvas.token not in (course.out / "canvas_sent.json").read_text()
 
@@ -189,6 +189,83 @@ def test_a_group_that_was_downloaded_once_all_get_the_comment(course, canvas):
     assert course.state() == {1: (95, 2), 2: (95, 2)}
 
 
+def test_a_student_who_resubmitted_gets_the_feedback_under_their_attempt(course, canvas):
+    for _ in range(3):
+        course.add(1)
+        assert (course.push(), course.push()) == ([("s1", "")], [])
+        assert len(canvas.comments_seen(1)) == 1
+
+
+def test_a_comment_with_angle_brackets_arrives_whole_and_once(course, canvas):
+    comment = "Name it <netid>_hw.py, and use good<bad & not &lt;."
+    course.add(1, graded={"comments": [comment]})
+    assert (course.push(), course.push()) == ([("s1", "")], [])
+    assert [comment in text for text in canvas.comments_seen(1)] == [True]
+
+
+def test_points_on_a_gpa_scale_stay_points(course, canvas):
+    canvas.settings["grading_type"] = "gpa_scale"
+    course.add(1, 4)
+    assert (course.push(), course.state()) == ([("s1", "")], {1: (4, 1)})
+
+
+def test_canvass_own_zero_for_missing_work_is_replaced_but_a_teachers_is_not(course, canvas):
+    for user, grader in ((1, None), (2, 900)):
+        canvas.enrol(user, f"S, {user}")
+        canvas.grade(user, 0, grader)
+        course.add(user, seconds_late=60)
+    course.push()
+    assert course.state() == {1: (90, 1), 2: (0, 0)}
+
+
+def test_each_member_of_a_group_gets_only_their_own_feedback(course, canvas):
+    course.add(2, group=1)
+    course.add(1, group=1)
+    course.push()
+    assert [canvas.feedback(user) for user in (1, 2)] == [
+        [("feedback.html", "<p>For 1")],
+        [("feedback.html", "<p>For 2")],
+    ]
+
+
+@pytest.fixture
+def regrouped(course, canvas):
+    for user, total, group in [(1, 90, 1), (2, 90, 1), (3, 60, 2), (4, 60, 2), (5, 70, 3)]:
+        course.add(user, total, group=group)
+    canvas.groups[3] = 1
+    return course
+
+
+def test_groups_that_changed_after_handing_in_are_held_back(regrouped, canvas):
+    assert ["group has changed" in why for why in regrouped.held().values()] == [True] * 4
+    regrouped.push()
+    assert [score for score, _ in regrouped.state().values()] == [None, None, None, None, 70]
+    canvas.settings["grade_group_students_individually"] = True
+    regrouped.push()
+    assert [score for score, _ in regrouped.state().values()] == [90, 90, 60, 60, 70]
+
+
+def test_if_canvas_hides_the_members_a_push_stops_at_the_first_wrong_grade(regrouped, canvas):
+    canvas.intercept = lambda request: (404, {}) if "group_members" in request.path else None
+    with pytest.raises(GraderError, match="also gave s1's grade to S, 3"):
+        regrouped.push()
+    assert canvas.feedback(3) == []
+
+
+def test_an_inactive_student_is_graded_and_the_test_student_is_left_out(course, canvas):
+    course.add(1)
+    canvas.inactive.add(1)
+    canvas.submit(2, "Student, Test", {"a.py": ""})
+    assert (course.held(), course.push()) == ({}, [("s1", "")])
+    assert course.state() == {1: (90, 1), 2: (None, 0)}
+
+
+def test_a_late_upload_that_does_not_count_is_not_charged_by_canvas(course, canvas):
+    canvas.late_deduction = 10
+    course.add(1, graded={"is_earlier_attempt": True}, seconds_late=60)
+    assert "an earlier attempt counts" in course.held()["s1"]
+
+
 def test_a_students_own_comment_does_not_count_as_feedback(course, canvas):
     course.add(1)
     course.push()
@@ -201,6 +278,8 @@ def test_a_students_own_comment_does_not_count_as_feedback(course, canvas):
     [
         ({"published": False}, "not published"),
         ({"moderated_grading": True}, "moderated"),
+        ({"grading_type": "pass_fail"}, "Complete/Incomplete"),
+        ({"grading_type": "not_graded"}, "not graded"),
         ({"points_possible": 50}, "out of 50"),
     ],
 )

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from autograder.commands import grade as command
+from autograder.commands import merge
 from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.store import Store
 from autograder.grading.checked import Checked, Credit, Outcome, not_checked
@@ -50,15 +51,17 @@ def prepare_once(path, data):
 
 class Classroom:
     def __init__(self, folder, monkeypatch, capsys):
-        self.folder, self.capsys = folder, capsys
+        self.folder, self.monkeypatch, self.capsys = folder, monkeypatch, capsys
         self.download, self.out = folder / "download", folder / "out"
-        self.manual = self.out / "manual.csv"
         self.rubric = write(folder, {}) / "rubric.yaml"
         self.set_rubric()
         # Called with each student's upload, just before their results are stored.
         self.meanwhile = lambda upload: None
-        monkeypatch.setattr(Workers, "check_all", self.check_all)
         monkeypatch.setattr(command, "prepare", prepare_once)
+
+    @property
+    def manual(self):
+        return self.out / "manual.csv"
 
     def check_all(self, works):
         rubric = self.store.rubric
@@ -93,9 +96,26 @@ class Classroom:
     def grade(self, path=None, gradebook=None, add=False):
         """Gives what was printed."""
         self.capsys.readouterr()
+        self.monkeypatch.setattr(Workers, "check_all", self.check_all)
         rubric = None if add else self.rubric
         command.run(path or self.download, self.out, rubric, None, 1, gradebook, add)
         return self.capsys.readouterr().out
+
+    def regraded(self):
+        self.grade()
+        return self.grades
+
+    def merge(self, path):
+        """Gives what was printed."""
+        self.capsys.readouterr()
+        merge.run(path, self.out)
+        return self.capsys.readouterr().out
+
+    def next_assignment(self):
+        """Another title, and other work from everyone."""
+        self.set_rubric(title="Spam or ham")
+        for path in self.download.rglob("*.txt"):
+            path.write_text("What I learnt in the week after that.")
 
     def add(self, name, **settings):
         return self.grade(write(self.folder / "late" / name, work(**settings)), add=True)

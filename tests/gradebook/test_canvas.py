@@ -18,7 +18,7 @@ Twin, Student;4;74;twin2;A;;
 
 
 def graded(name, person=None, **fields):
-    fields = {"total": 9, "penalty": 0, "excused": None} | fields
+    fields = {"total": 9, "penalty": 0, "excused": None, "is_held_back": False} | fields
     return SimpleNamespace(student=name, person=person or Person(name), **fields)
 
 

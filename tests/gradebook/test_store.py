@@ -11,7 +11,7 @@ from autograder.errors import GraderError
 from autograder.gradebook import manual_file
 from autograder.gradebook.manual_file import Typed
 from autograder.gradebook.publish import Publisher
-from autograder.gradebook.store import Clash, Store
+from autograder.gradebook.store import ChangedElsewhere, Store
 from tests.gradebook.classroom import METRICS, REVIEWS, Classroom
 from tests.support import results, rows, wait_until, write
 
@@ -34,7 +34,7 @@ def test_a_save_changes_only_its_own_rows(two):
     assert two.save("one", METRICS, "6,50", comment) == ("6.5", comment)
     two.save("one", "adjustment", -2, "=why")
     text = two.manual.read_text()
-    assert text.startswith("Our marks\nStudent;Item;Points;Comment;Who;saved\n" + others)
+    assert text.startswith("Our marks\nStudent;Item;Points;Comment;Who;revisions;saved\n" + others)
     assert ";me;" in text
     assert "one;adjustment;-2;'=why;" in text
     assert two.store.marks(two.key("one")) == {
@@ -47,7 +47,7 @@ def test_a_clash_is_reported_and_nothing_is_changed(two):
     store, key = two.store, two.key("one")
     store.save(key, REVIEWS, Typed("5"), seen=Typed())
     two.mark("one", REVIEWS, 6, "By hand")
-    with pytest.raises(Clash) as clash:
+    with pytest.raises(ChangedElsewhere) as clash:
         store.save(key, REVIEWS, Typed("7"), seen=Typed("5"))
     assert clash.value.theirs == ("6", "By hand")
     assert marks(two, "one") == {REVIEWS: "6"}
@@ -120,7 +120,7 @@ def count_up(store, key, times, saved=None):
         count = int(seen.comment.partition(" ")[0] or 0) + 1
         try:
             store.save(key, REVIEWS, Typed("1", f"{count} {random.random()}"), seen)
-        except Clash:
+        except ChangedElsewhere:
             continue
         times -= 1
         if saved is not None:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import signal
 import subprocess
 import sys
 import threading
@@ -13,10 +14,12 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 import requests
+from werkzeug.test import Client
 
-from autograder.commands.mark import open_browser
+from autograder.commands import mark
 from autograder.errors import GraderError
 from autograder.gradebook.store import Store
+from autograder.marking.server import PageServer
 from tests.gradebook.classroom import METRICS, REVIEWS
 from tests.marking.pages import Requests
 from tests.programs import PROGRAM, program
@@ -24,6 +27,7 @@ from tests.support import (
     ROOT,
     autograder,
     quick_rubric,
+    rows,
     student_code_is_running,
     wait_until,
     write,
@@ -73,12 +77,41 @@ def test_a_folder_with_no_class_is_refused(tmp_path):
     assert not any(tmp_path.iterdir())
 
 
-def test_the_browser_gets_the_link_through_a_private_file(tmp_path, monkeypatch):
-    opened, opener = [], write(tmp_path, {"open.html": "left by a crash"}) / "open.html"
+def test_the_browser_is_given_a_web_address_that_works_only_once(room, monkeypatch):
+    room.hand_in("ann")
+    room.grade()
+    opened = []
     monkeypatch.setattr(webbrowser, "open", opened.append)
-    open_browser("http://127.0.0.1:1/secret/", opener)
-    assert wait_until(lambda: opened) == [opener.as_uri()]
-    assert "/secret/" in opener.read_text() and opener.stat().st_mode & 0o077 == 0
+    monkeypatch.setattr(mark, "_has_a_screen", lambda: True)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+
+    def follow_it_twice(server):
+        [address] = wait_until(lambda: opened)
+        assert address.startswith("http://127.0.0.1:") and server.address not in address
+        page = Client(server.waitress.application)
+        replies = [page.get(address, environ_base={"REMOTE_ADDR": "127.0.0.1"}) for _ in range(2)]
+        assert [reply.status_code for reply in replies] == [302, 403]
+        assert server.address.endswith(replies[0].location)
+
+    monkeypatch.setattr(PageServer, "run", follow_it_twice)
+    mark.run(room.out, 0, no_browser=False)
+    assert opened
+
+
+def test_closing_the_terminal_just_after_a_save_leaves_every_file_up_to_date(room, serve):
+    room.upload("ann_1")
+    room.grade()
+    room.save("ann", REVIEWS, 12)
+    room.save("ann", METRICS, 8)
+    gradebook = write(room.folder, {"g.csv": "Student,ID,Assignment 3 (55)\nAnn,1,\n"}) / "g.csv"
+    room.grade(gradebook=gradebook)
+    server = serve(room.out)
+    [row] = server.ask("queue")["rows"]
+    change = {"item": METRICS, "new": ["3", ""], "seen": [["8", ""]], "work": None}
+    server.ask(f"students/{row['id']}/marks", change)
+    server.process.send_signal(signal.SIGHUP)
+    server.process.wait()
+    assert rows(room.out / "canvas_import.csv")[0]["Assignment 3 (55)"] == "95"
 
 
 def test_grading_does_not_load_the_marking_page():

@@ -4,7 +4,7 @@ export const $ = (selector, within = document) => within.querySelector(selector)
 export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 export const round = (number) => Math.round(number * 100) / 100;
-export const numberIn = (text) => Number(text.replace(",", "."));
+export const numberIn = (text) => Number(text.replace(",", ".").replace(/^[\u2212\u2010-\u2014] ?/, "-"));
 
 export function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);

@@ -53,13 +53,13 @@ function draw(field) {
     row.dataset.state = check.state;
     $(".reason", row).textContent = check.reason;
   }
-  row.hidden = item === "adopted-fix" && !isSet;
+  row.hidden = !check && view.offered[item] === false && !isSet;
 }
 
 function ruling({ item, rows }) {
   const points = rows[0]?.[0];
   if (item === "days-late") return points === "0" ? "extension" : (points ?? (view.late || "on time"));
-  if (item === "excused") return rows.length ? "yes" : "";
+  if (item === "excused" || item === "zero") return rows.length ? "yes" : "";
   return item === "adopted-fix" ? `${points} off` : (points ?? "");
 }
 
@@ -70,6 +70,8 @@ function statusOf(field, mark) {
     const stands = mark.rows[0]?.[0] ? ` It is still ${mark.rows[0][0]}.` : "";
     return `Not saved: ${why}${stands}`;
   }
+  const isDraft = field.isManual && mark.rows.length === 1 && !mark.rows[0][0] && !mark.isUnsaved;
+  if (isDraft) return "Saved. The student sees it only once it has points.";
   return { waiting: "Saving…", saved: "Saved" }[mark.state] ?? "";
 }
 
@@ -118,7 +120,10 @@ async function suggest(field, words = "") {
 
 function reuse(field, [points, comment]) {
   const mark = markIn(field);
-  mark.type([points || mark.shown[0], comment], view.work);
+  // Points that the TA typed stay. Those that came with an earlier choice from the list do not.
+  const own = mark.shown[0] === mark.reusedPoints ? "" : mark.shown[0];
+  if (!own) mark.reusedPoints = points || mark.shown[0];
+  mark.type([own || mark.reusedPoints, comment], view.work);
   mark.save();
   field.comment.focus();
   suggest(field);
@@ -153,12 +158,17 @@ export function confirmMarks() {
   marks.forEach((mark) => mark.choose(mark.rows[0], view.work));
 }
 
+export function clearMark(item) {
+  return markOf(view.row.id, item).choose(["", ""], view.work);
+}
+
 for (const field of fields) {
   const { root, points, comment } = field;
   root.oninput = ({ target }) => {
     // The box for "yes" is not shown, so it must go with the reason.
     if (points.parentNode.hidden) points.value = "";
-    markIn(field).type([points.value, comment.value], view.work);
+    if (target === points) markIn(field).reusedPoints = null;
+    markIn(field).type([points.value, comment.value], view.work, target === points);
     if (target === comment) suggest(field, comment.value);
   };
   root.onchange = () => {
@@ -166,9 +176,12 @@ for (const field of fields) {
     if (!field.reuse.firstChild) suggest(field);
   };
   root.onkeydown = (event) => onKey(field, event);
-  points.onfocus = () => points.select();
+  points.onfocus = () => {
+    markIn(field).beforePoints = null;
+    points.select();
+  };
   $(".clear", root).onclick = () => {
-    markIn(field).choose(["", ""], view.work);
+    clearMark(field.item);
     suggest(field);
   };
   field.row.ontoggle = () => {

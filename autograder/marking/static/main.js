@@ -2,10 +2,11 @@
 
 import { $, $$, ask, make, same, setAlert } from "./base.js";
 import { hasEdits, openFix } from "./fix.js";
-import { confirmMarks, focusMark, showMarks } from "./form.js";
+import { clearMark, confirmMarks, focusMark, showMarks } from "./form.js";
 import { events, saveAll, unsaved } from "./marks.js";
 import { showPanes, showTab } from "./panes.js";
 import * as queue from "./queue.js";
+import { openRescale } from "./rescale.js";
 import { openSharing } from "./sharing.js";
 
 const POLL_MS = 2000;
@@ -70,8 +71,7 @@ async function onward() {
   if (row) return open(row);
   await load().catch(stay);
   if (isStuck) return;
-  const done = "Everyone is done. Next: make handback, or autograder canvas push.";
-  setAlert("news", queue.howManyLeft() ? "Nobody else in this list has anything to do." : done);
+  setAlert("news", queue.whatIsLeft());
 }
 
 async function poll() {
@@ -109,6 +109,8 @@ const ACTIONS = {
   settle: () => settle(view.flags),
   reopen: () => settle([]),
   confirm: confirmMarks,
+  dropFix: () => clearMark("adopted-fix"),
+  rescale: () => saveAll().then(openRescale),
   fix: ({ file }) => openFix(view.row, file),
   sharing: ({ mistake }) => saveAll().then(() => openSharing(mistake)),
 };
@@ -125,13 +127,6 @@ const KEYS = {
   "?": () => $("#keys").showModal(),
 };
 
-// Points have no letters, so the keys work in their boxes too: but not in "7/8", nor in a comment
-// that is going into the wrong box.
-function isTyping(target, key) {
-  if (!target.matches("input")) return target.matches("textarea, select");
-  return key === "/" ? target.value !== "" : !/^[-\d.,]*$/.test(target.value);
-}
-
 document.onkeydown = (event) => {
   const { key, target } = event;
   if (!view || $("dialog[open]") || event.altKey || event.isComposing) return;
@@ -139,7 +134,7 @@ document.onkeydown = (event) => {
   if (event.ctrlKey || event.metaKey) action = key === "Enter" && onward;
   else if (key === "Escape") return target.blur();
   else if (target.id === "search") action = key === "Enter" && (() => (target.blur(), open(queue.first())));
-  else if (!isTyping(target, key)) action = KEYS[key.toLowerCase()];
+  else if (!target.matches("input, textarea, select")) action = KEYS[key.toLowerCase()];
   if (!action) return;
   event.preventDefault();
   action();

@@ -4,6 +4,8 @@
 import { ask, same } from "./base.js";
 
 const PAUSE_MS = 350;
+// Longer, since 1 may be the start of 15. Leaving the box saves at once.
+const POINTS_PAUSE_MS = 2000;
 const BLANK = ["", ""];
 const all = new Map();
 
@@ -19,6 +21,8 @@ class Mark {
   message = "";
   isUnsaved = false;
   savedAt = 0;
+  // The row from before the TA began to type in the points box, while they are still in it.
+  beforePoints = null;
 
   constructor(student, item) {
     Object.assign(this, { student, item });
@@ -34,12 +38,13 @@ class Mark {
   }
 
   // `work` is the version of the work that the TA is looking at.
-  type(row, work) {
+  type(row, work, isPoints = false) {
     Object.assign(this, { shown: row, work, isUnsaved: true });
+    this.beforePoints = isPoints ? (this.beforePoints ?? this.rows[0] ?? BLANK) : null;
     if (this.state === "clash") return this.set("clash");
     this.set("waiting");
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.save(), PAUSE_MS);
+    this.timer = setTimeout(() => this.save(), isPoints ? POINTS_PAUSE_MS : PAUSE_MS);
   }
 
   // Saves this row now, in place of whatever the page showed as clashing.
@@ -72,9 +77,21 @@ class Mark {
         this.rows = error.rows;
         this.set("clash");
       } else if (this.shown === shown) {
+        if (error.status === 422) await this.takeBackHalfTyped();
+        if (this.shown !== shown) return;
         this.set(error.status === 422 ? "refused" : "failed", error.message);
       }
     }
+  }
+
+  // The start of what is now refused may have been saved during a pause. It must not count.
+  async takeBackHalfTyped() {
+    const { item, rows, work, beforePoints } = this;
+    if (!beforePoints || same(rows[0] ?? BLANK, beforePoints)) return;
+    const change = { item, new: beforePoints, seen: rows, work };
+    this.rows = (await ask(`students/${this.student}/marks`, change).catch(() => this)).rows;
+    this.savedAt = performance.now();
+    events.dispatchEvent(new Event("saved"));
   }
 
   // Takes in the server's rows, unless they may be older than what was typed here.

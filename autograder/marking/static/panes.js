@@ -1,4 +1,4 @@
-// The parts that are only read: the score, the flags, and the write-up, code and feedback tabs.
+// The parts that are only read: the score, the flags, and the tabs.
 
 import { $, $$, make } from "./base.js";
 import { nameOf } from "./queue.js";
@@ -9,6 +9,7 @@ let view;
 // What the frame holds, and whether the code has been scrolled to its first note.
 let framed;
 let isScrolled;
+let pdfAddress;
 
 export function showPanes(newView) {
   const old = view?.row.id === newView.row.id ? view : null;
@@ -20,9 +21,24 @@ export function showPanes(newView) {
     if (old?.parts[part] === html) continue;
     $(`#${part}`).innerHTML = html; // the server has escaped it
     if (part === "write-up") linkCitations();
+    if (part === "write-up") showPdf();
     if (part === "code") isScrolled = false;
   }
-  showTab(tab);
+  const hasAttempts = Boolean(view.parts.attempts.trim());
+  $('[data-tab="attempts"]').hidden = !hasAttempts;
+  showTab(tab === "attempts" && !hasAttempts ? "code" : tab);
+}
+
+// The browser's own viewer shows it. It is given a blob, so that the file never learns the token.
+async function showPdf() {
+  const viewer = $("#write-up [data-pdf]");
+  if (!viewer) return;
+  const reply = await fetch(viewer.dataset.pdf).catch(() => null);
+  const content = reply?.ok && (await reply.arrayBuffer());
+  if (!content || !viewer.isConnected) return;
+  URL.revokeObjectURL(pdfAddress);
+  pdfAddress = URL.createObjectURL(new Blob([content], { type: "application/pdf" }));
+  viewer.src = `${pdfAddress}#navpanes=0&view=FitH`;
 }
 
 export function showTab(name) {

@@ -1,6 +1,6 @@
 // The list of students: search, filters, a TA's share, and who comes next.
 
-import { $, $$, make, same } from "./base.js";
+import { $, $$, ask, make, same, setAlert } from "./base.js";
 
 const FILTERS = {
   all: () => true,
@@ -40,16 +40,19 @@ export function showCurrent(row) {
   if (isOther) $("#queue [aria-current]")?.scrollIntoView({ block: "nearest" });
 }
 
+const chosenPart = () => $("#share").value.split("/").map(Number);
+
+// The students in this TA's part of the class.
 function share() {
-  const [part, parts] = $("#share").value.split("/").map(Number);
-  const edge = (index) => Math.round((rows.length * index) / parts);
-  return rows.slice(edge(part - 1), edge(part));
+  const [part, parts] = chosenPart();
+  return rows.filter((row) => Math.floor(row.position * parts) + 1 === part);
 }
 
 function listed() {
   const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
   const words = plain($("#search").value).split(/\s+/).filter(Boolean);
-  const text = (row) => plain([row.name, row.label, row.number, row.late, row.mistakes, row.why].join(" "));
+  const text = ({ name, label, number, late, mistakes, titles, why, total }) =>
+    plain([name, label, number, late, mistakes, titles, why, total === "excused" ? total : ""].join(" "));
   return share().filter((row) => FILTERS[filter](row) && words.every((word) => text(row).includes(word)));
 }
 
@@ -99,12 +102,22 @@ export const previous = (id) => around(id)[0].at(-1);
 export const next = (id) => around(id)[1][0];
 export const nextToDo = (id) => around(id).reverse().flat().find(isLeft);
 export const first = () => listed()[0];
-export const howManyLeft = () => share().filter(isLeft).length;
+
+// What to tell a TA who has come to the end of the list.
+export function whatIsLeft() {
+  const left = rows.filter(isLeft).length;
+  if (share().some(isLeft)) return "Nobody else in this list has anything to do.";
+  if (!left) return "Everyone is done. Next: make handback, or autograder canvas push.";
+  return `Your part is done. The rest of the class has ${left} left. Next: make merge, once those are marked.`;
+}
 
 $("#search").oninput = draw;
-$("#share").value = sessionStorage.share ?? "1/1";
+// A tab keeps its own part, in case two TAs use one server.
+$("#share").value = sessionStorage.share ?? $("#share").value;
 $("#share").onchange = ({ target }) => {
   sessionStorage.share = target.value;
+  const [number, of] = chosenPart();
+  ask("part", { number, of }).catch((error) => setAlert("news", error.message));
   target.blur();
   draw();
 };

@@ -13,6 +13,7 @@ let undoing = [];
 
 const typedItems = () => items.filter((item) => item.box.value.trim());
 const chosen = () => students.filter((student) => student.tick.checked);
+const pointsFor = (student, { id, box }) => Math.min(numberIn(box.value), student.most[id] ?? Infinity);
 const counted = (count) => `${count} student${count === 1 ? "" : "s"}`;
 
 export async function openSharing(id) {
@@ -51,9 +52,10 @@ async function load() {
 
 function draw() {
   const sum = (pointsOf) => round(items.reduce((total, item) => total + pointsOf(item), 0));
-  for (const { scores, tick, change } of students) {
+  for (const student of students) {
+    const { scores, tick, change } = student;
     const before = sum(({ id }) => scores[id] ?? 0);
-    const after = sum(({ id, box }) => (box.value ? numberIn(box.value) : (scores[id] ?? 0)));
+    const after = sum((item) => (item.box.value ? pointsFor(student, item) : (scores[item.id] ?? 0)));
     const changes = tick.checked && typedItems().length;
     change.textContent = changes ? `${before} → ${after}` : before;
     change.className = changes && after < before ? "failed" : "";
@@ -88,8 +90,9 @@ form.oninput = draw;
 form.onsubmit = async (event) => {
   event.preventDefault();
   const changes = chosen().flatMap((student) =>
-    typedItems().map(({ id, box }) => {
-      const row = [box.value, form.reason.value];
+    typedItems().map((item) => {
+      const { id } = item;
+      const row = [String(pointsFor(student, item)), form.reason.value];
       return [student, { item: id, new: row, seen: student.marks[id] ?? [], work: student.work }];
     }),
   );

@@ -1,0 +1,57 @@
+"""Scales the marks that were given when their item had another worth."""
+
+from dataclasses import dataclass, replace
+
+from autograder.gradebook.manual_file import Typed
+from autograder.gradebook.store import Store, items_of
+from autograder.text import one_line, points
+
+
+@dataclass(frozen=True)
+class Rescaling:
+    """One mark, before and after it is scaled."""
+
+    key: str
+    student: str
+    item: str
+    before: Typed
+    old_worth: float
+    after: Typed
+    new_worth: float
+
+    def __str__(self) -> str:
+        return (
+            f"{one_line(self.student)}: {self.item} {self.before.points} of "
+            f"{points(self.old_worth)} -> {self.after.points} of {points(self.new_worth)}"
+        )
+
+
+def rescalings(store: Store) -> list[Rescaling]:
+    """What scaling would do to each such mark. Nothing is changed."""
+    found = []
+    with store.locked():
+        items = items_of(store.rubric)
+        # Students who are missing from the download too, since their marks wait for them.
+        for student in sorted(store.roster.students, key=lambda each: each.label.casefold()):
+            marks = store.usable_marks(student.key, items.without_limits())
+            bases = store.history(student.key).bases
+            for item in marks.with_effect(items):
+                old, mark = bases.older_worth(item, marks, items), marks.number(item)
+                if old and mark is not None and mark <= old:
+                    new, before = items.worths[item], marks.typed[item].tidy()
+                    after = before._replace(points=points(round(mark * new / old, 2)))
+                    found.append(
+                        Rescaling(student.key, student.label, item, before, old, after, new)
+                    )
+    return found
+
+
+def rescale(store: Store, wanted: list[Rescaling]) -> None:
+    """Saves the scaled marks. Each stays tied to the work that it was given for."""
+    with store.locked():
+        items = items_of(store.rubric).without_limits()
+        for each in wanted:
+            marks = store.usable_marks(each.key, items)
+            basis = store.history(each.key).bases.of(each.item, marks)
+            scaled = replace(basis, typed=each.after, worth=each.new_worth)
+            store.save(each.key, each.item, each.after, each.before, basis=scaled)

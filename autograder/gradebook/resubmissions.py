@@ -1,0 +1,65 @@
+"""Scores each of a student's attempts, and chooses the attempt that counts."""
+
+from dataclasses import dataclass, replace
+
+from autograder.gradebook.attempts import Attempt
+from autograder.gradebook.lateness import lateness
+from autograder.grading.checked import Decisions, Mark
+from autograder.grading.scoring import score
+from autograder.rubric.schema import Rubric
+from autograder.submissions.upload import Upload
+
+
+@dataclass(frozen=True)
+class ScoredAttempt:
+    """An attempt, with its lateness and the points that the checks give it."""
+
+    # From 1, for the oldest.
+    number: int
+    attempt: Attempt
+    days_late: int
+    late: str
+    auto_score: float | None
+    # What the student would get if it counted, taking what is unmarked as full points.
+    points_if_counted: float
+
+
+def scored_attempts(
+    rubric: Rubric, attempts: list[Attempt], decisions: Decisions
+) -> list[ScoredAttempt]:
+    """The attempts, oldest first. The lateness in `decisions` is that of the latest."""
+    marks = {item.id: Mark(item.points) for item in rubric.manual_items}
+    marks |= {item: mark for item, mark in decisions.marks.items() if mark.points is not None}
+    scored = []
+    for number, attempt in enumerate(attempts, 1):
+        days, words = decisions.days_late, decisions.late
+        if attempt is not attempts[-1]:
+            own = lateness(_as_due_now(attempt.record.upload, attempts[-1]), rubric.late)
+            # An extension or a moved deadline also covers what came before the latest.
+            if own.days < days or not own.words:
+                days, words = own.days, own.words
+        checked = attempt.record.checked
+        auto_score = score(rubric, "", checked).auto_score
+        points = score(rubric, "", checked, Decisions(marks, days)).so_far
+        scored.append(ScoredAttempt(number, attempt, days, words, auto_score, points))
+    return scored
+
+
+def _as_due_now(upload: Upload, latest: Attempt) -> Upload:
+    """An earlier upload with today's due date, which only the latest download can give."""
+    due = latest.record.upload.due
+    if upload.submitted and due:
+        return replace(upload, due=due, marked_late=False)
+    return upload
+
+
+def counted_attempt(rubric: Rubric, scored: list[ScoredAttempt], fixed_code: str) -> ScoredAttempt:
+    """The attempt that is graded. `fixed_code` is the digest of any code that a TA fixed."""
+    latest = scored[-1]
+    # An upload that could not be graded may be the best, so a person must see to it.
+    if rubric.resubmissions == "latest" or latest.auto_score is None:
+        return latest
+    newest_first = [each for each in reversed(scored) if each.auto_score is not None]
+    if fixed_code:
+        return next((each for each in newest_first if each.attempt.code == fixed_code), latest)
+    return max(newest_first, key=lambda each: each.points_if_counted)

@@ -1,4 +1,9 @@
-"""The real reviews, a split at a time: verified once by fingerprint, then kept in the cache."""
+"""The real reviews, a split at a time: verified once by fingerprint, then kept in the cache.
+
+Every cached file has a fixed date. A file that is added, removed or renamed is noticed at the
+start. An edited one is noticed when the grader reads it, or during a worker's first run on the set,
+which is then made again. Either way the reviews are read anew; if that fails, nobody gets a score.
+"""
 
 import hashlib
 import io

@@ -1,4 +1,8 @@
-"""Marks the words of a review that a classifier counted, by asking it about each one alone."""
+"""Marks the words of a review that a classifier counted, by asking it about each one alone.
+
+For known mistakes, the reference with those mistakes is asked. Otherwise, and in the kit, the
+student's own functions are, in one more run. That cannot show a rule such as one for "not good".
+"""
 
 import re
 from collections.abc import Iterable, Iterator

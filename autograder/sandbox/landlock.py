@@ -1,4 +1,8 @@
-"""The `landlock` layer: which files a child may read and change."""
+"""The `landlock` layer: which files a child may read and change.
+
+The binding is landlockpy, which knows ABIs up to 11 and leaves out what the kernel lacks. `landlock`
+has only development releases and only file rules, and `py-landlock` knows fewer ABIs.
+"""
 
 import os
 from collections.abc import Iterator

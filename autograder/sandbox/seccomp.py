@@ -1,4 +1,9 @@
-"""The `seccomp` layer: the system calls that a child may not make."""
+"""The `seccomp` layer: the system calls that a child may not make.
+
+libseccomp compiles the filter, and also refuses calls in the numbering of x32 and i386. The binding
+is pyseccomp, one file of ctypes whose library gets the system's updates. The official binding comes
+only with the system's Python, and seccompy's own compiler does not check for x32.
+"""
 
 import errno
 import fcntl

@@ -1,4 +1,8 @@
-"""The two ways into a job's entry: in a new Python, or in a fork of the server."""
+"""The two ways into a job's entry: in a new Python, or in a fork of the server.
+
+A fork is faster, and has its own random state, environment and open files. A new Python is needed
+on macOS and Windows, and when a student's file is named like a module that is already imported.
+"""
 
 import _thread
 import atexit

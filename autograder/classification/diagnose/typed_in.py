@@ -1,6 +1,11 @@
 """Tells answers that were worked out from answers that were typed into the program.
 
 The rule, in every assignment: published answers that the program's own work does not give.
+
+The evidence is any of these. It prints one set's published numbers for another set. It prints the
+full set's, while its other runs, or the few files that it opened, could not give them. It prints
+two or more that its own labels do not give. It is right only on public sets, and has their digits
+in its code or opens too few files.
 """
 
 from collections.abc import Collection

@@ -1,4 +1,8 @@
-"""Finds one public example on which the student's classifier goes astray."""
+"""Finds one public example on which the student's classifier goes astray.
+
+With no function to call, the program is run on half of a set, then on half of that, and so on. Only
+the set's shortest examples are searched, and a last run must confirm the label.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,4 +1,8 @@
-"""Picks examples for the error analysis: short ones, and not the same ones for everybody."""
+"""Picks examples for the error analysis: short ones, and not the same ones for everybody.
+
+The choice follows from the program's file name. Most got the opposite label, since those have most
+to teach.
+"""
 
 import random
 

@@ -1,4 +1,7 @@
-"""The packages that the kit carries, so that a student needs no pip and no network."""
+"""The packages that the kit carries, so that a student needs no pip and no network.
+
+They are the releases for Python 3.10 on Windows, which need the most and run everywhere.
+"""
 
 import re
 import sys

@@ -1,7 +1,7 @@
 """The `landlock` layer: which files a child may read and change.
 
-The binding is landlockpy, which knows ABIs up to 11 and leaves out what the kernel lacks. `landlock`
-has only development releases and only file rules, and `py-landlock` knows fewer ABIs.
+The binding is landlockpy, which knows ABIs up to 11 and leaves out what the kernel lacks.
+`landlock` has only development releases and only file rules, and `py-landlock` knows fewer ABIs.
 """
 
 import os

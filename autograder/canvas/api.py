@@ -1,4 +1,4 @@
-"""The calls that we make about one assignment, and the parts of Canvas's answers that we read."""
+"""Makes the calls to Canvas about one assignment, and reads the parts of its answers we need."""
 
 import hashlib
 import os
@@ -59,11 +59,15 @@ class User:
 
 @dataclass(frozen=True)
 class Group:
+    """The group that a student handed in with. Its id is 0 if there is no group."""
+
     id: int = 0
 
 
 @dataclass(frozen=True)
 class CanvasFile:
+    """A file that a student attached to a submission."""
+
     id: int
     display_name: str = ""
     filename: str = ""
@@ -73,6 +77,8 @@ class CanvasFile:
 
 @dataclass(frozen=True)
 class Comment:
+    """A comment on a submission, from staff or from the student."""
+
     id: int = 0
     author_id: int | None = None
     comment: str = ""
@@ -87,7 +93,7 @@ class ChangedRow:
 
 @dataclass(frozen=True)
 class CanvasSubmission:
-    """One student's row. It is there even if they handed nothing in."""
+    """One student's row in Canvas. It is there even if the student handed nothing in."""
 
     user_id: int
     user: User = User()
@@ -132,7 +138,7 @@ class CanvasSubmission:
 
 
 class Api:
-    """One assignment, named by its address in a browser."""
+    """The calls about one assignment, which is named by its address in a browser."""
 
     def __init__(self, address: str) -> None:
         parts = ADDRESS.fullmatch(address.strip())
@@ -159,10 +165,11 @@ class Api:
         self.client.close()
 
     def settings(self) -> AssignmentSettings:
-        return read(self.client.get(self.path), AssignmentSettings)
+        """Returns how the assignment is set up."""
+        return _read_answer(self.client.get(self.path), AssignmentSettings)
 
     def time_zone(self) -> str:
-        """The name of the course's zone, or nothing."""
+        """Returns the name of the course's time zone, or "" if Canvas gives none."""
         return str(self.client.get(self.course).get("time_zone") or "")
 
     def deducts_for_lateness(self) -> bool | None:
@@ -176,14 +183,14 @@ class Api:
         return bool(policy.get("late_submission_deduction_enabled"))
 
     def submissions(self) -> list[CanvasSubmission]:
-        """The row of each active student. Canvas lists its Test Student too, who is left out."""
+        """Returns the row of each active student, leaving out Canvas's Test Student."""
         pages = self.client.pages(f"{self.path}/submissions", **INCLUDED)
-        rows = (read(row, CanvasSubmission) for row in pages)
+        rows = (_read_answer(row, CanvasSubmission) for row in pages)
         # A row can come twice if the class changes between two pages.
         return list({row.user_id: row for row in rows if row.name != TEST_STUDENT}.values())
 
     def unlisted_submission(self, user: int) -> CanvasSubmission | None:
-        """The row of a student whom the list leaves out, such as an inactive one, or None."""
+        """Returns the row of a student whom the list leaves out, as when inactive, or None."""
         try:
             return self.submission(user)
         except CallFailed as failure:
@@ -192,38 +199,43 @@ class Api:
             return None
 
     def group_members(self, user: int) -> set[int] | None:
-        """The students who are in this student's group today. None if Canvas does not say."""
+        """Returns the ids in this student's group today, or None if Canvas does not say."""
         try:
             members = self.client.pages(f"{self.path}/users/{user}/group_members")
-            return {user, *(read(member, User).id for member in members)}
+            return {user, *(_read_answer(member, User).id for member in members)}
         except CallFailed as failure:
             if failure.status not in NOT_FOR_US:
                 raise
             return None
 
     def submission(self, user: int) -> CanvasSubmission:
-        return read(
+        """Returns one student's row as it is now."""
+        return _read_answer(
             self.client.get(f"{self.path}/submissions/{user}", **INCLUDED), CanvasSubmission
         )
 
     def upload(self, user: int, name: str, content: bytes) -> int:
-        """Stores a file for a comment, and gives its id. The student cannot see it yet."""
+        """Stores a file for a comment, and returns its id. The student cannot see it yet."""
         return self.client.upload(f"{self.path}/submissions/{user}/comments/files", name, content)
 
     def update(self, user: int, form: dict[str, str]) -> CanvasSubmission:
-        return read(self.client.put(f"{self.path}/submissions/{user}", form), CanvasSubmission)
+        """Posts a grade or a comment, and returns the student's row as Canvas then has it."""
+        return _read_answer(
+            self.client.put(f"{self.path}/submissions/{user}", form), CanvasSubmission
+        )
 
 
-def read(answer: Any, shape: type[T]) -> T:
+def _read_answer(answer: Any, shape: type[T]) -> T:
+    """Converts Canvas's JSON to the given dataclass, or raises GraderError."""
     try:
-        return CONVERTER.structure(without_nulls(answer), shape)
+        return CONVERTER.structure(_without_nulls(answer), shape)
     except (cattrs.BaseValidationError, TypeError) as error:
         faults = "; ".join(cattrs.transform_error(error))
         raise GraderError(f"Canvas's answer is not as expected: {faults}.") from None
 
 
-def without_nulls(value: Any) -> Any:
-    """Canvas may leave out any field, or make it null. Either way it gets its default."""
+def _without_nulls(value: Any) -> Any:
+    """Returns the JSON without its null fields, so that each such field gets its default."""
     if isinstance(value, dict):
-        return {key: without_nulls(inner) for key, inner in value.items() if inner is not None}
-    return [without_nulls(inner) for inner in value] if isinstance(value, list) else value
+        return {key: _without_nulls(inner) for key, inner in value.items() if inner is not None}
+    return [_without_nulls(inner) for inner in value] if isinstance(value, list) else value

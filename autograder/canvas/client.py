@@ -1,4 +1,4 @@
-"""HTTP as Canvas wants it: the token, paging, throttling and file stores."""
+"""Speaks HTTP as Canvas wants it: the token, paging, throttling and file stores."""
 
 import time
 from collections.abc import Iterator
@@ -29,16 +29,17 @@ class CallFailed(GraderError):
 
 
 def origin(url: str) -> tuple[str, str, int]:
-    """The scheme, host and port, as the library that connects reads them."""
+    """Returns an address's scheme, host and port, as the library that connects reads them."""
     try:
         parts = parse_url(url)
     except ValueError:
         return "", "", 0
-    return parts.scheme or "", parts.host or "", parts.port or (80, 443)[parts.scheme == "https"]
+    default_port = 443 if parts.scheme == "https" else 80
+    return parts.scheme or "", parts.host or "", parts.port or default_port
 
 
 class Client:
-    """Sends the token to `site` and nowhere else."""
+    """Makes HTTP calls, and sends the token to `site` and nowhere else."""
 
     def __init__(self, site: str, token: str) -> None:
         self.site = site
@@ -49,15 +50,17 @@ class Client:
         self.session.close()
 
     def get(self, path: str, **query: Any) -> Any:
-        """The JSON at a path of the site."""
-        return json_of(self.follow(self.site + path, params=query))
+        """Returns the JSON at a path of the site."""
+        return _json_of(self._get_following_redirects(self.site + path, params=query))
 
     def pages(self, path: str, **query: Any) -> Iterator[Any]:
-        """Every row of a list that comes in pages."""
-        response = self.follow(self.site + path, params={"per_page": 100, **query})
+        """Yields every row of a list that comes in pages."""
+        response = self._get_following_redirects(
+            self.site + path, params={"per_page": 100, **query}
+        )
         seen = set()
         while True:
-            yield from json_of(response)
+            yield from _json_of(response)
             if "next" not in response.links:
                 return
             url = urljoin(response.url, response.links["next"]["url"])
@@ -69,17 +72,17 @@ class Client:
             if url in seen:
                 raise GraderError("Canvas's pages go round in a circle.")
             seen.add(url)
-            response = self.follow(url)
+            response = self._get_following_redirects(url)
 
     def put(self, path: str, form: dict[str, str]) -> Any:
-        """Never repeated after a doubtful failure, since Canvas may have acted on it."""
-        return json_of(self.send("PUT", self.site + path, data=form))
+        """Sends a PUT. It is not repeated after a failure, since Canvas may have acted on it."""
+        return _json_of(self._send("PUT", self.site + path, data=form))
 
     def upload(self, path: str, name: str, content: bytes) -> int:
-        """Stores a file by Canvas's three steps, and gives its id."""
+        """Stores a file by Canvas's three steps, and returns the file's id."""
         form = {"name": name, "size": len(content)}
-        ticket = json_of(self.send("POST", self.site + path, data=form))
-        response = self.send(
+        ticket = _json_of(self._send("POST", self.site + path, data=form))
+        response = self._send(
             "POST",
             ticket["upload_url"],
             with_token=False,
@@ -87,21 +90,26 @@ class Client:
             files={"file": (name, content)},
         )
         if response.is_redirect or not response.content:
-            response = self.follow(urljoin(response.url, response.headers["Location"]))
-        return int(json_of(response)["id"])
+            response = self._get_following_redirects(
+                urljoin(response.url, response.headers["Location"])
+            )
+        return int(_json_of(response)["id"])
 
     def download(self, url: str, file: IO[bytes], max_bytes: int) -> None:
         """Copies what is at the address into the file."""
-        with self.follow(url, stream=True) as response, connection_to(response.url):
+        with (
+            self._get_following_redirects(url, stream=True) as response,
+            _connection_errors(response.url),
+        ):
             for chunk in response.iter_content(1 << 16):
                 file.write(chunk)
                 if file.tell() > max_bytes:
                     raise CallFailed("It is larger than Canvas said.", response.status_code)
 
-    def follow(self, url: str, **options: Any) -> requests.Response:
-        """A GET. Redirects are followed here, so that each address is judged for the token."""
+    def _get_following_redirects(self, url: str, **options: Any) -> requests.Response:
+        """Sends a GET and follows redirects here, so that each address is judged for the token."""
         for _ in range(MAX_REDIRECTS):
-            response = self.send("GET", url, **options)
+            response = self._send("GET", url, **options)
             if not response.is_redirect:
                 return response
             response.close()
@@ -109,10 +117,10 @@ class Client:
             options.pop("params", None)
         raise CallFailed("Canvas redirects without end.", response.status_code)
 
-    def send(
+    def _send(
         self, method: str, url: str, with_token: bool = True, **options: Any
     ) -> requests.Response:
-        """One call, tried again while it is throttled. A GET is also tried again if it fails."""
+        """Makes one call, and repeats it while it is throttled. A failed GET is repeated too."""
         scheme, host, _ = origin(url)
         if scheme != "https" and not (host in LOOPBACK and origin(self.site)[1] in LOOPBACK):
             raise CallFailed(f"Canvas named an address that is not HTTPS, on {one_line(host)}.")
@@ -127,16 +135,15 @@ class Client:
         waits = iter(WAIT_SECONDS)
         tries_after_failure = 2 if method == "GET" else 0
         while True:
-            asked = ""
+            retry_after = ""
             try:
-                with connection_to(url):
+                with _connection_errors(url):
                     response = self.session.request(method, url, **options)
                     if response.ok:
                         return response
-                    throttled = is_throttled(response)
-                    if not throttled:
-                        raise self.refusal(response)
-                asked = response.headers.get("Retry-After", "")
+                    if not _is_throttled(response):
+                        raise self._error_for(response)
+                retry_after = response.headers.get("Retry-After", "")
             except CallFailed as failure:
                 if 0 < failure.status < 500 or not tries_after_failure:
                     raise
@@ -144,9 +151,10 @@ class Client:
             wait = next(waits, None)
             if wait is None:
                 raise GraderError("Canvas keeps saying that it is too busy. Try again later.")
-            time.sleep(min(int(asked), MAX_WAIT_SECONDS) if asked.isdecimal() else wait)
+            time.sleep(min(int(retry_after), MAX_WAIT_SECONDS) if retry_after.isdecimal() else wait)
 
-    def refusal(self, response: requests.Response) -> GraderError:
+    def _error_for(self, response: requests.Response) -> GraderError:
+        """Returns the error for an answer that refuses a call. It never quotes the token."""
         status = response.status_code
         had_token = "Authorization" in response.request.headers
         if status == 401 and had_token and "WWW-Authenticate" in response.headers:
@@ -158,14 +166,18 @@ class Client:
         return CallFailed(f"{origin(response.url)[1]} answered {status}: {one_line(said)}", status)
 
 
-def is_throttled(response: requests.Response) -> bool:
+def _is_throttled(response: requests.Response) -> bool:
+    """Whether Canvas refused the call only because it has had too many."""
     status = response.status_code
     return status == 429 or (status == 403 and "Rate Limit Exceeded" in response.text)
 
 
 @contextmanager
-def connection_to(url: str) -> Iterator[None]:
-    # The library's own message holds the whole address, and a file's address is a secret.
+def _connection_errors(url: str) -> Iterator[None]:
+    """Turns a failed connection into CallFailed, naming only the host.
+
+    The library's own message holds the whole address, and a file's address is a secret.
+    """
     try:
         yield
     except requests.RequestException as error:
@@ -173,7 +185,8 @@ def connection_to(url: str) -> Iterator[None]:
         raise CallFailed(f"The connection to {host} failed ({type(error).__name__}).") from None
 
 
-def json_of(response: requests.Response) -> Any:
+def _json_of(response: requests.Response) -> Any:
+    """Returns an answer's JSON, or raises CallFailed if the answer has none."""
     try:
         if not response.is_redirect:
             return response.json()

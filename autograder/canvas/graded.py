@@ -1,4 +1,4 @@
-"""What there is to hand back to each student of a graded class."""
+"""Gathers what there is to hand back to each student of a graded class."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -17,12 +17,16 @@ from autograder.text import one_line, points
 
 
 class FeedbackFiles(NamedTuple):
+    """The contents of a student's feedback.html and feedback.md."""
+
     page: bytes
     markdown: bytes
 
 
 @dataclass(frozen=True)
 class Graded:
+    """One student's total and feedback, with the facts that decide whether they may be sent."""
+
     student: str
     feedback: FeedbackFiles
     # None until every item has its points.
@@ -35,27 +39,28 @@ class Graded:
     status: str = "graded"
     penalty: float = 0
     has_extension: bool = False
-    # Whether an earlier attempt counts in the place of the one that Canvas has.
+    # Whether an earlier attempt counts in the place of the attempt that Canvas has.
     is_earlier_attempt: bool = False
     excused: bool = False
     # Whether two TAs' rows clash, so that nothing may go to the student.
     is_held_back: bool = False
     group: str = ""
-    # Digests of what they last handed in.
+    # Digests of what the student last handed in.
     work: Version | None = None
     # From staff, as lines of text.
     comments: list[str] = field(default_factory=list)
 
 
 def read_class(store: Store) -> list[Graded]:
-    """Everyone, with any marks that were typed into manual.csv since the last run."""
+    """Returns every student, with any marks typed into manual.csv since the last run."""
     publisher = Publisher(store)
-    students = [read_student(publisher, student.key) for student in store.students()]
+    students = [_read_student(publisher, student.key) for student in store.students()]
     publisher.class_files()  # so that grades.csv says what Canvas gets
     return students
 
 
-def read_student(publisher: Publisher, key: str) -> Graded:
+def _read_student(publisher: Publisher, key: str) -> Graded:
+    """Brings a student's folder up to date, and returns what there is to hand back."""
     store = publisher.store
     with store.locked():  # so that the total and the feedback are of one moment
         publisher.student(key)
@@ -79,11 +84,12 @@ def read_student(publisher: Publisher, key: str) -> Graded:
             is_held_back=result.is_held_back,
             group=upload.group,
             work=store.record(key).version,
-            comments=comments_in(result),
+            comments=_staff_comments(result),
         )
 
 
-def comments_in(result: Result) -> list[str]:
+def _staff_comments(result: Result) -> list[str]:
+    """Returns the comments and reasons from staff that the student may see."""
     comments = [
         f"{item.title}: {item.comment}"
         for item in result.as_seen(ALL_BUT_HIDDEN).items

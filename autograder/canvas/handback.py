@@ -1,4 +1,4 @@
-"""The zip for Re-Upload Submissions, which turns each file into a comment for one student.
+"""Makes the zip for Re-Upload Submissions, which turns each file into a student's comment.
 
 Canvas shows the file under the name of one of the student's own uploads, so the feedback has to
 take a form that opens under that name.
@@ -21,6 +21,7 @@ FENCE = re.compile(r"`{3,}")
 
 
 def plain_text(feedback: FeedbackFiles) -> bytes:
+    """Returns the Markdown feedback without its markup, and with code blocks indented."""
     lines, fence = [], ""
     for line in feedback.markdown.decode().split("\n"):
         if fence:
@@ -33,11 +34,13 @@ def plain_text(feedback: FeedbackFiles) -> bytes:
     return "\n".join(lines).encode()
 
 
-def python_comments(feedback: FeedbackFiles) -> bytes:
+def _python_comments(feedback: FeedbackFiles) -> bytes:
+    """Returns the feedback as a Python file in which every line is a comment."""
     return b"".join(b"# " + line for line in plain_text(feedback).splitlines(keepends=True))
 
 
-def zipped(feedback: FeedbackFiles) -> bytes:
+def _zipped(feedback: FeedbackFiles) -> bytes:
+    """Returns a zip that holds feedback.html."""
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("feedback.html", feedback.page)
@@ -48,15 +51,15 @@ def zipped(feedback: FeedbackFiles) -> bytes:
 FORMS: dict[str, Callable[[FeedbackFiles], bytes]] = {
     ".txt": plain_text,
     ".md": lambda feedback: feedback.markdown,
-    ".zip": zipped,
-    ".py": python_comments,
+    ".zip": _zipped,
+    ".py": _python_comments,
 }
 
 
 def handback_files(
     students: list[Graded], only: Collection[str] = ()
 ) -> tuple[dict[str, bytes], dict[str, str]]:
-    """The files of the zip, and each student whom it cannot reach, with the reason.
+    """Returns the zip's files, and the reason for each student whom the zip cannot reach.
 
     `students` is the whole class. If `only` names some of them, the zip is for those alone.
     """
@@ -66,25 +69,40 @@ def handback_files(
     for graded in (each for each in students if not only or each.student in only):
         ids = {PurePosixPath(n).suffix.lower(): id_ for id_, n in graded.attachments.items()}
         ending = next((ending for ending in FORMS if ending in ids), "")
-        if graded.status == "error":
-            left_out[graded.student] = "their work could not be graded"
-        elif graded.is_held_back:
-            left_out[graded.student] = "two of their rows in manual.csv clash"
-        elif not (graded.canvas_id or graded.anonymous_id):
-            left_out[graded.student] = "their work did not come from Canvas"
-        elif graded.group or (ids and owners[(graded.work, *graded.attachments)] > 1):
-            left_out[graded.student] = IN_A_GROUP
-        elif not ids:
-            left_out[graded.student] = "they handed in text or a link, and no file"
-        elif not ending:
-            left_out[graded.student] = f"they uploaded no {' or '.join(FORMS)} file"
+        is_shared = bool(ids) and owners[(graded.work, *graded.attachments)] > 1
+        if why := _why_left_out(graded, is_shared, ending):
+            left_out[graded.student] = why
         else:
-            # Canvas takes the first two numbers for the ids, so a name must add none.
-            letters = "".join(filter(str.isalpha, graded.student.lower()))[:40]
-            who = (
-                f"to-{letters}_{graded.canvas_id}"
-                if graded.canvas_id
-                else f"anon_{graded.anonymous_id}"
-            )
-            files[f"{who}_{ids[ending]}_feedback{ending}"] = FORMS[ending](graded.feedback)
+            name = f"{_recipient(graded)}_{ids[ending]}_feedback{ending}"
+            files[name] = FORMS[ending](graded.feedback)
     return files, left_out
+
+
+def _why_left_out(graded: Graded, is_shared: bool, ending: str) -> str:
+    """Returns why the zip cannot reach a student, or "" if it can.
+
+    `is_shared` says whether another student has the same attachments. `ending` is the best of
+    FORMS that the student uploaded, if any.
+    """
+    if graded.status == "error":
+        return "their work could not be graded"
+    if graded.is_held_back:
+        return "two of their rows in manual.csv clash"
+    if not (graded.canvas_id or graded.anonymous_id):
+        return "their work did not come from Canvas"
+    if graded.group or is_shared:
+        return IN_A_GROUP
+    if not graded.attachments:
+        return "they handed in text or a link, and no file"
+    if not ending:
+        return f"they uploaded no {' or '.join(FORMS)} file"
+    return ""
+
+
+def _recipient(graded: Graded) -> str:
+    """Returns the start of a file's name, by which Canvas finds the student."""
+    if not graded.canvas_id:
+        return f"anon_{graded.anonymous_id}"
+    # Canvas takes the first two numbers for the ids, so a name must add none.
+    letters = "".join(filter(str.isalpha, graded.student.lower()))[:40]
+    return f"to-{letters}_{graded.canvas_id}"

@@ -1,4 +1,4 @@
-"""What a push would send to one student, or why it holds them back. Nothing here calls Canvas."""
+"""Decides what a push sends to each student, or why it sends nothing. It never calls Canvas."""
 
 import hashlib
 import html
@@ -21,6 +21,8 @@ GROUP_CHANGED = (
 
 @dataclass(frozen=True)
 class Posting:
+    """What a push sends to one student, or why it sends nothing."""
+
     student: str
     # Why nothing is sent.
     held: str = ""
@@ -28,7 +30,7 @@ class Posting:
     before: float | None = None
     total: float | None = None
     posts_grade: bool = False
-    # Empty if Canvas has it already.
+    # Empty if Canvas has this comment already.
     comment: str = ""
     page: bytes = b""
     # The attempt under which the comment is filed.
@@ -40,11 +42,14 @@ class Posting:
 
     @property
     def sends(self) -> bool:
+        """Whether there is a grade or a comment to send."""
         return self.posts_grade or bool(self.comment)
 
 
 @dataclass
 class Planner:
+    """Compares the graded class with what Canvas has, and decides each student's posting."""
+
     settings: AssignmentSettings
     # Whether Canvas's own late policy is on.
     deducts: bool
@@ -64,8 +69,8 @@ class Planner:
             if row.group.id and not self.settings.grade_group_students_individually:
                 self.groups[row.group.id].append(user)
 
-    def step(self, graded: Graded) -> Posting:
-        """What to do for this student, given `rows` as they now stand."""
+    def posting_for(self, graded: Graded) -> Posting:
+        """Returns what to send to this student, given `rows` as they now stand."""
         if not graded.canvas_id:
             return Posting(graded.student, "their work came with no Canvas id; import their total")
         user = int(graded.canvas_id)
@@ -75,16 +80,16 @@ class Planner:
         members = self.groups.get(row.group.id, [user])
         if self.present_members.get(user, set(members)) != set(members):
             return Posting(graded.student, GROUP_CHANGED)
-        if held := self.held(graded, row) or self.held_with_group(graded, members):
+        if held := self._why_held(graded, row) or self._why_group_is_held(graded, members):
             return Posting(graded.student, held)
         page = graded.feedback.page
-        text = comment_text(graded, self.settings)
+        text = _comment_text(graded, self.settings)
         # A student who resubmits sees only the comments on their new attempt.
         attempt = str(row.attempt) if (row.attempt or 1) > 1 else ""
         version = hashlib.sha256((text + attempt).encode() + page).hexdigest()[:8]
         # Canvas reads a comment as HTML.
         text = html.escape(text, quote=False)
-        is_new = posted_version(row) != version
+        is_new = _posted_version(row) != version
         notes = ["flagged for review"] if graded.status == "review" else []
         if self.deducts and row.late:
             notes.append("Canvas will take off its own late penalty")
@@ -105,7 +110,8 @@ class Planner:
             notes=notes,
         )
 
-    def held(self, graded: Graded, row: CanvasSubmission) -> str:
+    def _why_held(self, graded: Graded, row: CanvasSubmission) -> str:
+        """Returns why nothing may be sent to this student, or "" if nothing stands in the way."""
         if row.excused:
             return "excused in Canvas"
         if graded.is_held_back:
@@ -114,34 +120,43 @@ class Planner:
             return "excused here; excuse them in Canvas too"
         if graded.total is None:
             return "could not be graded" if graded.status == "error" else "not fully marked yet"
-        if not is_same_work(graded, row):
+        if not _is_same_work(graded, row):
             return "may have resubmitted since this work was downloaded; pull and grade again"
         expected = [graded.total, *self.sent.get(row.user_id, [None])]
-        is_a_persons = row.entered not in expected and not row.has_automatic_score
-        if is_a_persons and graded.student not in self.overwrite:
+        was_changed_by_hand = row.entered not in expected and not row.has_automatic_score
+        if was_changed_by_hand and graded.student not in self.overwrite:
             return (
                 f"their grade was changed in Canvas, to {points(row.entered) or 'nothing'}; "
                 f"--overwrite replaces it with {points(graded.total)}"
             )
-        if self.deducts and row.late and graded.penalty:
-            return "Canvas's late policy would charge them again; turn off that or the rubric's"
-        if self.deducts and row.late and graded.is_earlier_attempt:
-            return "Canvas's late policy would charge them, though an earlier attempt counts"
-        if self.deducts and row.late and graded.has_extension:
-            return "Canvas's late policy would charge them; give the extension in Canvas too"
+        if self.deducts and row.late:
+            return _late_policy_conflict(graded)
         return ""
 
-    def held_with_group(self, graded: Graded, members: list[int]) -> str:
+    def _why_group_is_held(self, graded: Graded, members: list[int]) -> str:
+        """Returns why the student's group cannot be given one grade, or "" if it can be."""
         for member in members:
             other, row = self.graded.get(member, graded), self.rows[member]
-            if held := self.held(other, row):
+            if held := self._why_held(other, row):
                 return f"Canvas gives their group one grade, and {row.name} is held back ({held})"
             if other.total != graded.total:
                 return "Canvas gives their group one grade, and its members' totals differ"
         return ""
 
 
-def is_same_work(graded: Graded, row: CanvasSubmission) -> bool:
+def _late_policy_conflict(graded: Graded) -> str:
+    """Returns why Canvas's own late penalty would be wrong for this student, if it would."""
+    if graded.penalty:
+        return "Canvas's late policy would charge them again; turn off that or the rubric's"
+    if graded.is_earlier_attempt:
+        return "Canvas's late policy would charge them, though an earlier attempt counts"
+    if graded.has_extension:
+        return "Canvas's late policy would charge them; give the extension in Canvas too"
+    return ""
+
+
+def _is_same_work(graded: Graded, row: CanvasSubmission) -> bool:
+    """Whether the work that Canvas has now is surely the work that was downloaded."""
     if graded.attachments and set(graded.attachments) != {str(a.id) for a in row.attachments}:
         return False
     if graded.submitted:
@@ -150,7 +165,8 @@ def is_same_work(graded: Graded, row: CanvasSubmission) -> bool:
     return bool(graded.attachments) or row.attempt == 1
 
 
-def comment_text(graded: Graded, settings: AssignmentSettings) -> str:
+def _comment_text(graded: Graded, settings: AssignmentSettings) -> str:
+    """Returns the comment that goes with the feedback: the total, then staff's comments."""
     out_of = f" of {points(settings.points_possible)}" if settings.points_possible else ""
     opening = (
         f"{points(graded.total)}{out_of} points. Your feedback is attached: download "
@@ -159,8 +175,8 @@ def comment_text(graded: Graded, settings: AssignmentSettings) -> str:
     return printable("\n\n".join([opening, *graded.comments]))
 
 
-def posted_version(row: CanvasSubmission) -> str:
-    """Of the last feedback that staff posted."""
+def _posted_version(row: CanvasSubmission) -> str:
+    """Returns the version of the last feedback that staff posted, or "" if there is none."""
     for comment in sorted(row.submission_comments, key=lambda comment: comment.id)[::-1]:
         found = LAST_LINE.search(comment.comment)
         if found and comment.author_id != row.user_id:

@@ -28,16 +28,16 @@ def pull(api: Api, rows: Iterable[CanvasSubmission], path: Path) -> Pulled:
     zone = ZoneInfo(zone_name) if zone_name in available_timezones() else timezone.utc
     pulled = Pulled(VERSION, api.address)
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive, ExitStack() as cleanup:
-        earlier = earlier_files(path, api.address, cleanup)
+        earlier = _open_earlier_pull(path, api.address, cleanup)
         for row in rows:
             if not row.submitted_at:
                 continue
-            problem = add_work(api, row, archive, earlier)
+            problem = _add_work(api, row, archive, earlier)
             student = PulledStudent(
                 str(row.user_id),
-                short_name(row),
+                _short_name(row),
                 row.submitted_at.astimezone(zone),
-                due_date(row, row.submitted_at, settings, zone),
+                _due_date(row, row.submitted_at, settings, zone),
                 row.user.sis_user_id,
                 f"canvas-{row.group.id}" if row.group.id else "",
                 row.excused,
@@ -48,7 +48,8 @@ def pull(api: Api, rows: Iterable[CanvasSubmission], path: Path) -> Pulled:
     return pulled
 
 
-def earlier_files(path: Path, address: str, cleanup: ExitStack) -> zipfile.ZipFile | None:
+def _open_earlier_pull(path: Path, address: str, cleanup: ExitStack) -> zipfile.ZipFile | None:
+    """Opens the zip of an earlier pull, if there is any. Refuses any other file at that path."""
     if not path.exists():
         return None
     if zipfile.is_zipfile(path):
@@ -61,9 +62,13 @@ def earlier_files(path: Path, address: str, cleanup: ExitStack) -> zipfile.ZipFi
     raise GraderError(f"{path} is not an earlier pull of this assignment. Name another with --to.")
 
 
-def due_date(
+def _due_date(
     row: CanvasSubmission, submitted: datetime, settings: AssignmentSettings, zone: tzinfo
 ) -> datetime | None:
+    """Returns a due date that makes the work exactly as late as Canvas says it is.
+
+    For work that is on time, that is the time of handing in. It is None if there is no deadline.
+    """
     # `seconds_late` stays positive for excused and extended work, so `late` comes first.
     if row.late:
         return (submitted - timedelta(seconds=max(row.seconds_late, 1))).astimezone(zone)
@@ -71,16 +76,16 @@ def due_date(
     return submitted.astimezone(zone) if has_date else None
 
 
-def short_name(row: CanvasSubmission) -> str:
-    """As Canvas writes it in a file's name: "Doe, Jo" is doejo."""
+def _short_name(row: CanvasSubmission) -> str:
+    """Returns the student's name as Canvas writes it in a file's name: "Doe, Jo" is doejo."""
     return "".join(filter(str.isalpha, row.name.lower()))[:40] or "student"
 
 
-def add_work(
+def _add_work(
     api: Api, row: CanvasSubmission, archive: zipfile.ZipFile, earlier: zipfile.ZipFile | None
 ) -> str:
-    """Adds one student's files. Gives the reason if one of them could not be had."""
-    prefix = f"{short_name(row)}{'_LATE' if row.late else ''}_{row.user_id}"
+    """Adds one student's files to the zip. Returns why a file could not be fetched, or ""."""
+    prefix = f"{_short_name(row)}{'_LATE' if row.late else ''}_{row.user_id}"
     if row.url:
         link = html.escape(row.url)
         archive.writestr(f"{prefix}_link.html", f'<a href="{link}">{link}</a>')
@@ -91,19 +96,20 @@ def add_work(
         name = re.sub(r"[/\\]", "_", one_line(attachment.display_name or attachment.filename, 255))
         member = f"{prefix}_{attachment.id}_{name or 'file'}"
         try:
-            add_file(api, attachment, member, archive, earlier)
+            _add_file(api, attachment, member, archive, earlier)
         except CallFailed as failure:
             return f"{name} could not be fetched from Canvas. {failure} Pull again."
     return ""
 
 
-def add_file(
+def _add_file(
     api: Api,
     attachment: CanvasFile,
     member: str,
     archive: zipfile.ZipFile,
     earlier: zipfile.ZipFile | None,
 ) -> None:
+    """Adds one attachment to the zip, from the earlier pull if that has it, or else from Canvas."""
     with ExitStack() as cleanup:
         if earlier and member in earlier.NameToInfo:  # an attachment never changes
             source = cleanup.enter_context(earlier.open(member))

@@ -17,8 +17,8 @@ MAX_FAILURES_IN_A_ROW = 3
 
 
 @dataclass(frozen=True)
-class Sent:
-    """Tells a grade that we posted from one that a person typed into Canvas."""
+class _SentScores:
+    """The scores that we posted, by which to tell them from grades typed into Canvas."""
 
     # By the assignment's address, then by user id. Two scores mean that a call may not have landed.
     scores: dict[str, dict[int, list[float | None]]]
@@ -30,12 +30,12 @@ class Push:
     def __init__(
         self, api: Api, out: Path, students: list[Graded], out_of: float, overwrite: Collection[str]
     ) -> None:
-        check_ids(students)
+        _check_ids(students)
         self.api = api
         self.path = out / SENT_FILE
-        self.sent = read_stored(self.path, Sent) or Sent({})
+        self.sent = read_stored(self.path, _SentScores) or _SentScores({})
         self.settings = api.settings()
-        check_settings(self.settings, out_of)
+        _check_settings(self.settings, out_of)
         self.deducts = api.deducts_for_lateness()
         rows = {row.user_id: row for row in api.submissions()}
         for user in {int(graded.canvas_id) for graded in students if graded.canvas_id} - set(rows):
@@ -50,8 +50,8 @@ class Push:
             frozenset(overwrite),
         )
         for user in self.planner.graded:
-            self.look_up_group(user)
-        self.steps = [self.planner.step(graded) for graded in students]
+            self._look_up_group(user)
+        self.steps = [self.planner.posting_for(graded) for graded in students]
         known = {*self.planner.graded, *(user for step in self.steps for user in step.members)}
         self.steps += [
             Posting(row.name, "handed in on Canvas, but is not in this class; pull and grade again")
@@ -59,8 +59,8 @@ class Push:
             if row.submitted_at and user not in known
         ]
 
-    def look_up_group(self, user: int) -> None:
-        """Asks who is in a student's group today, since Canvas gives a group's grade to those."""
+    def _look_up_group(self, user: int) -> None:
+        """Asks who is in a student's group today, since they all get the group's grade."""
         row, settings = self.planner.rows.get(user), self.settings
         is_in_groups = row and (row.group.id or settings.group_category_id)
         shares_a_grade = is_in_groups and not settings.grade_group_students_individually
@@ -68,15 +68,15 @@ class Push:
             self.planner.present_members[user] = members
 
     def send(self) -> Iterator[tuple[Posting, str]]:
-        """Carries out the plan. Gives each step that had something to send, and why it failed."""
+        """Carries out the plan. Yields each step that had something to send, and any failure."""
         for step in self.steps:
             if not step.held and not step.posts_grade:
                 self.planner.sent |= {member: [step.total] for member in step.members}
-        self.save()
+        self._save_sent()
         failures = 0
         for step in (step for step in self.steps if step.sends):
             try:
-                yield self.send_one(step), ""
+                yield self._send_one(step), ""
                 failures = 0
             except CallFailed as failure:
                 yield step, str(failure)
@@ -87,25 +87,25 @@ class Push:
                         "later: nothing is posted twice."
                     ) from None
 
-    def send_one(self, planned: Posting) -> Posting:
-        """Sends one student's grade and then their comment, and returns what was sent."""
+    def _send_one(self, planned: Posting) -> Posting:
+        """Sends one student's grade and then the comment, and returns what was sent."""
         # A class takes minutes to send, and Canvas may have changed since the plan.
         for member in planned.members:
             self.planner.rows[member] = self.api.submission(member)
-        self.look_up_group(planned.user)
-        step = self.planner.step(self.planner.graded[planned.user])
+        self._look_up_group(planned.user)
+        step = self.planner.posting_for(self.planner.graded[planned.user])
         # Two calls, since some Canvases give the comment of a joint call to the wrong member.
         if step.posts_grade:
-            self.send_grade(step)
+            self._send_grade(step)
         if step.comment:
-            self.send_comment(step)
+            self._send_comment(step)
         return replace(step, before=planned.before)
 
-    def send_grade(self, step: Posting) -> None:
+    def _send_grade(self, step: Posting) -> None:
         """Posts the total, and checks what Canvas kept and whom it reached."""
         for member in step.members:
             self.planner.sent[member] = [self.planner.rows[member].entered, step.total]
-        self.save()
+        self._save_sent()
         # On a letter or GPA scale, a number such as 4 would otherwise be taken for a grade's name.
         form = {"submission[posted_grade]": points(step.total), "prefer_points_over_scheme": "true"}
         answer = self.api.update(step.user, form)
@@ -113,7 +113,7 @@ class Push:
             kept = points(answer.entered) or "no grade"
             raise CallFailed(f"Canvas has {kept}, not {points(step.total)}.")
         self.planner.sent |= {member: [step.total] for member in step.members}
-        self.save()
+        self._save_sent()
         if others := {row.user_id for row in answer.all_submissions} - set(step.members):
             rows = self.planner.rows
             names = sorted(rows[user].name if user in rows else f"user {user}" for user in others)
@@ -123,7 +123,7 @@ class Push:
                 "correct those grades in Canvas, and push again."
             )
 
-    def send_comment(self, step: Posting) -> None:
+    def _send_comment(self, step: Posting) -> None:
         """Posts the comment with the feedback page, under the student's present attempt."""
         file = self.api.upload(step.user, FEEDBACK_FILE, step.page)
         form = {"comment[text_comment]": step.comment, "comment[file_ids][]": str(file)}
@@ -133,11 +133,12 @@ class Push:
             form["comment[group_comment]"] = "true"
         self.api.update(step.user, form)
 
-    def save(self) -> None:
+    def _save_sent(self) -> None:
         write_stored(self.path, self.sent, durable=True)
 
 
-def check_ids(students: list[Graded]) -> None:
+def _check_ids(students: list[Graded]) -> None:
+    """Refuses a class in which two students have the same Canvas id."""
     first: dict[str, Graded] = {}
     for graded in students:
         if graded.canvas_id and first.setdefault(graded.canvas_id, graded) is not graded:
@@ -147,7 +148,8 @@ def check_ids(students: list[Graded]) -> None:
             )
 
 
-def check_settings(settings: AssignmentSettings, out_of: float) -> None:
+def _check_settings(settings: AssignmentSettings, out_of: float) -> None:
+    """Refuses an assignment for which Canvas would not keep the rubric's points."""
     name = f'"{one_line(settings.name)}"'
     if not settings.published:
         raise GraderError(f"{name} is not published, so Canvas takes no grades for it.")

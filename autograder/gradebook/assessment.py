@@ -40,7 +40,7 @@ def assess(
     history: History,
     fixed: Checked | None,
 ) -> Assessment:
-    """The result for the attempt that counts. `fixed` is what the checks found in a TA's fix."""
+    """Scores the attempt that counts. `fixed` is what the checks found in a TA's fix."""
     latest, flags = attempts[-1], list(attempts[-1].record.upload.flags)
     decisions, doubts = decisions_of(rubric, items, marks, latest.record.upload, history.added)
     if decisions.fix and not fixed:
@@ -50,7 +50,7 @@ def assess(
     counted, scored, advice = latest, [], []
     if len(attempts) > 1:
         scored = scored_attempts(rubric, attempts, decisions)
-        fixed_work = history.bases.of(FIX, marks).work if decisions.fix else None
+        fixed_work = history.bases.basis_of(FIX, marks).work if decisions.fix else None
         chosen = counted_attempt(rubric, scored, fixed_work.code if fixed_work else "")
         counted = chosen.attempt
         decisions = replace(decisions, days_late=chosen.days_late, late=chosen.late)
@@ -62,7 +62,8 @@ def assess(
 
     checked = counted.record.checked
     if decisions.fix and fixed:
-        flags += filter(None, [checked.error])
+        if checked.error:
+            flags.append(checked.error)
         checked = fixed
     result = score(rubric, label, checked, decisions)
     if decisions.zero is not None and score(rubric, label, checked).auto_score is not None:
@@ -73,7 +74,7 @@ def assess(
 
 
 def clash_flags(marks: Marks, taken_from: dict[str, str]) -> list[str]:
-    """A flag for each row that disagrees with another, which says whose row it is."""
+    """Returns a flag for each row that disagrees with another, saying whose row it is."""
     flags = []
     for item, rows in marks.clashes.items():
         for row in rows:

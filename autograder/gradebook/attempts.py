@@ -1,4 +1,4 @@
-"""A student's attempts. Their folder under records/ has the latest, and the rest in attempts/."""
+"""Keeps a student's attempts under records/: the latest, and the earlier ones in attempts/."""
 
 import shutil
 from dataclasses import dataclass, replace
@@ -15,20 +15,22 @@ ATTEMPTS, CHECKED_FILE = "attempts", "checked.json"
 
 @dataclass(frozen=True)
 class Attempt:
-    """One upload of a student's, and the folder that holds its files."""
+    """One of a student's uploads, and the folder that holds its files."""
 
     folder: Path
     record: Record
 
     @property
     def code(self) -> str:
-        """The digest of its code. It is empty if the upload could not be opened."""
+        """The digest of the attempt's code. It is empty if the upload could not be opened."""
         return self.record.version.code if self.record.version else ""
 
     def work(self) -> Work | None:
-        """The files as they were graded, or None if they could not be opened."""
+        """Returns the files as they were graded, or None if they could not be opened."""
         work = read_remakable(self.folder / "work.json", Work)
-        return work and replace(work, write_up_bytes=(self.folder / "write-up").read_bytes())
+        if not work:
+            return None
+        return replace(work, write_up_bytes=(self.folder / "write-up").read_bytes())
 
     def is_same_as(self, upload: Upload, version: Version | None) -> bool:
         """Whether an upload is this attempt again. The same files at a later time are not."""
@@ -36,7 +38,7 @@ class Attempt:
 
 
 def are_two_uploads(one: Upload, other: Upload) -> bool:
-    """Whether the times or the attachments that Canvas or Gradescope gave tell these apart."""
+    """Whether the times or attachments from Canvas or Gradescope tell two uploads apart."""
     if one.submitted and other.submitted and one.submitted != other.submitted:
         return True
     ids = [{attachment.id for attachment in each.attachments} for each in (one, other)]
@@ -53,19 +55,19 @@ def write_work(folder: Path, work: Work | None) -> None:
 
 
 def earlier_attempts(folder: Path, upload: Upload, version: Version | None) -> list[Attempt]:
-    """The attempts that are kept in a student's folder, oldest first, other than this upload."""
+    """Returns the attempts kept in a student's folder, oldest first, other than this upload."""
     return [each for each in _kept_attempts(folder) if not each.is_same_as(upload, version)]
 
 
 def keep_attempt(latest: Attempt) -> None:
-    """Copies the latest attempt among the earlier ones, before another takes its place."""
+    """Copies the latest attempt into attempts/, before a new upload takes its place."""
     kept, record, work = _kept_attempts(latest.folder), latest.record, latest.work()
     if not work:
         return
     number = 1 + max((int(each.folder.name) for each in kept), default=0)
     folder = latest.folder / ATTEMPTS / str(number)
     write_work(folder, work)
-    # The record is written last, and an attempt without one does not count.
+    # The record is written last, and an attempt without a record does not count.
     write_stored(folder / CHECKED_FILE, record, durable=True)
     for each in kept:
         if each.is_same_as(record.upload, record.version):
@@ -73,6 +75,7 @@ def keep_attempt(latest: Attempt) -> None:
 
 
 def _kept_attempts(folder: Path) -> list[Attempt]:
+    """Returns every attempt in a student's attempts/, oldest first."""
     if not (folder / ATTEMPTS).is_dir():
         return []
     numbered = [path for path in (folder / ATTEMPTS).iterdir() if path.name.isdecimal()]

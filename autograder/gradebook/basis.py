@@ -1,4 +1,8 @@
-"""The facts that each mark and decision was made on, so that a change in them is never missed."""
+"""Records the facts that each mark and decision was made on, and flags any change in them.
+
+The facts are the student's work, the item's worth and the lateness. Together they are the mark's
+basis.
+"""
 
 import hashlib
 import json
@@ -24,12 +28,12 @@ class Version:
     write_up: str
 
 
-# For an upload that could not be opened, and for one that no run got as far as reading.
+# For an upload that could not be opened, and for an upload that no run got as far as reading.
 UNOPENED, UNSEEN = Version("unopened", "unopened"), Version("unseen", "unseen")
 
 
 def version_of(files: Mapping[str, bytes], write_up: bytes) -> Version:
-    """The digests of a student's files. They are stored, so how they are made must never change."""
+    """Returns the digests of a student's files. They are stored, so this must never change."""
     contents = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
     code = hashlib.sha256(json.dumps(contents, sort_keys=True).encode())
     return Version(code.hexdigest()[:32], hashlib.sha256(write_up).hexdigest()[:32])
@@ -61,18 +65,20 @@ class Bases:
     days_late: int | None = None
 
     def as_of_now(self, typed: Typed, worth: float | None) -> Basis:
-        """The basis of a mark that is given for the latest results."""
+        """Returns the basis of a mark that is given for the latest results."""
         return Basis(typed, self.work, worth, self.latest, self.days_late)
 
-    def of(self, item: str, marks: Marks) -> Basis:
-        """What the item's present mark was given for."""
+    def basis_of(self, item: str, marks: Marks) -> Basis:
+        """Returns the facts that the item's present mark was given for."""
         typed, known = marks.typed[item].tidy(), self.by_item.get(item)
         if known and known.typed == typed:
             return known
         worth, out_of = self.worths.get(item), marks.out_of[item]
         # Whoever edits an old mark has seen the item's new worth. A first mark goes by its row.
         exceeds = out_of is not None and (marks.number(item) or 0) > out_of
-        return self.as_of_now(typed, worth if known or exceeds or out_of is None else out_of)
+        if known or exceeds or out_of is None:
+            return self.as_of_now(typed, worth)
+        return self.as_of_now(typed, out_of)
 
     def update(
         self, marks: Marks, items: Items, work: Version, latest: Version, days_late: int | None
@@ -80,7 +86,7 @@ class Bases:
         """Ties each mark to the facts that it was typed for, and then takes on the new facts."""
         self.worths = self.worths or dict(items.worths)
         for item in marks.with_effect(items):
-            basis = self.of(item, marks)
+            basis = self.basis_of(item, marks)
             self.by_item[item] = replace(
                 basis,
                 work=basis.work or work,
@@ -91,40 +97,50 @@ class Bases:
         self.worths |= items.worths
 
     def older_worth(self, item: str, marks: Marks, items: Items) -> float | None:
-        """What the item was worth when it was marked, if that is not what it is worth now."""
-        then, now = self.of(item, marks).worth, items.worths.get(item)
+        """Returns what the item was worth when it was marked, if its worth has changed since."""
+        then, now = self.basis_of(item, marks).worth, items.worths.get(item)
         # A TA who puts the new worth in the row's out_of says that the mark is out of that.
-        return then if now is not None and now not in (then, marks.out_of[item]) else None
+        if now is None or now in (then, marks.out_of[item]):
+            return None
+        return then
 
     def flags(self, marks: Marks, items: Items) -> Iterator[str]:
-        """A flag for each mark whose work, worth or lateness has changed since it was made."""
+        """Yields a flag for each mark whose work, worth or lateness has changed since."""
         for_other_work = []
         for item in marks.with_effect(items):
-            basis, decision = self.of(item, marks), item if items.is_decision(item) else None
+            basis = self.basis_of(item, marks)
+            decision = item if items.is_decision(item) else None
             if decision in (DEALT_WITH, ZERO):
                 continue  # these two lapse by themselves
             if decision == FIX:
                 if basis.latest and self.latest and basis.latest.code != self.latest.code:
                     yield NEW_CODE_AFTER_A_FIX
-            elif decision == DAYS_LATE:
-                if basis.latest and self.latest and basis.latest != self.latest:
-                    for_other_work.append(item)
-            elif basis.work and self.work and differs(item, items, basis.work, self.work):
+            elif self._is_for_other_work(item, items, basis):
                 for_other_work.append(item)
             if decision in (DAYS_LATE, ADJUSTMENT):
                 yield from self._lateness_flags(item, basis, marks)
             if (then := self.older_worth(item, marks, items)) is not None:
-                yield _about_worth(item, marks.number(item) or 0, then, items.worths[item])
+                yield _worth_flag(item, marks.number(item) or 0, then, items.worths[item])
         if for_other_work:
             yield (
                 f"The work changed after you marked {', '.join(for_other_work)}. The marks still "
                 "count. Check them, and change their points or comments to clear this."
             )
 
+    def _is_for_other_work(self, item: str, items: Items, basis: Basis) -> bool:
+        """Whether the work that a mark is about has changed since the mark was made."""
+        if item == DAYS_LATE and items.is_decision(item):
+            # Lateness is about the latest attempt, whichever attempt counts.
+            return bool(basis.latest and self.latest and basis.latest != self.latest)
+        if not (basis.work and self.work):
+            return False
+        return marked_part_changed(item, items, basis.work, self.work)
+
     def _lateness_flags(self, item: str, basis: Basis, marks: Marks) -> Iterator[str]:
+        """Yields a flag if the work's lateness has changed since the decision was made."""
         then, now = basis.days_late, self.days_late
-        is_borne_out = item == DAYS_LATE and marks.number(item) == now
-        if then is not None and now is not None and then != now and not is_borne_out:
+        matches_now = item == DAYS_LATE and marks.number(item) == now
+        if then is not None and now is not None and then != now and not matches_now:
             yield (
                 f"The work was {_how_late(then)} when you set {item} to "
                 f"{points(marks.number(item))}, and is now {_how_late(now)}. Your row still "
@@ -132,7 +148,8 @@ class Bases:
             )
 
 
-def _about_worth(item: str, mark: float, then: float, now: float) -> str:
+def _worth_flag(item: str, mark: float, then: float, now: float) -> str:
+    """Returns the flag for a mark whose item was worth `then` and is worth `now`."""
     changed = (
         f"{item} was marked {points(mark)} out of {points(then)}, and is now worth {points(now)}."
     )
@@ -148,7 +165,7 @@ def _how_late(days: int) -> str:
     return f"{counted(days, 'day')} late" if days else "on time"
 
 
-def differs(item: str, items: Items, then: Version, now: Version) -> bool:
+def marked_part_changed(item: str, items: Items, then: Version, now: Version) -> bool:
     """Whether the part of the work that the item is about has changed."""
     if item in items.manual and items.has_write_up:
         return then.write_up != now.write_up

@@ -1,4 +1,4 @@
-"""Whose total changed since the last run, from what to what, and why."""
+"""Reports whose total changed since the last run, from what to what, and why."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ CAUSES = {
 
 @dataclass(frozen=True)
 class Standing:
-    """Where one student stands."""
+    """One student's scores after a run, with digests of what the scores depend on."""
 
     label: str
     total: float | None
@@ -41,13 +41,15 @@ class Standing:
 
 @dataclass(frozen=True)
 class LastRun:
+    """Every student's standing after a run, kept for the next run to compare with."""
+
     rubric_path: str
     # By the student's record.
     standings: dict[str, Standing]
 
 
 def changes(before: LastRun, now: LastRun) -> list[str]:
-    """A line for each student whose total differs. Those that a TA just marked come last."""
+    """Returns a line for each student whose total differs. Changes of marks alone come last."""
     rubric = CAUSES["rubric"]
     if before.rubric_path not in ("", now.rubric_path):
         rubric = f"the rubric is {now.rubric_path}, not {before.rubric_path}"
@@ -59,15 +61,20 @@ def changes(before: LastRun, now: LastRun) -> list[str]:
         if new is None:
             lines.append(f"{old.label}: was {old}, and is missing from this download")
         elif str(new) != str(old):
-            reasons = list(why(old, new, wording))
-            line = f"{new.label}: {old} -> {new}, since {' and '.join(reasons)}{items(old, new)}"
-            (marked if reasons == [CAUSES["marks"]] else lines).append(line)
+            reasons = list(_reasons(old, new, wording))
+            why = " and ".join(reasons)
+            line = f"{new.label}: {old} -> {new}, since {why}{_item_changes(old, new)}"
+            if reasons == [CAUSES["marks"]]:
+                marked.append(line)
+            else:
+                lines.append(line)
     newcomers = [new for record, new in now.standings.items() if record not in before.standings]
     lines += [f"{new.label}: new, {new}" for new in newcomers]
     return [one_line(line, 600) for line in (*lines, *marked)]
 
 
-def why(old: Standing, new: Standing, wording: Mapping[str, str]) -> Iterator[str]:
+def _reasons(old: Standing, new: Standing, wording: Mapping[str, str]) -> Iterator[str]:
+    """Yields the reasons why a student's total changed. `wording` has the words for each cause."""
     causes = [cause for cause in CAUSES if old.causes.get(cause) != new.causes.get(cause)]
     if new.is_error or old.is_error:
         yield f"it could {'not' if new.is_error else 'now'} be graded"
@@ -79,7 +86,8 @@ def why(old: Standing, new: Standing, wording: Mapping[str, str]) -> Iterator[st
         yield from (wording[cause] for cause in causes)
 
 
-def items(old: Standing, new: Standing) -> str:
+def _item_changes(old: Standing, new: Standing) -> str:
+    """Returns the items whose scores changed, in brackets, or "" if there is none to show."""
     moved = [
         f"{item} {points(before) or 'none'} -> {points(after) or 'none'}"
         for item in old.scores | new.scores

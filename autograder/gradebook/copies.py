@@ -1,4 +1,4 @@
-"""Copies of a student's own files, for staff to open and run."""
+"""Writes copies of a student's own files, for staff to open and run."""
 
 import shutil
 from contextlib import suppress
@@ -13,7 +13,7 @@ WRITE_UP = "error-analysis"
 
 
 def write_up_copy(name: str) -> str:
-    """What the copy of the write-up with this name is called."""
+    """Returns the file name for the copy of the write-up that has this name."""
     return WRITE_UP + PurePosixPath(name).suffix.lower()
 
 
@@ -36,7 +36,10 @@ def copy_attempts(folder: Path, attempts: dict[int, Attempt]) -> None:
 
 
 def write_files(root: Path, files: dict[str, bytes]) -> None:
-    """A name that this disk cannot hold is one student's trouble, and must not stop the class."""
+    """Writes the files under `root`, skipping any whose name is unsafe or does not fit the disk.
+
+    Such a name is one student's trouble, and must not stop the class.
+    """
     for name, content in files.items():
         path = root / name
         if not leads_outside(name):

@@ -1,4 +1,4 @@
-"""From a student's marks and their upload's lateness to what scoring is told."""
+"""Turns a student's marks and lateness into the decisions that scoring takes."""
 
 from autograder.gradebook.lateness import lateness
 from autograder.gradebook.marks import (
@@ -25,7 +25,7 @@ NO_REASON = "Ask your TA for the reason."
 def decisions_of(
     rubric: Rubric, items: Items, marks: Marks, upload: Upload, added: Added | None
 ) -> tuple[Decisions, list[str]]:
-    """The decisions about the latest upload, and flags about lateness that nobody has settled."""
+    """Returns the decisions about the latest upload, and a flag if its lateness is in doubt."""
     by_item = {item: _mark_for(item, items, marks) for item in marks.typed}
     decided = {item: by_item.pop(item) for item in list(by_item) if items.is_decision(item)}
     late = lateness(upload, rubric.late)
@@ -47,11 +47,13 @@ def decisions_of(
         zero=decided[ZERO].comment if ZERO in decided else None,
         is_held_back=bool(marks.clashes),
     )
-    return decisions, [doubt] if doubt and decisions.excused is None else []
+    if doubt and decisions.excused is None:
+        return decisions, [doubt]
+    return decisions, []
 
 
 def _mark_for(item: str, items: Items, marks: Marks) -> Mark:
-    """The item's points, and its comment unless a spreadsheet has spoilt that."""
+    """Returns the item's points, and its comment unless a spreadsheet has spoilt that."""
     comment = marks.typed[item].comment
     if SPREADSHEET_ERROR.fullmatch(comment):
         comment = "" if item in items.manual else NO_REASON

@@ -1,4 +1,4 @@
-"""The output folder itself: its version, and the two folders that only the grader reads."""
+"""Makes the output folder, with its version and the two folders that only the grader reads."""
 
 import json
 from pathlib import Path

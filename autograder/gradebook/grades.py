@@ -1,4 +1,4 @@
-"""grades.csv, and the small record of each student that the class-wide outputs share."""
+"""Writes grades.csv, and defines the record of a student that the class-wide outputs share."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,6 +26,8 @@ COLUMNS = [
 
 @dataclass(frozen=True, kw_only=True)
 class Grade:
+    """What grades.csv, the report and the marking page's queue need to know of one student."""
+
     key: str
     student: str
     # For pages, where `student` lacks some of its characters.
@@ -42,7 +44,7 @@ class Grade:
     flags: list[str]
     passed: set[str]
     standing: Standing
-    # The anchor of their write-up in the report, if they have one.
+    # The anchor of the student's write-up in the report, if there is a write-up.
     analysis: str = ""
     slips: list[Slip] = field(default_factory=list)
     rival_slips: list[Slip] = field(default_factory=list)
@@ -52,9 +54,9 @@ class Grade:
     # Whether two TAs' rows clash, so that nothing may go to the student.
     is_held_back: bool = False
     slip_refund: float = 0
-    # Of their mistakes, by id.
+    # The titles of the student's mistakes, by id.
     titles: dict[str, str]
-    # Where each is, with the edit that proved it.
+    # Where each mistake is, with the edit that proved it.
     locations: dict[str, Location] = field(default_factory=dict)
     # For the lecture.
     mistakes: list[LectureMistake]
@@ -71,17 +73,17 @@ class Grade:
 
     @property
     def folder(self) -> str:
-        """As a link from the report."""
+        """The student's folder, as a link from the report."""
         return f"students/{quote(self.student)}"
 
     @property
     def scores(self) -> list[float | None]:
-        """In the order of the rubric's items."""
+        """The student's scores, in the order of the rubric's items."""
         return list(self.standing.scores.values())
 
 
 def grade_of(student: Student, record: Record, result: Result, decisions: Decisions) -> Grade:
-    """What the class-wide outputs need of one student."""
+    """Returns what the class-wide outputs need to know of one student."""
     return Grade(
         key=student.key,
         student=student.label,
@@ -97,7 +99,7 @@ def grade_of(student: Student, record: Record, result: Result, decisions: Decisi
         diagnoses=result.diagnoses,
         flags=[as_shown(flag) for flag in result.flags],
         passed={item.id for item in result.items if item.state == "passed"},
-        standing=standing_of(record, result, decisions),
+        standing=_standing_of(record, result, decisions),
         analysis=student.record if result.write_up else "",
         slips=result.slips,
         rival_slips=result.rival_slips,
@@ -117,7 +119,8 @@ def grade_of(student: Student, record: Record, result: Result, decisions: Decisi
     )
 
 
-def standing_of(record: Record, result: Result, decisions: Decisions) -> Standing:
+def _standing_of(record: Record, result: Result, decisions: Decisions) -> Standing:
+    """Returns the student's scores, with a digest of each thing that could change them."""
     marks = {item: mark.points for item, mark in decisions.marks.items() if mark.points is not None}
     causes = {
         "code": record.version.code if record.version else "",
@@ -142,7 +145,10 @@ def standing_of(record: Record, result: Result, decisions: Decisions) -> Standin
 
 
 def write_grades(out: Path, rubric: Rubric, grades: list[Grade]) -> None:
-    """Twice: the mark at the start that Excel needs would hide the first column from a script."""
+    """Writes grades.csv, and a copy for Excel that begins with a byte order mark.
+
+    Excel needs that mark, but it would hide the first column's name from a script.
+    """
     # These come last, and only in a class that has any.
     extras = [
         name

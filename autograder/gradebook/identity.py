@@ -1,4 +1,4 @@
-"""Who is who: each student's lasting label, and whose a row of manual.csv is."""
+"""Gives each student a lasting label, and finds the student whom a row of manual.csv is for."""
 
 import hashlib
 import re
@@ -22,58 +22,62 @@ NUMBERED = re.compile(r"(.*) \(\d+\)")
 
 @dataclass
 class Student:
+    """One student in the class list, which lasts from run to run."""
+
     key: str
-    # Their folder under students/, and their name in the spreadsheets. Nobody else ever gets it.
+    # The student's folder under students/, and name in the spreadsheets. It is never reused.
     label: str
     person: Person
-    # Their folder under records/.
+    # The name of the student's folder under records/.
     record: str
     former_labels: list[str] = field(default_factory=list)
-    # False while they are missing from the download. Their marks wait for them.
+    # False while the student is missing from the download. The marks are kept meanwhile.
     present: bool = True
-    # A digest of the names and sizes of their files, as last listed.
+    # A digest of the names and sizes of the student's files, as last listed.
     listing: str = ""
 
     @property
     def name(self) -> str:
-        """For pages: the label, with any characters that a folder's name cannot have."""
+        """The name for pages: the label, with any characters that a folder's name cannot have."""
         return self.person.name if self.label == safe_name(self.person.name) else self.label
 
     @property
     def row_id(self) -> str:
-        """For manual.csv: the source's id, or one of ours if the label may not be enough."""
+        """The `id` cell in manual.csv: the source's id, or `own_id` if the label may not do."""
         label = self.label
         plain = re.fullmatch(r"[A-Za-z][A-Za-z0-9_ .'-]*", label) and NOT_A_WORD.sub("", label)
-        return self.person.id or ("" if plain else self.own_id)
+        if self.person.id:
+            return self.person.id
+        return "" if plain else self.own_id
 
     @property
     def own_id(self) -> str:
-        """Short, and safe in any spreadsheet."""
+        """An id that the grader makes from the key. It is short, and safe in any spreadsheet."""
         return f"key-{short_hash(self.key)[:8]}"
 
 
 def listing_of(upload: Upload) -> str:
-    """A digest of the names and sizes of an upload's files."""
+    """Returns a digest of the names and sizes of an upload's files."""
     return digest(sorted((entry.name, entry.size) for entry in upload.entries))
 
 
 def short_hash(text: str) -> str:
-    """Unlike a cache's digest, this must never change: it is stored."""
+    """Returns a short hash of the text. It is stored, so how it is made must never change."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def enrol(
     students: list[Student], uploads: Sequence[Upload], earlier: Sequence[tuple[str, str]]
 ) -> None:
-    """Adds the uploads' students to the list, or renews them there.
+    """Adds the uploads' students to the class list, or updates the students who are in it.
 
     `earlier` has the label and id of rows that are older than the list, the latest first.
     """
     known = {student.key: student for student in students}
     taken = {fold(label): s.key for s in students for label in (s.label, *s.former_labels)}
-    claims = earlier_labels([u for u in uploads if u.key not in known], earlier, set(taken))
+    claims = _earlier_labels([u for u in uploads if u.key not in known], earlier, set(taken))
     taken |= {fold(label): key for key, labels in claims.items() for label in labels}
-    taken = dict.fromkeys(labels_of_the_missing(uploads, earlier), "") | taken
+    taken = dict.fromkeys(_labels_of_missing_students(uploads, earlier), "") | taken
 
     def free_label(upload: Upload) -> str:
         name = safe_name(upload.person.name)
@@ -99,7 +103,10 @@ def enrol(
 
 
 def follow_new_keys(students: list[Student], uploads: Sequence[Upload]) -> list[str]:
-    """One student leaves as a namesake arrives, and no id tells them apart: it is one person."""
+    """Gives a student who left the key of a namesake who arrived, and returns notices of that.
+
+    The two are taken for one person only if no ids tell them apart, or they have the same email.
+    """
     keys, known = {upload.key for upload in uploads}, {student.key for student in students}
     left, arrived = defaultdict(list), defaultdict(list)
     for student in students:
@@ -122,10 +129,10 @@ def follow_new_keys(students: list[Student], uploads: Sequence[Upload]) -> list[
     return notices
 
 
-def earlier_labels(
+def _earlier_labels(
     uploads: Sequence[Upload], earlier: Sequence[tuple[str, str]], taken: set[str]
 ) -> dict[str, list[str]]:
-    """By key, the labels under which these students have rows already."""
+    """Returns, by key, the labels under which these students have rows already."""
     by_id, by_name = defaultdict(list), defaultdict(list)
     for label, id_ in dict.fromkeys(earlier):
         if label != safe_name(label):
@@ -151,25 +158,28 @@ def earlier_labels(
     return claims
 
 
-def labels_of_the_missing(
+def _labels_of_missing_students(
     uploads: Sequence[Upload], earlier: Sequence[tuple[str, str]]
 ) -> set[str]:
-    """A row's owner may be missing today, and a namesake must not come into their marks."""
-    ids = {loosely(upload.person.id) for upload in uploads if upload.person.id}
+    """Returns the labels of rows whose owners may be missing from this download.
+
+    A namesake must not be given such a label, and with it the owner's marks.
+    """
+    ids = {_normalised(upload.person.id) for upload in uploads if upload.person.id}
     return {
         fold(label)
         for label, id_ in earlier
-        if (ids and is_source_id(id_) and loosely(id_) not in ids) or NUMBERED.fullmatch(label)
+        if (ids and _is_source_id(id_) and _normalised(id_) not in ids) or NUMBERED.fullmatch(label)
     }
 
 
-def is_source_id(id_: str) -> bool:
-    """Not one of ours, nor a long one that a spreadsheet has rounded."""
+def _is_source_id(id_: str) -> bool:
+    """Whether an id is from the source: not the grader's own, nor rounded by a spreadsheet."""
     return bool(id_) and not id_.startswith("key-") and "E+" not in id_.upper()
 
 
-def loosely(text: str) -> str:
-    """The same before and after a spreadsheet, or our guard against formulas, has had it."""
+def _normalised(text: str) -> str:
+    """Returns a name or id without what a spreadsheet, or our guard against formulas, changes."""
     text = fold(text).lstrip("'").replace(" ", "")
     return text.lstrip("0") or text[:1]
 
@@ -184,39 +194,46 @@ class Owners:
         for student in students:
             for label in (*student.former_labels, student.label):
                 self.labels[label] = student
-                self.names[loosely(label)][student.key] = student
-            self.names[loosely(student.person.name)][student.key] = student
+                self.names[_normalised(label)][student.key] = student
+            self.names[_normalised(student.person.name)][student.key] = student
             for id_ in filter(None, (student.person.id, student.own_id)):
-                self.ids[loosely(id_)][student.key] = student
+                self.ids[_normalised(id_)][student.key] = student
 
-    def find(self, name: str, id_: str, spelt: set[str]) -> tuple[list[Student], str]:
-        """Whom the row may be for, and why it cannot be used, if so.
+    def find(self, name: str, id_: str, names_without_id: set[str]) -> tuple[list[Student], str]:
+        """Returns the students whom a row may be for, and why the row cannot be used, if so.
 
-        `spelt` has the names in the other rows for that item that have no id.
+        `names_without_id` has the names in the other rows for that item that have no id.
         """
-        named = list(self.names.get(loosely(name), {}).values())
+        named = list(self.names.get(_normalised(name), {}).values())
         exact = self.labels.get(name)
-        if with_id := list(self.ids.get(loosely(id_), {}).values()):
+        if with_id := list(self.ids.get(_normalised(id_), {}).values()):
             found = [student for student in with_id if student in named]
             if named and not found:
                 owner = with_id[0].label
                 fault = f"the id is that of {owner}, so the row was not used. Clear the id."
                 return [exact] if exact else named, fault
             found = found or with_id
-        elif exact and not any(lost_zeros(other, name, spelt) for other in named):
+        elif exact and not any(
+            _may_have_lost_zeros(other, name, names_without_id) for other in named
+        ):
             found = [exact]
         else:
             found = named
         if len(found) > 1:
             choices = " or ".join(f"{s.label} (id {s.person.id or s.own_id})" for s in found[:5])
             return found, f'"{name}" could be {choices}. Fill in the id; the row was not used.'
-        if found and found[0].person.id and is_source_id(id_) and not with_id:
+        if found and found[0].person.id and _is_source_id(id_) and not with_id:
             fault = f"their id is not {id_}, so the row was not used. Clear the id."
             return found if exact else [], fault
         return found, ""
 
 
-def lost_zeros(student: Student, name: str, spelt: set[str]) -> bool:
+def _may_have_lost_zeros(student: Student, name: str, names_without_id: set[str]) -> bool:
     """Whether `name` may be what a spreadsheet left of this student's label."""
     label = student.label
-    return label != name and label.isdecimal() and label.lstrip("0") == name and label not in spelt
+    return (
+        label != name
+        and label.isdecimal()
+        and label.lstrip("0") == name
+        and label not in names_without_id
+    )

@@ -1,4 +1,4 @@
-"""A run's side of the store: who is in the class, and what the checks found for each."""
+"""Stores what a grading run brings: who is in the class, and what the checks found for each."""
 
 from collections.abc import Sequence
 from copy import deepcopy
@@ -19,7 +19,7 @@ from autograder.gradebook.changes import LastRun
 from autograder.gradebook.identity import Student, enrol, follow_new_keys, listing_of
 from autograder.gradebook.manual_file import ManualFile, Typed
 from autograder.gradebook.marks import FIX, Marks
-from autograder.gradebook.next_assignment import make_way
+from autograder.gradebook.next_assignment import clear_other_assignment
 from autograder.gradebook.saves import rows_for
 from autograder.gradebook.store import Store, items_of
 from autograder.gradebook.stored import Added, Record, Roster, Settings, write_stored
@@ -31,7 +31,7 @@ from autograder.submissions.work import Work
 
 
 class Intake:
-    """One run. With `adding`, the uploads join the class; without, they are the class."""
+    """Stores one run. With `adding`, the uploads join the class; without, they are the class."""
 
     def __init__(
         self, store: Store, assignment: Assignment, settings: Settings, adding: bool
@@ -45,49 +45,53 @@ class Intake:
         self.have_source: set[str] = set()
 
     def begin(self, uploads: Sequence[Upload]) -> tuple[list[Upload], list[Student]]:
-        """Renews the class list. Returns the uploads under their labels, and who else stays."""
+        """Updates the class list, and the rows of manual.csv.
+
+        Returns the uploads under their students' labels, and the students who stay without an
+        upload.
+        """
         store = self.store
         self.have_source = {upload.key for upload in uploads if upload.person.id}
         with store.locked():
-            self.notices += make_way(store, self.rubric, uploads, self.adding)
+            self.notices += clear_other_assignment(store, self.rubric, uploads, self.adding)
             is_new = not store.roster_path.exists()
             titles = [] if is_new else store.titles
             ManualFile(store.out / "manual.csv").require_assignment([*titles, self.rubric.title])
             before = {} if is_new else {s.record: s for s in store.roster.students}
             earlier = upgrade.earlier_grades(store.out) if is_new else []
             if self.adding:
-                uploads = [self.in_place_of_namesake(upload) for upload in uploads]
-            students = self.enrolled(before, uploads, earlier)
+                uploads = [self._as_work_of_namesake(upload) for upload in uploads]
+            students = self._new_class_list(before, uploads, earlier)
             if earlier:
-                self.keep_standings(students, earlier)
+                self._keep_earlier_standings(students, earlier)
             rubric_path = store.records / "rubrics" / f"{self.settings.rubric_digest}.json"
             write_stored(rubric_path, self.rubric)
             former_titles = [each for each in dict.fromkeys(titles) if each != self.rubric.title]
-            roster = Roster(self.settings, students, former_titles, self.first_labels(students))
+            roster = Roster(self.settings, students, former_titles, self._first_labels(students))
             write_stored(store.roster_path, roster, durable=True)
             store.reload()
 
             for student in students:
                 old = before.get(student.record, student)
-                self.move_folder(old.label, student.label)
+                self._move_folder(old.label, student.label)
                 # This puts back lost rows, before they are taken for ones that were never there.
                 marks = store.usable_marks(student.key, self.items)
                 if old.listing != student.listing:
-                    self.note_unseen_work(student.key, marks)
-            store.edit(self.renew_rows)
+                    self._note_unseen_work(student.key, marks)
+            store.edit(self._renew_rows)
             keys = {upload.key for upload in uploads}
             others = [student for student in store.students() if student.key not in keys]
             return [replace(u, student=store.student(u.key).label) for u in uploads], others
 
-    def enrolled(
+    def _new_class_list(
         self, before: dict[str, Student], uploads: Sequence[Upload], earlier: upgrade.Grades
     ) -> list[Student]:
-        """The class list after this run. `before` is the one that there is, by record."""
+        """Returns the class list after this run. `before` is the present list, by record."""
         students = deepcopy(list(before.values()))
         if not self.adding:
             self.notices += follow_new_keys(students, uploads)
         for student in students:
-            student.present = student.present and self.stays(before[student.record])
+            student.present = student.present and self._stays_without_upload(before[student.record])
         rows = reversed(ManualFile(self.store.out / "manual.csv").all)
         labels = [(label, id_) for label, id_, _ in earlier]
         labels += [(row["student"], row["id"]) for row in rows if not row.is_shifted]
@@ -100,20 +104,27 @@ class Intake:
                 self.notices.append(f"{upload.student} is {student.label} in this class.")
         return students
 
-    def first_labels(self, students: Sequence[Student]) -> list[str]:
-        """The labels by which TAs share out the class: the first run's, unless that was a trial."""
+    def _first_labels(self, students: Sequence[Student]) -> list[str]:
+        """Returns the labels by which TAs share out the class.
+
+        They are the first run's, unless the class has more than doubled since, as after a trial
+        run.
+        """
         store = self.store
         first = store.first_labels if store.roster_path.exists() else []
         now = sorted(student.label.casefold() for student in students if student.present)
         return now if len(now) > 2 * len(first) else first
 
-    def stays(self, student: Student) -> bool:
-        """Whether they stay in the class without an upload. Deleting their folder drops them."""
+    def _stays_without_upload(self, student: Student) -> bool:
+        """Whether a student stays in the class without an upload in this run.
+
+        Work from ADD= stays until the student's folder is deleted.
+        """
         added = self.store.history(student.key).added
         return self.adding or bool(added and self.store.folder(student.key).exists())
 
-    def in_place_of_namesake(self, upload: Upload) -> Upload:
-        """A folder with a student's label is their work, whichever source the class came from."""
+    def _as_work_of_namesake(self, upload: Upload) -> Upload:
+        """Returns an added upload as the work of the student whose label it has, if any."""
         named = [s for s in self.store.students() if s.label == upload.person.name]
         if upload.person.id or not named:
             return upload
@@ -127,25 +138,27 @@ class Intake:
             problem=upload.problem,
         )
 
-    def keep_standings(self, students: Sequence[Student], earlier: upgrade.Grades) -> None:
+    def _keep_earlier_standings(self, students: Sequence[Student], earlier: upgrade.Grades) -> None:
+        """Stores release 1.0's totals as the last run's, so that changes can be reported."""
         records = {label: s.record for s in students for label in (*s.former_labels, s.label)}
         standings = {records.get(label, label): standing for label, _, standing in earlier}
         write_stored(self.store.records / "last-run.json", LastRun("", standings))
 
-    def move_folder(self, old: str, new: str) -> None:
+    def _move_folder(self, old: str, new: str) -> None:
+        """Renames a student's folder under students/ when the label has changed."""
         folders = self.store.out / "students"
         if old != new and (folders / old).exists() and not (folders / new).exists():
             (folders / old).rename(folders / new)
 
-    def note_unseen_work(self, key: str, marks: Marks) -> None:
-        """An interrupted run listed other files for them, and may have been marked from those."""
+    def _note_unseen_work(self, key: str, marks: Marks) -> None:
+        """Records that a student's marks may be for files that an interrupted run only listed."""
         history = self.store.history(key)
         if history.bases.work is None and marks.typed:
             history.bases.update(marks, self.items, UNSEEN, UNSEEN, None)
             write_stored(self.store.path(key, "history.json"), history, durable=True)
 
-    def renew_rows(self, manual: ManualFile) -> None:
-        """Everyone has a row for each manual item, and an empty one says what it is worth now."""
+    def _renew_rows(self, manual: ManualFile) -> None:
+        """Gives each student a row for each manual item, and updates unmarked rows' `out_of`."""
         manual.name_assignment(self.rubric.title)
         for student in self.store.students():
             for item in self.rubric.manual_items:
@@ -158,14 +171,14 @@ class Intake:
                         manual.change(row, {"out_of": worth})
 
     def to_grade_again(self, others: list[Student]) -> list[Student]:
-        """Of those who stay without an upload, the ones to check again from their kept work."""
+        """Returns the students without an upload whose kept work must be checked again."""
         if self.adding:
             rubric = self.settings.rubric_digest
             return [s for s in others if self.store.record(s.key).rubric_digest != rubric]
         return others
 
     def kept(self, key: str) -> tuple[Upload, Work | Exception]:
-        """A student's latest upload and work, from the store."""
+        """Returns a student's latest upload and work, from the store."""
         store = self.store
         label = store.student(key).label
         if store.history(key).added and not self.adding:
@@ -179,7 +192,7 @@ class Intake:
         added = None if self.adding else self.store.history(key).added
         if not added or not self.store.folder(key).exists():
             return False
-        if isinstance(work, Exception) or added.replaced == version_of_work(work):
+        if isinstance(work, Exception) or added.replaced == _version_of_work(work):
             return True
         self.notices.append(
             f"The download has work from {self.store.student(key).label}, "
@@ -188,8 +201,8 @@ class Intake:
         return False
 
     def earlier_attempts(self, upload: Upload, work: Work | None) -> list[Attempt]:
-        """A student's attempts other than this upload. The one that it replaces is kept first."""
-        store, version = self.store, version_of_work(work) if work else None
+        """Returns a student's other attempts, after keeping the attempt that this replaces."""
+        store, version = self.store, _version_of_work(work) if work else None
         with store.locked():
             latest = Attempt(store.path(upload.key, ""), store.record(upload.key))
             if not latest.is_same_as(upload, version):
@@ -197,12 +210,12 @@ class Intake:
             return earlier_attempts(latest.folder, upload, version)
 
     def work_that_was_fixed(self, key: str, latest: Work, earlier: list[Attempt]) -> Work:
-        """The work whose write-up goes with a student's adopted fix."""
+        """Returns the work whose write-up goes with a student's adopted fix."""
         store = self.store
         marks = store.usable_marks(key, self.items)
         if self.rubric.resubmissions == "best" and FIX in marks.typed:
-            fixed = store.history(key).bases.of(FIX, marks).work
-            if fixed and fixed.code != version_of_work(latest).code:
+            fixed = store.history(key).bases.basis_of(FIX, marks).work
+            if fixed and fixed.code != _version_of_work(latest).code:
                 attempts = [each for each in earlier if each.code == fixed.code]
                 return (attempts[-1].work() if attempts else None) or latest
         return latest
@@ -215,7 +228,7 @@ class Intake:
     def put(self, upload: Upload, work: Work | None, checked: Checked, is_kept: bool) -> None:
         """Stores one student's results. `is_kept` if the work came from the store itself."""
         store, key = self.store, upload.key
-        version = version_of_work(work) if work else None
+        version = _version_of_work(work) if work else None
         bare = replace(upload, entries=[], link_texts=[])
         record = Record(bare, checked, self.settings.rubric_digest, version)
         with store.locked():
@@ -236,15 +249,16 @@ class Intake:
             write_stored(store.path(key, "history.json"), history, durable)
             write_work(store.path(key, ""), work)
             if work:
-                self.add_fingerprint(record, before, work)
+                self._add_fingerprint(record, before, work)
             write_stored(store.path(key, CHECKED_FILE), record)
 
-    def add_fingerprint(self, record: Record, before: Record, work: Work) -> None:
+    def _add_fingerprint(self, record: Record, before: Record, work: Work) -> None:
+        """Sets the record's fingerprint, reusing the earlier record's if the code is the same."""
         inputs = work.program, work.files, self.starter
         record.fingerprint_of = digest(inputs, code_digest("."))
         is_known = record.fingerprint_of == before.fingerprint_of
         record.fingerprint = before.fingerprint if is_known else similar.fingerprint(*inputs)
 
 
-def version_of_work(work: Work) -> Version:
+def _version_of_work(work: Work) -> Version:
     return version_of(work.files, work.write_up_bytes)

@@ -1,4 +1,4 @@
-"""lecture.html: the class's commonest mistakes, each with an example, and with nobody's name."""
+"""Writes lecture.html: the class's commonest mistakes, with examples and nobody's name."""
 
 import builtins
 import keyword
@@ -42,7 +42,7 @@ class LectureMistake:
 
 
 def mistakes_of(result: Result, person: Person) -> list[LectureMistake]:
-    """Their named mistakes, with nothing that tells who made them."""
+    """Returns a student's named mistakes, with nothing that tells who made them."""
     names = {result.student, person.name, person.email, PurePosixPath(result.program).name}
     longest_first = sorted(filter(None, names), key=len, reverse=True)
     whole_name = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)")
@@ -53,10 +53,10 @@ def mistakes_of(result: Result, person: Person) -> list[LectureMistake]:
             texts = finding.title, finding.message, finding.example
             title, message, example = (whole_name.sub(GAP, text) for text in texts)
             quote = finding.quote
-            if not finding.dataset:  # so it quotes their code or output, and not our data
+            if not finding.dataset:  # so it quotes the student's code or output, and not our data
                 ours = [*PYTHONS_WORDS, title, message, *(item.title for item in result.items)]
                 ours += [line.name for each in getattr(result, "sets", ()) for line in each.lines]
-                quote = only_words(
+                quote = _hide_other_words(
                     quote, set(WORD.findall(" ".join(ours).lower())) - parts_of_names
                 )
             mistakes.append(
@@ -65,8 +65,11 @@ def mistakes_of(result: Result, person: Person) -> list[LectureMistake]:
     return mistakes
 
 
-def only_words(text: str, allowed: set[str]) -> str:
-    """Any word of a student's own could be a name: in a path, a file's name or a greeting."""
+def _hide_other_words(text: str, allowed: set[str]) -> str:
+    """Replaces each word that is not allowed with a gap.
+
+    Any word of a student's own could be a name: in a path, a file's name or a greeting.
+    """
     return WORD.sub(lambda word: word[0] if word[0].lower() in allowed else GAP, text)
 
 
@@ -77,23 +80,22 @@ def write_lecture(
     students: Sequence[list[LectureMistake]],
     credit: str,
 ) -> None:
-    """Takes the mistakes of each student who was graded."""
+    """Writes the page. `students` has the mistakes of each student who was graded."""
     cases = defaultdict(list)
     for mistakes in students:
         for mistake in {mistake.id: mistake for mistake in mistakes}.values():
             cases[mistake.id].append((len(mistakes), mistake))
-    counted = [(len(found), min(found, key=clarity)[1]) for found in cases.values()]
-    shown = sorted(counted, key=lambda pair: (-pair[0], not pair[1].example, pair[1].id))[
-        :MOST_SHOWN
-    ]
+    counted = [(len(found), min(found, key=_clearest_first)[1]) for found in cases.values()]
+    counted.sort(key=lambda pair: (-pair[0], not pair[1].example, pair[1].id))
+    shown = counted[:MOST_SHOWN]
     page = renderer.render(
         LECTURE_FILE, title=rubric.title, mistakes=shown, students=len(students), credit=credit
     )
     write_atomically(out / LECTURE_FILE, page)
 
 
-def clarity(case: tuple[int, LectureMistake]) -> tuple[bool, int, int, int]:
-    """Least for a short example, from a student who made few other mistakes."""
+def _clearest_first(case: tuple[int, LectureMistake]) -> tuple[bool, int, int, int]:
+    """Returns a sort key that puts first a short example from a student with few mistakes."""
     mistakes, mistake = case
     shown = mistake.example + mistake.quote
     return not shown, mistakes, shown.count(GAP), len(shown)

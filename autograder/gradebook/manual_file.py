@@ -1,4 +1,4 @@
-"""manual.csv as a file. A row that is not being changed stays exactly as it was saved."""
+"""Reads and writes manual.csv. A row that is not being changed stays exactly as it was saved."""
 
 import os
 import re
@@ -33,8 +33,9 @@ class Typed(NamedTuple):
     comment: str = ""
 
     def tidy(self) -> "Typed":
-        """As it would be read back, and spelt the same for 10.5 and 10,50."""
+        """Returns the cells as they would be read back, spelt the same for 10.5 and 10,50."""
         number = parse_number(self.points.strip())
+        # Adding 0 turns -0.0 into 0.0.
         score = self.points.strip() if number is None else points(number + 0)
         return Typed(score, sheets.as_typed(sheets.inert(self.comment.strip())))
 
@@ -86,7 +87,7 @@ class ChangedMeanwhile(Exception):
 
 
 class ManualFile:
-    """The rows, by student. Changing one student's takes no longer in a larger class."""
+    """The rows of manual.csv, by student. A change takes no longer in a larger class."""
 
     def __init__(self, path: Path, students: Sequence[Student] = (), title: str = "") -> None:
         """If there is no file at `path` yet, its header will name the assignment by `title`."""
@@ -101,7 +102,7 @@ class ManualFile:
         self.rows: dict[str, list[Row]] = defaultdict(list)
         self.notices = list(filter(None, [sheets.warning(path, self.saved, self.text)]))
         self.changed = not self.saved
-        self.find_owners(Owners(students))
+        self._find_owners(Owners(students))
 
     @property
     def folder_id(self) -> str:
@@ -112,7 +113,7 @@ class ManualFile:
         """Refuses marks under a header that names an assignment with none of these titles."""
         for row in self.all:
             for named in filter(None, map(FOLDER_HEADING.match, row.layout.header)):
-                if any(row.typed) and _plain(named[2]) not in map(_plain, titles):
+                if any(row.typed) and _plain_title(named[2]) not in map(_plain_title, titles):
                     raise GraderError(
                         f'{self.path} has marks for "{one_line(named[2])}", and this is '
                         f'"{one_line(titles[-1])}", so they were not used. If the two are one '
@@ -124,25 +125,25 @@ class ManualFile:
         for line in self.lines:
             for at, cell in enumerate(line.cells if line.is_header else []):
                 named = FOLDER_HEADING.match(cell)
-                if line.layout and named and _plain(named[2]) != _plain(title):
+                if line.layout and named and _plain_title(named[2]) != _plain_title(title):
                     line.cells[at] = sheets.inert(_folder_heading(named[1], title))
-                    self.rewrite(line, line.layout)
+                    self._rewrite(line, line.layout)
 
     def on_disk(self) -> bytes:
-        """The file's bytes now."""
+        """Returns the bytes that the file has now."""
         return sheets.read_saved(self.path) if self.path.exists() else b""
 
-    def find_owners(self, owners: Owners) -> None:
+    def _find_owners(self, owners: Owners) -> None:
         """Sorts the rows by student, and notes the rows that are nobody's or cannot be trusted."""
-        spelt = defaultdict(set)
+        names_without_id = defaultdict(set)
         for row in self.all:
             if not row["id"]:
-                spelt[heading(row["item"])].add(row["student"])
+                names_without_id[heading(row["item"])].add(row["student"])
         for row in self.all:
             place = f"{self.path.name}, line {row.line.number}"
             name, shifted = row["student"], row.is_shifted
             id_ = "" if shifted else row["id"]
-            found, row.fault = owners.find(name, id_, spelt[heading(row["item"])])
+            found, row.fault = owners.find(name, id_, names_without_id[heading(row["item"])])
             if shifted:
                 row.fault = (
                     "the row has too many cells. Put quotes around a value that holds a comma."
@@ -160,7 +161,7 @@ class ManualFile:
                 )
 
     def add(self, student: Student, item: str, typed: Typed, out_of: Cell) -> Row:
-        """Adds a row at the end."""
+        """Adds a row for the student at the end of the file, and returns the row."""
         cells = {"student": student.label, "item": item, "out_of": out_of, "id": student.row_id}
         row = self.append(cells | {"version": VERSION})
         self.fill(row, typed)
@@ -168,7 +169,7 @@ class ManualFile:
         return row
 
     def append(self, cells: dict[str, Cell]) -> Row:
-        """Adds a row at the end, without asking whose it is."""
+        """Adds a row at the end of the file, without listing it under any student."""
         last = self.lines[-1]
         assert last.layout
         if not last.text.endswith(("\n", "\r")):
@@ -180,35 +181,35 @@ class ManualFile:
         return row
 
     def fill(self, row: Row, typed: Typed) -> None:
-        """Sets the points and the comment."""
+        """Sets a row's points and comment."""
         number = parse_number(typed.points)
         score = typed.points if number is None else number
         self.change(row, {"points": score, "comment": typed.comment})
 
     def change(self, row: Row, cells: dict[str, Cell]) -> None:
-        """Sets these cells, where the file has their columns."""
+        """Sets these cells of a row, where the file has their columns."""
         layout, line = row.layout, row.line
         for column in (STAMP, REVISIONS):
             if column in cells and column not in layout.positions:
-                self.add_column(layout, column)
+                self._add_column(layout, column)
         line.cells += [""] * (len(layout.header) - len(line.cells))
         for column, value in cells.items():
             if column in layout.positions:
                 line.cells[layout.positions[column]] = sheets.inert(value)
-        self.rewrite(line, layout)
+        self._rewrite(line, layout)
 
-    def add_column(self, layout: Layout, name: str) -> None:
+    def _add_column(self, layout: Layout, name: str) -> None:
         """Adds an empty column at the end of one header and its rows."""
         layout.positions[name] = len(layout.header)
         layout.header.append(name)
         for line in self.lines:
             if line.layout is layout and line.is_header:
-                self.rewrite(line, layout)
+                self._rewrite(line, layout)
             elif line.layout is layout and len(line.cells) >= len(layout.header):
                 line.cells.insert(layout.positions[name], "")  # a cell too many stays one
-                self.rewrite(line, layout)
+                self._rewrite(line, layout)
 
-    def rewrite(self, line: Line, layout: Layout) -> None:
+    def _rewrite(self, line: Line, layout: Layout) -> None:
         """Makes a line's text say what its cells do, and renumbers the lines after it."""
         before, line.text = line.text, sheets.joined([line.cells], layout.separator)
         self.changed = True
@@ -247,14 +248,16 @@ def _folder_heading(folder_id: str, title: str) -> str:
 
 
 def _folder_id(layout: Layout) -> str:
+    """Returns the output folder's id from a header, or "" if the header names no folder."""
     named = next(filter(None, map(FOLDER_HEADING.match, layout.header)), None)
     return named[1].lower() if named else ""
 
 
-def _plain(title: str) -> str:
-    """A title without what a spreadsheet may change: its case, punctuation and accents."""
+def _plain_title(title: str) -> str:
+    """Returns a title without what a spreadsheet may change: case, punctuation and accents."""
     return re.sub("[^a-z0-9]", "", one_line(title, 200).lower())
 
 
 def _line_count(text: str) -> int:
+    """Returns the number of line breaks inside a row's text."""
     return len(re.findall(r"\r\n|\r|\n", text.rstrip("\r\n")))

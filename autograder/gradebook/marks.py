@@ -1,4 +1,4 @@
-"""What one student's rows of manual.csv say, and which of them can be used."""
+"""Reads one student's rows of manual.csv, and decides which of them can be used."""
 
 import math
 import re
@@ -23,7 +23,7 @@ MAX_COMMENT = 30_000  # a spreadsheet's cell holds little more
 
 @dataclass(frozen=True)
 class Items:
-    """What a row may be for."""
+    """The rubric items and staff decisions that a row of manual.csv may be for."""
 
     # By the rubric item's id.
     worths: Mapping[str, float]
@@ -33,15 +33,15 @@ class Items:
     has_limits: bool = True
 
     def find(self, name: str) -> str | None:
-        """The rubric item or decision with this name. The rubric's own come first."""
+        """Returns the rubric item or decision with this name. The rubric's items come first."""
         if name in self.worths:
             return name
         known = [item for item in self.worths if fold(item) == fold(name)]
         known += [item for item in DECISIONS if heading(item) == heading(name)]
         return next(iter(known), None)
 
-    def of(self, row: Row) -> str:
-        """The item or decision that a row is for or, if there is none, the name in its cell."""
+    def name_of(self, row: Row) -> str:
+        """Returns the item or decision that a row is for or, if there is none, the cell's text."""
         return self.find(row["item"]) or row["item"]
 
     def is_decision(self, item: str) -> bool:
@@ -49,11 +49,11 @@ class Items:
         return item not in self.worths
 
     def without_limits(self) -> "Items":
-        """A copy by which a mark is usable even if it is above what its item is worth now."""
+        """Returns a copy that allows a mark above what its item is worth now."""
         return replace(self, has_limits=False)
 
     def refusal(self, item: str, typed: Typed) -> str:
-        """Why this cannot be saved, as a sentence. Empty if it can."""
+        """Returns a sentence on why the mark cannot be saved, or "" if it can be."""
         if self.find(item) != item:
             return f'There is no item "{one_line(item)}".'
         if problem := self.problem_with(item, typed):
@@ -63,11 +63,11 @@ class Items:
         return ""
 
     def problem_with(self, item: str, typed: Typed) -> str:
-        """Why this cannot be used for the item, or nothing if it can."""
+        """Returns why the mark cannot be used for the item, or "" if it can be."""
         if not any(typed):
             return ""
-        if wanted := self.wanted(item, typed.points):
-            return f'"{one_line(typed.points, 40)}" is not {wanted}'
+        if expected := self._points_expected(item, typed.points):
+            return f'"{one_line(typed.points, 40)}" is not {expected}'
         if self.is_decision(item) and not typed.comment:
             what = "the flags that it settles" if item == DEALT_WITH else "its reason"
             return f"{item} needs {what} as the comment"
@@ -75,8 +75,8 @@ class Items:
             return f"an override of {item} needs its reason as the comment"
         return ""
 
-    def wanted(self, item: str, text: str) -> str:
-        """What the item's points must be, in words. Empty if `text` is such a thing."""
+    def _points_expected(self, item: str, text: str) -> str:
+        """Returns what the item's points must be, in words, or "" if `text` will do."""
         number, most = parse_number(text), self.worths.get(item, sum(self.worths.values()))
         if not self.is_decision(item):
             limit = most if self.has_limits else math.inf
@@ -107,11 +107,11 @@ class Marks:
     clashes: dict[str, list[Row]] = field(default_factory=dict)
 
     def with_effect(self, items: Items) -> list[str]:
-        """The decisions, and the items that have points and not just a comment."""
+        """Returns the decisions, and the items that have points and not just a comment."""
         return [i for i in self.typed if self.number(i) is not None or items.is_decision(i)]
 
     def number(self, item: str) -> float | None:
-        """The points typed for the item, if any."""
+        """Returns the points that were typed for the item, if any."""
         number = parse_number(self.typed.get(item, Typed()).points)
         return None if number is None else round(number, 2)
 
@@ -125,19 +125,19 @@ def read_marks(rows: Sequence[Row], items: Items) -> Marks:
         if not any(row.typed):
             continue
         if row.fault:
-            marks.flags.append(_about(row, row.fault))
+            marks.flags.append(_flag_for(row, row.fault))
         elif item is None:
             name = one_line(row["item"], 60)
             like = suggest(name, [*items.worths, *DECISIONS])
-            marks.flags.append(_about(row, f'there is no item "{name}". {like}'))
+            marks.flags.append(_flag_for(row, f'there is no item "{name}". {like}'))
         else:
             by_item[item].append(row)
     for item, own in by_item.items():
-        typed, *others = agreed(item, filled(own))
+        typed, *others = combine_agreeing(item, distinct_marks(own))
         if others:
             marks.clashes[item] = own
         elif problem := items.problem_with(item, typed):
-            marks.flags.append(_about(own[0], f"{problem}, and was not used."))
+            marks.flags.append(_flag_for(own[0], f"{problem}, and was not used."))
         else:
             marks.typed[item], marks.out_of[item] = typed, parse_number(own[-1]["out_of"])
             if SPREADSHEET_ERROR.fullmatch(typed.comment):
@@ -145,21 +145,25 @@ def read_marks(rows: Sequence[Row], items: Items) -> Marks:
                     f"a spreadsheet has turned the comment into {typed.comment}, so the student "
                     "is not shown it. The row still counts. Type it again, with a ' in front."
                 )
-                marks.flags.append(_about(own[0], problem))
+                marks.flags.append(_flag_for(own[0], problem))
     return marks
 
 
-def _about(row: Row, problem: str) -> str:
+def _flag_for(row: Row, problem: str) -> str:
+    """Returns a flag that gives the row's line and its problem."""
     return f"manual.csv, line {row.line.number}: {problem}"
 
 
-def filled(rows: Sequence[Row]) -> list[Typed]:
-    """The different things that these rows say."""
+def distinct_marks(rows: Sequence[Row]) -> list[Typed]:
+    """Returns the marks in the filled rows, without repeats."""
     return list(dict.fromkeys(row.typed.tidy() for row in rows if any(row.typed)))
 
 
-def agreed(item: str, marks: list[Typed]) -> list[Typed]:
-    """One mark with all the comments, if these marks give equal points. Otherwise they clash."""
+def combine_agreeing(item: str, marks: list[Typed]) -> list[Typed]:
+    """Returns a single mark with all the comments, if these marks give equal points.
+
+    Marks that clash are returned as they are.
+    """
     given = {mark.points for mark in marks} - {""}
     if item in WITHOUT_POINTS:
         given = {text for text in given if fold(text) not in WORDS_FOR_YES}
@@ -171,6 +175,6 @@ def agreed(item: str, marks: list[Typed]) -> list[Typed]:
 
 
 def in_words(typed: Typed) -> str:
-    """A mark's points and comment, for a message."""
+    """Returns a mark's points and comment as text for a message."""
     comment = f'"{one_line(typed.comment, 80)}"' if typed.comment else ""
     return ", ".join(filter(None, [one_line(typed.points, 20), comment]))

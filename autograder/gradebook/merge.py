@@ -1,14 +1,14 @@
 """Takes another TA's marks into our folder. merge_rule.py decides what becomes of each mark."""
 
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 
 from autograder.errors import GraderError
 from autograder.gradebook.folder import RECORDS
 from autograder.gradebook.identity import Student
 from autograder.gradebook.manual_file import REVISIONS, VERSION, ManualFile, Row, Typed
-from autograder.gradebook.marks import FIX, agreed, in_words
+from autograder.gradebook.marks import FIX, combine_agreeing, in_words
+from autograder.gradebook.merge_records import take_records
 from autograder.gradebook.merge_rule import MergedBefore, merged_rows
 from autograder.gradebook.merge_sources import MERGES_FILE, FromSource, Source, Sources
 from autograder.gradebook.revisions import (
@@ -16,14 +16,13 @@ from autograder.gradebook.revisions import (
     OF_A_FIX,
     Revision,
     as_cell,
-    fix_file,
-    following,
     includes,
-    naming_a_fix,
+    joined_revisions,
+    revision_for_fix,
     revisions_of,
 )
 from autograder.gradebook.same_assignment import differences, uploads_in
-from autograder.gradebook.saves import RowContent, content_of_row, rows_for, saves_in
+from autograder.gradebook.saves import RowContent, content_of_row, count_saves, rows_for
 from autograder.gradebook.store import Store, items_of
 from autograder.gradebook.stored import read_stored, write_stored
 from autograder.sheets import read_saved
@@ -41,17 +40,16 @@ def merge(store: Store, path: Path) -> list[str]:
         their_file = _read_their_file(store, sheet, other)
         merging = _Merge(store, their_file)
         notes = merging.take_rows()
-        for student in other.students() if other else []:
-            if other and student.key in their_file.rows:
-                _take_records(store, other, student.key)
+        if other:
+            for student in other.students():
+                if student.key in their_file.rows:
+                    take_records(store, other, student.key)
     return list(dict.fromkeys([*notes, *their_file.notices]))
 
 
 def _read_their_file(store: Store, sheet: Path, other: Store | None) -> ManualFile:
-    """The other TA's rows, by our students. Marks for another assignment are refused."""
+    """Reads the other TA's rows against our class list. Refuses another assignment's marks."""
     file, items = ManualFile(sheet, store.roster.students), items_of(store.rubric)
-    # A row that a grader wrote has a version. One that a person typed may just be misspelt.
-    written = [row for row in file.all if row["version"] and row["out_of"]]
     if other:
         if differences(other.rubric, store.rubric, uploads_in(other), uploads_in(store)):
             raise GraderError(
@@ -62,6 +60,8 @@ def _read_their_file(store: Store, sheet: Path, other: Store | None) -> ManualFi
             other.marks(student.key)  # puts back any save that a spreadsheet has written over
         return ManualFile(sheet, store.roster.students)
     file.require_assignment(store.titles)
+    # A row that a grader wrote has a version. A row that a person typed may just be misspelt.
+    written = [row for row in file.all if row["version"] and row["out_of"]]
     if written and not any(items.find(row["item"]) for row in written):
         raise GraderError(
             f"{sheet} is for another assignment, since this one has no item "
@@ -71,7 +71,7 @@ def _read_their_file(store: Store, sheet: Path, other: Store | None) -> ManualFi
 
 
 class _Merge:
-    """One merge of one file's rows."""
+    """Merges the rows of another TA's manual.csv into ours, and notes what changed."""
 
     def __init__(self, store: Store, their_file: ManualFile) -> None:
         self.store, self.their_file = store, their_file
@@ -79,31 +79,35 @@ class _Merge:
         self.saved_at = their_file.path.stat().st_mtime_ns
         self.counts: Counter[str] = Counter()
         self.notes: list[str] = []
-        # A copy of our folder has our id, which then says nothing of whose a row is.
-        ids = store.manual.folder_id, their_file.folder_id
-        self.our_id, self.their_id = ("", "") if ids[0] == ids[1] else ids
+        self.our_id, self.their_id = store.manual.folder_id, their_file.folder_id
+        if self.our_id == self.their_id:
+            # A copy of our folder has our id, which then says nothing of whose a row is.
+            self.our_id = self.their_id = ""
 
     def take_rows(self) -> list[str]:
         """Merges every student's rows, and returns lines that say what changed."""
         store, theirs = self.store, self.their_file
         sources = read_stored(store.records / MERGES_FILE, Sources) or Sources()
         cells = [
-            f"{key} {self.items.of(row)}"
+            f"{key} {self.items.name_of(row)}"
             for key, rows in theirs.rows.items()
             for row in rows
             if any(row.typed)
         ]
         now = Source(self.their_id, str(theirs.path.resolve()), cells, [], self.saved_at)
-        number = sources.find(now)
+        number = sources.find_or_add(now)
         students = store.roster.students
         for student in students:
             store.marks(student.key)  # puts back any save that a spreadsheet has written over
         if self.saved_at >= sources.all[number].saved_at:
-            store.edit(lambda ours: self.keep_waiting_rows(ours, sources.all[number], now))
+            store.edit(lambda ours: self._keep_waiting_rows(ours, sources.all[number], now))
             sources.all[number] = now
         write_stored(store.records / MERGES_FILE, sources, durable=True)
 
-        older = [student.label for student in students if not self.take_student(student, number)]
+        older = []
+        for student in students:
+            if not self._take_student(student, number):
+                older.append(student.label)
         if older:
             self.notes.append(
                 f"You have merged a later copy of this file, so nothing was taken for: "
@@ -112,8 +116,8 @@ class _Merge:
         counts = f"Rows taken: {self.counts['taken']}. The same as yours: {self.counts['same']}."
         return [counts, *self.notes]
 
-    def keep_waiting_rows(self, ours: ManualFile, before: Source, now: Source) -> None:
-        """Copies the rows for students who are not in our class yet, and follows their changes."""
+    def _keep_waiting_rows(self, ours: ManualFile, before: Source, now: Source) -> None:
+        """Copies the rows for students who are not in our class yet, and empties withdrawn rows."""
         theirs = self.their_file
         owned = {id(row) for rows in theirs.rows.values() for row in rows}
         their_rows = {_signature(row): row for row in theirs.all if any(row.typed)}
@@ -123,21 +127,26 @@ class _Merge:
                 ours.fill(row, Typed())
         have = {(row["student"], row["item"], row.typed.tidy()) for row in ours.all}
         now.waiting = [name for name, row in their_rows.items() if id(row) not in owned]
-        for row in map(their_rows.__getitem__, now.waiting):
+        for signature in now.waiting:
+            row = their_rows[signature]
             if (row["student"], row["item"], row.typed.tidy()) not in have:
                 cells = {name: row[name] for name in ("student", "item", "out_of", "id")}
-                cells[REVISIONS] = as_cell(self.as_taken(row).revisions)
+                cells[REVISIONS] = as_cell(self._as_taken(row).revisions)
                 ours.fill(ours.append({**cells, "version": VERSION}), row.typed)
 
-    def take_student(self, student: Student, source: int) -> bool:
-        """Merges one student's rows. False if they are older than some that were merged before."""
+    def _take_student(self, student: Student, source: int) -> bool:
+        """Merges one student's rows, unless a later copy of the file was merged before.
+
+        Returns False if the rows were passed over for that reason, and differ from that copy's.
+        """
         store, their_rows = self.store, self.their_file.rows.get(student.key, [])
         merges = store.merges(student.key)
         earlier = merges.by_source.get(source, FromSource())
-        age = saves_in(their_rows) if their_rows else earlier.age[0], self.saved_at
-        by_item = self.their_contents(student, earlier)
+        save_count = count_saves(their_rows) if their_rows else earlier.age[0]
+        age = (save_count, self.saved_at)
+        by_item = self._their_rows_by_item(student, earlier)
         remembered = {
-            item: earlier.by_item.get(item, MergedBefore()).after(rows)
+            item: earlier.by_item.get(item, MergedBefore()).updated_with(rows)
             for item, rows in by_item.items()
         }
         if age < earlier.age:
@@ -147,19 +156,21 @@ class _Merge:
             )
         for item, rows in by_item.items():
             before = earlier.by_item.get(item, MergedBefore())
-            for revision in self.take_item(student, item, rows, before):
+            for revision in self._take_item(student, item, rows, before):
                 merges.taken_from[str(revision)] = str(self.their_file.path)
         kept = {item: each for item, each in remembered.items() if each != MergedBefore()}
         merges.by_source[source] = FromSource(age, earlier.by_item | kept)
         write_stored(store.path(student.key, MERGES_FILE), merges, durable=bool(kept))
         return True
 
-    def their_contents(self, student: Student, earlier: FromSource) -> dict[str, list[RowContent]]:
-        """What their rows for the student say, by item. A deleted row gives an empty list."""
+    def _their_rows_by_item(
+        self, student: Student, earlier: FromSource
+    ) -> dict[str, list[RowContent]]:
+        """Returns the other TA's rows for a student, by item. A deleted row is an empty list."""
         rows = self.their_file.rows.get(student.key, [])
         by_item: dict[str, list[RowContent]] = {}
         for row in rows:
-            by_item.setdefault(self.items.of(row), []).append(self.as_taken(row))
+            by_item.setdefault(self.items.name_of(row), []).append(self._as_taken(row))
         # A file that lacks a manual item's row is only an extract, and withdraws nothing.
         if self.items.manual <= by_item.keys():
             by_item = {item: [] for item in earlier.by_item} | by_item
@@ -169,20 +180,20 @@ class _Merge:
                     f"{self.their_file.path.name}, line {row.line.number}: {row.fault}"
                 )
             if row.fault:
-                by_item.pop(self.items.of(row), None)
+                by_item.pop(self.items.name_of(row), None)
         return by_item
 
-    def as_taken(self, row: Row) -> RowContent:
-        """One of their rows, as it would stand in our file."""
-        item, content = self.items.of(row), content_of_row(row)
+    def _as_taken(self, row: Row) -> RowContent:
+        """Returns what one of the other TA's rows would say once it is in our file."""
+        item, content = self.items.name_of(row), content_of_row(row)
         revisions = content.revisions
         if item == FIX and revisions and not any(r.author.startswith(OF_A_FIX) for r in revisions):
             # An earlier release named no fix, and the row must not stand for a fix of ours.
-            revisions = [naming_a_fix(row["student"] + str(revisions[-1])), *revisions]
+            revisions = [revision_for_fix(row["student"] + str(revisions[-1])), *revisions]
         # Their out_of comes too, so that a mark made with another rubric is flagged.
         return RowContent(content.typed, content.out_of or self.items.worths.get(item), revisions)
 
-    def take_item(
+    def _take_item(
         self, student: Student, item: str, theirs: list[RowContent], before: MergedBefore
     ) -> list[Revision]:
         """Merges the rows for one item, and returns the revision of each row that was taken."""
@@ -202,21 +213,21 @@ class _Merge:
         if merged == list({row.typed: row for row in ours if any(row.typed)}.values()):
             return []
         self.counts["taken"] += sum(typed not in old for typed in new)
-        self.tell(student, item, old, new)
+        self._note_change(student, item, old, new)
 
         # The first row remembers the marks that are gone, so that they never come back.
         present = {row.revisions[-1].author for row in merged}
         empty = RowContent(Typed(), self.items.worths.get(item), [store.new_revision(Typed())])
         first, *others = merged or [empty]
         gone = [revision for revision in seen if revision.author not in present]
-        rows = [first._replace(revisions=following(gone, first.revisions)), *others]
+        rows = [first._replace(revisions=joined_revisions(gone, first.revisions)), *others]
         store.save_rows(student.key, item, rows, seen=list(dict.fromkeys(old)))
         return [row.revisions[-1] for row in merged if row.typed not in old or row in theirs]
 
-    def tell(self, student: Student, item: str, old: list[Typed], new: list[Typed]) -> None:
-        """Notes a change that is more than a new mark in an empty row."""
+    def _note_change(self, student: Student, item: str, old: list[Typed], new: list[Typed]) -> None:
+        """Adds a note for staff if a mark now clashes, was withdrawn or was replaced."""
         about = f"{student.label}: {one_line(item)}"
-        if len(agreed(item, new)) > 1:
+        if len(combine_agreeing(item, new)) > 1:
             self.notes.append(
                 f"{student.label}: you both filled in {one_line(item)}, differently. Both rows "
                 "are kept, and the student is held back until you choose one."
@@ -228,40 +239,5 @@ class _Merge:
 
 
 def _signature(row: Row) -> str:
-    """Names a filled row, in the same way in their file and in ours."""
+    """Returns a name for a filled row, which is the same in the other TA's file and in ours."""
     return f"{row['student']} {row['item']} {revisions_of(row)[-1]}"
-
-
-def _take_records(ours: Store, theirs: Store, key: str) -> None:
-    """Brings what only their folder has: what each of their marks was given for, and their fix."""
-    items, their_items = items_of(ours.rubric), items_of(theirs.rubric)
-    their_marks, their_bases = theirs.usable_marks(key, their_items), theirs.history(key).bases
-    taken, relayed = ours.merges(key).taken_from, theirs.merges(key).taken_from
-    history = ours.history(key)
-    for their_row in theirs.manual.rows[key]:
-        item, typed = their_items.of(their_row), their_row.typed.tidy()
-        for row in rows_for(ours.manual, ours.student(key), items, item):
-            if not any(typed) or row.typed.tidy() != typed:
-                continue
-            if item == FIX:
-                _take_fix(ours, theirs, key, row, their_row)
-            revision = str(revisions_of(row)[-1])
-            # If they had the mark from a third TA's file, they know no more of it than we do.
-            if item in their_marks.typed and revision in taken and revision not in relayed:
-                basis = their_bases.of(item, their_marks)
-                days = history.bases.days_late if basis.days_late is None else basis.days_late
-                history.bases.by_item[item] = replace(basis, days_late=days)
-    write_stored(ours.path(key, "history.json"), history, durable=True)
-
-
-def _take_fix(ours: Store, theirs: Store, key: str, row: Row, their_row: Row) -> None:
-    """Copies the edited code that their row is about, and what the checks found in it."""
-    path = ours.path(key, fix_file(revisions_of(row)))
-    fix = theirs.fix_of(key, their_row)
-    if not fix:
-        return
-    if not path.exists():
-        write_stored(path, fix, durable=True)
-    rubric = ours.settings.rubric_digest
-    if checked := theirs.checked_fix(key, rubric, fix):
-        ours.put_checked_fix(key, fix, checked, rubric)

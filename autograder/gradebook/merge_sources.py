@@ -28,8 +28,8 @@ class Sources:
 
     all: list[Source] = field(default_factory=list)
 
-    def find(self, new: Source) -> int:
-        """The number of the source that the file comes from, which is added if it is a new one."""
+    def find_or_add(self, new: Source) -> int:
+        """Returns the number of the source that a file comes from, adding a source if need be."""
         for number, source in enumerate(self.all):
             if source.folder_id == new.folder_id and (new.folder_id or _is_same_ta(source, new)):
                 return number

@@ -1,4 +1,4 @@
-"""What becomes of an output folder when another assignment is graded into it."""
+"""Clears an output folder, or refuses to, when another assignment is graded into it."""
 
 import shutil
 from collections.abc import Sequence
@@ -21,7 +21,9 @@ OUTPUTS = ("students", "manual.csv", "marked.json", "handback.zip")
 KEPT_RECORDS = ("lock", "run.lock", "push.lock", "class-files.lock", "repos.csv")
 
 
-def make_way(store: Store, rubric: Rubric, uploads: Sequence[Upload], adding: bool) -> list[str]:
+def clear_other_assignment(
+    store: Store, rubric: Rubric, uploads: Sequence[Upload], adding: bool
+) -> list[str]:
     """Empties a folder that holds another assignment, and returns a notice if it did.
 
     Raises GraderError instead if that would lose anything that a person decided.
@@ -59,10 +61,10 @@ def make_way(store: Store, rubric: Rubric, uploads: Sequence[Upload], adding: bo
 
 
 def _holds_decisions(store: Store) -> bool:
-    """Whether manual.csv has a mark or a note of a TA's own, or would once it is restored."""
+    """Whether manual.csv has a mark or a TA's own note, once lost saves are put back."""
     if store.roster_path.exists():
         for student in store.roster.students:
-            store.marks(student.key)
+            store.marks(student.key)  # puts back any save that a spreadsheet has written over
     return any(any(row.typed) or row.has_notes for row in ManualFile(store.out / "manual.csv").all)
 
 

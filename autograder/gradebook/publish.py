@@ -1,4 +1,4 @@
-"""Renews the files that people read, from the store: one student's, or the class's."""
+"""Writes the files that people read, for one student or for the class, from the store."""
 
 import os
 from dataclasses import dataclass
@@ -32,14 +32,16 @@ GRADEBOOK_COPY = "canvas-gradebook.csv"
 
 @dataclass(frozen=True)
 class Published:
+    """A student's grade, and what the student's folder was last written from."""
+
     grade: Grade
-    # Digests of all that went into their feedback, and of the files that were copied.
+    # Digests of all that went into the feedback, and of the files that were copied.
     inputs: str
     files: str
 
 
 class Publisher:
-    """It writes a student's folder only if something that goes into it has changed."""
+    """Writes the output files. A student's folder is written only if its inputs have changed."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -48,26 +50,27 @@ class Publisher:
         self.renderer = renderer_for()
         self.wording = ""
 
-    def follow_settings(self) -> None:
-        """Each run may bring other templates."""
+    def _follow_settings(self) -> None:
+        """Loads the templates again if a later run has changed the settings."""
         if self.settings is not self.store.settings:
             self.settings = self.store.settings
             self.renderer = renderer_for(self.settings.templates, self.store.rubric)
             self.wording = digest(self.renderer.sources(), code_digest("."))
 
     def student(self, key: str) -> Grade:
-        """Brings one student's folder up to date."""
+        """Brings one student's folder up to date, and returns the student's grade."""
         with self.store.locked():
-            self.follow_settings()
-            inputs, known = self.inputs(key), self.published.get(key)
+            self._follow_settings()
+            inputs, known = self._digest_of_inputs(key), self.published.get(key)
             if not known or known.inputs != inputs:
                 known = read_remakable(self.store.path(key, PUBLISHED_FILE), Published)
             if not known or known.inputs != inputs:
-                known = self.write_folder(key, known)
+                known = self._write_folder(key, known)
             self.published[key] = known
             return known.grade
 
-    def write_folder(self, key: str, before: Published | None) -> Published:
+    def _write_folder(self, key: str, before: Published | None) -> Published:
+        """Writes a student's feedback, and copies the student's files if they have changed."""
         store, folder = self.store, self.store.folder(key)
         assessment = store.assessment(key)
         result, counted = assessment.result, assessment.counted
@@ -88,18 +91,21 @@ class Publisher:
         if not before or before.files != files or not (folder / "code").exists():
             copy_work(folder, counted.work(), fix.files if fix else {})
             copy_attempts(folder, others)
-        published = Published(grade, self.inputs(key), files)
+        published = Published(grade, self._digest_of_inputs(key), files)
         write_stored(store.path(key, PUBLISHED_FILE), published)
         return published
 
-    def inputs(self, key: str) -> str:
-        """It covers the written files too, so that one that was deleted is written again."""
+    def _digest_of_inputs(self, key: str) -> str:
+        """Returns a digest of everything that a student's folder is written from.
+
+        It covers the written files too, so that a deleted file is written again.
+        """
         store, folder, records = self.store, self.store.folder(key), self.store.path(key, "")
         # Hidden names are of files that are still being written.
         kept = {each.name for each in records.glob("[!.]*")} - {PUBLISHED_FILE}
-        stamps = [stamp(records, name) for name in sorted(kept)]
-        stamps += [stamp(each, CHECKED_FILE) for each in sorted(records.glob(f"{ATTEMPTS}/*"))]
-        stamps += [stamp(folder, name) for name in WRITTEN]
+        stamps = [file_stamp(records, name) for name in sorted(kept)]
+        stamps += [file_stamp(each, CHECKED_FILE) for each in sorted(records.glob(f"{ATTEMPTS}/*"))]
+        stamps += [file_stamp(folder, name) for name in WRITTEN]
         rows = store.manual.rows[key]
         # A flag about a row gives its line, which other students' rows can move.
         marks = read_marks(rows, items_of(store.rubric))
@@ -110,7 +116,7 @@ class Publisher:
         return digest(stamps, said, flags, has_code, store.student(key), of_class)
 
     def grades(self) -> list[Grade]:
-        """Everyone's, with their folders brought up to date."""
+        """Returns every student's grade, after bringing each student's folder up to date."""
         # The lock is let go between students, so that a save never waits for the whole class.
         return [self.student(student.key) for student in self.store.students()]
 
@@ -119,25 +125,26 @@ class Publisher:
         write_atomically(self.store.records / GRADEBOOK_COPY, path.read_bytes())
 
     def class_files(self, gradebook: Gradebook | None = None) -> list[str]:
-        """Writes grades.csv, the report and Canvas's import file. Gives notices for staff."""
+        """Writes grades.csv, the report and Canvas's import file. Returns notices for staff."""
         # Not the store's lock, so that a mark can be saved meanwhile.
         with FileLock(self.store.records / "class-files.lock"):
             grades = self.grades()
-            while True:
+            while True:  # a mark that is saved during the writing needs another round
                 notices = self.write_class_files(grades, gradebook)
                 grades, written = self.grades(), grades
                 if grades == written:
                     return notices
 
     def write_class_files(self, grades: list[Grade], gradebook: Gradebook | None) -> list[str]:
+        """Writes the class's files once, from these grades. Returns notices for staff."""
         store = self.store
         notices = [*store.settings.notices, *store.manual.notices, *store.notices]
-        notices += left_from_earlier(store.out, grades)
+        notices += _leftover_folder_notices(store.out, grades)
         notices += similar.notices((g.student, g.group, g.fingerprint) for g in grades)
         if gradebook:
             notices += gradebook.write_import(store.out, grades)
         else:
-            notices += self.renew_import(grades)
+            notices += self._renew_import(grades)
         notices += [f"Warning: {g.containment_warning}" for g in grades if g.containment_warning]
         notices = list(dict.fromkeys(notices))
         analyses = [store.path(grade.key, "analysis.html") for grade in grades if grade.analysis]
@@ -149,7 +156,8 @@ class Publisher:
         write_grades(store.out, store.rubric, grades)
         return notices
 
-    def renew_import(self, grades: list[Grade]) -> list[str]:
+    def _renew_import(self, grades: list[Grade]) -> list[str]:
+        """Rewrites Canvas's import file, if there is one, from the kept copy of the gradebook."""
         store = self.store
         copy = store.records / GRADEBOOK_COPY
         if not (store.out / IMPORT_FILE).exists():
@@ -166,8 +174,8 @@ class Publisher:
         ]
 
 
-def stamp(folder: Path, name: str) -> tuple[int, ...]:
-    """Changes whenever the file does."""
+def file_stamp(folder: Path, name: str) -> tuple[int, ...]:
+    """Returns numbers that change whenever the file does, or () if there is no such file."""
     try:
         status = os.stat(os.path.join(folder, name))
     except FileNotFoundError:
@@ -175,7 +183,8 @@ def stamp(folder: Path, name: str) -> tuple[int, ...]:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def left_from_earlier(out: Path, grades: list[Grade]) -> list[str]:
+def _leftover_folder_notices(out: Path, grades: list[Grade]) -> list[str]:
+    """Returns a notice of any folders under students/ that are no present student's."""
     current = {fold(grade.student) for grade in grades}
     names = sorted(
         path.name

@@ -1,4 +1,4 @@
-"""The class report. The write-ups wait on disk, so memory does not grow with them."""
+"""Writes the class report. The write-ups wait on disk, so memory does not grow with them."""
 
 import posixpath
 import shlex
@@ -63,7 +63,7 @@ def write_report(
 
 
 def run_command(out: Path, settings: Settings, grade: Grade) -> str:
-    """What to type in a shell to run the student's program by hand, if a small set will do."""
+    """Returns the shell command that runs a student's program, or "" without example arguments."""
     if not settings.example_arguments:
         return ""
     folder, program = posixpath.split(grade.program)

@@ -27,7 +27,7 @@ class Rescaling:
 
 
 def rescalings(store: Store) -> list[Rescaling]:
-    """What scaling would do to each such mark. Nothing is changed."""
+    """Returns what scaling would do to each mark whose item's worth has changed. Saves nothing."""
     found = []
     with store.locked():
         items = items_of(store.rubric)
@@ -47,11 +47,11 @@ def rescalings(store: Store) -> list[Rescaling]:
 
 
 def rescale(store: Store, wanted: list[Rescaling]) -> None:
-    """Saves the scaled marks. Each stays tied to the work that it was given for."""
+    """Saves the scaled marks. Each mark stays tied to the work that it was given for."""
     with store.locked():
         items = items_of(store.rubric).without_limits()
         for each in wanted:
             marks = store.usable_marks(each.key, items)
-            basis = store.history(each.key).bases.of(each.item, marks)
+            basis = store.history(each.key).bases.basis_of(each.item, marks)
             scaled = replace(basis, typed=each.after, worth=each.new_worth)
             store.save(each.key, each.item, each.after, each.before, basis=scaled)

@@ -27,14 +27,14 @@ class ScoredAttempt:
 def scored_attempts(
     rubric: Rubric, attempts: list[Attempt], decisions: Decisions
 ) -> list[ScoredAttempt]:
-    """The attempts, oldest first. The lateness in `decisions` is that of the latest."""
+    """Scores the attempts, oldest first. The lateness in `decisions` is the latest attempt's."""
     marks = {item.id: Mark(item.points) for item in rubric.manual_items}
     marks |= {item: mark for item, mark in decisions.marks.items() if mark.points is not None}
     scored = []
     for number, attempt in enumerate(attempts, 1):
         days, words = decisions.days_late, decisions.late
         if attempt is not attempts[-1]:
-            own = lateness(_as_due_now(attempt.record.upload, attempts[-1]), rubric.late)
+            own = lateness(_with_latest_due_date(attempt.record.upload, attempts[-1]), rubric.late)
             # An extension or a moved deadline also covers what came before the latest.
             if own.days < days or not own.words:
                 days, words = own.days, own.words
@@ -45,8 +45,8 @@ def scored_attempts(
     return scored
 
 
-def _as_due_now(upload: Upload, latest: Attempt) -> Upload:
-    """An earlier upload with today's due date, which only the latest download can give."""
+def _with_latest_due_date(upload: Upload, latest: Attempt) -> Upload:
+    """Returns an earlier upload with today's due date, which only the latest download has."""
     due = latest.record.upload.due
     if upload.submitted and due:
         return replace(upload, due=due, marked_late=False)
@@ -54,9 +54,9 @@ def _as_due_now(upload: Upload, latest: Attempt) -> Upload:
 
 
 def counted_attempt(rubric: Rubric, scored: list[ScoredAttempt], fixed_code: str) -> ScoredAttempt:
-    """The attempt that is graded. `fixed_code` is the digest of any code that a TA fixed."""
+    """Returns the attempt that is graded. `fixed_code` is the digest of any code a TA fixed."""
     latest = scored[-1]
-    # An upload that could not be graded may be the best, so a person must see to it.
+    # An upload that could not be graded may be the best, so a person must look at it.
     if rubric.resubmissions == "latest" or latest.auto_score is None:
         return latest
     newest_first = [each for each in reversed(scored) if each.auto_score is not None]

@@ -12,7 +12,7 @@ from autograder.gradebook.manual_file import REVISIONS, Row, Typed
 
 # The first letter of an author: the grader's own save, an edit in a spreadsheet, an adopted fix.
 SAVED, BY_HAND, OF_A_FIX = "s", "h", "f"
-SPELLING = re.compile(r"([shf][0-9a-f]+)\.(\d{1,12})\.([0-9a-f]*)")
+REVISION_PATTERN = re.compile(r"([shf][0-9a-f]+)\.(\d{1,12})\.([0-9a-f]*)")
 
 
 class Revision(NamedTuple):
@@ -27,16 +27,18 @@ class Revision(NamedTuple):
         return f"{self.author}.{self.number}.{self.content}"
 
 
-def content_of(typed: Typed) -> str:
-    """A short digest of a mark's points and comment."""
+def digest_of_mark(typed: Typed) -> str:
+    """Returns a short digest of a mark's points and comment."""
     return short_hash(repr(tuple(typed.tidy())))[:6]
 
 
 def revisions_of(row: Row) -> list[Revision]:
-    """The row's revisions, with one more if a person has since edited it in a spreadsheet."""
-    listed = [Revision(a, int(n), content) for a, n, content in SPELLING.findall(row[REVISIONS])]
-    content = content_of(row.typed)
-    if content == (listed[-1].content if listed else content_of(Typed())):
+    """Returns a row's revisions, with one more if a person has since edited it by hand."""
+    listed = [
+        Revision(a, int(n), content) for a, n, content in REVISION_PATTERN.findall(row[REVISIONS])
+    ]
+    content = digest_of_mark(row.typed)
+    if content == (listed[-1].content if listed else digest_of_mark(Typed())):
         return listed
     # Every folder that reads this row must give the edit the same name.
     author = BY_HAND + row.folder_id + short_hash(as_cell(listed) + content)[:6]
@@ -44,7 +46,7 @@ def revisions_of(row: Row) -> list[Revision]:
 
 
 def as_cell(revisions: Iterable[Revision]) -> str:
-    """The revisions as manual.csv has them."""
+    """Returns the revisions as the text of a `revisions` cell."""
     return " ".join(map(str, revisions))
 
 
@@ -53,21 +55,20 @@ def includes(revisions: Iterable[Revision], wanted: Revision) -> bool:
     return any(each.author == wanted.author and each.number >= wanted.number for each in revisions)
 
 
-def following(replaced: Iterable[Revision], own: Iterable[Revision]) -> list[Revision]:
-    """A row's own revisions, after those of the rows that it replaces. Each author comes once."""
+def joined_revisions(replaced: Iterable[Revision], own: Iterable[Revision]) -> list[Revision]:
+    """Returns the revisions of the rows that a row replaces, followed by the row's own.
+
+    Only the highest revision of each author is kept.
+    """
     by_author: dict[str, Revision] = {}
     # The fixes of the replaced rows are left out, so that the row cannot come to stand for one.
     for revision in [*(each for each in replaced if not each.author.startswith(OF_A_FIX)), *own]:
-        by_author[revision.author] = max(by_author.pop(revision.author, revision), revision)
+        # Removing the author first moves the author to the end.
+        before = by_author.pop(revision.author, revision)
+        by_author[revision.author] = max(before, revision)
     return list(by_author.values())
 
 
-def naming_a_fix(name: str) -> Revision:
-    """The revision by which an `adopted-fix` row says which edited copy it is about."""
+def revision_for_fix(name: str) -> Revision:
+    """Returns the revision by which an `adopted-fix` row says which edited copy it is about."""
     return Revision(OF_A_FIX + short_hash(name)[:8], 0, "")
-
-
-def fix_file(revisions: list[Revision]) -> str:
-    """The file that holds the edited copy which a row with these revisions is about."""
-    authors = [each.author for each in revisions if each.author.startswith(OF_A_FIX)]
-    return f"fix-{authors[-1]}.json" if authors else "fix.json"

@@ -1,4 +1,4 @@
-"""Tells an edited rubric from the next assignment, so that decisions never pass between two."""
+"""Tells an edited rubric from the next assignment, so that no decision crosses between them."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -14,7 +14,7 @@ Uploads = Mapping[str, tuple[str, Upload]]
 
 
 def differences(old: Rubric, new: Rubric, old_uploads: Uploads, new_uploads: Uploads) -> list[str]:
-    """The ways in which two assignments differ. The list is empty if they are one assignment.
+    """Returns the ways in which two assignments differ, or [] if they are the same assignment.
 
     An edit may change any one thing, so it takes two differences to make another assignment.
     """
@@ -34,7 +34,7 @@ def differences(old: Rubric, new: Rubric, old_uploads: Uploads, new_uploads: Upl
 
 
 def uploads_in(store: Store) -> Uploads:
-    """The latest upload of each student in a graded class."""
+    """Returns the latest upload of each student in a graded class."""
     return {each.key: (each.listing, store.record(each.key).upload) for each in store.students()}
 
 
@@ -52,7 +52,7 @@ def _ask_for_other_files(old: Rubric, new: Rubric) -> bool:
 
 
 def _are_mostly_new(old: Uploads, new: Uploads) -> bool:
-    """Whether most of the students who are in both have handed in something else."""
+    """Whether most of the students who are in both classes have handed in other work."""
     pairs = [(old[key], new[key]) for key in old.keys() & new.keys()]
     unchanged = sum(
         old_listing == new_listing and not are_two_uploads(old_upload, new_upload)

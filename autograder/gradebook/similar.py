@@ -23,11 +23,11 @@ NAME_FIELDS = ("id", "arg", "name", "asname", "attr", "module", "names")
 
 
 def fingerprint(program: str, files: Mapping[str, bytes], starter: Mapping[str, bytes]) -> str:
-    """A digest of a student's code, then the digest and size of each of its functions.
+    """Returns a digest of a student's code, then the digest and size of each of its functions.
 
     It is the same for two copies, and empty for a program that is short or that Python cannot read.
     """
-    given = starter_statements(
+    given = _starter_statements(
         tuple(code for name, code in starter.items() if name.endswith(".py"))
     )
     modules = {PurePosixPath(name).stem: name for name in files if name.endswith(".py")}
@@ -37,16 +37,18 @@ def fingerprint(program: str, files: Mapping[str, bytes], starter: Mapping[str, 
         tree = parse(files.get(name, b""))
         if tree is None:
             return ""
-        shapes.append(shape(tree, tree.body, modules))
+        shapes.append(_shape(tree, tree.body, modules))
         sizes = [(part, _own_size(part, given)) for part in _parts_of(tree)]
-        parts += [f"{_digest(shape(tree, p, modules))[:8]}:{size}" for p, size in sizes if size]
+        parts += [f"{_digest(_shape(tree, p, modules))[:8]}:{size}" for p, size in sizes if size]
         largest = max(largest, sum(size for _, size in sizes))
-        names += [unread.pop(module) for module, _ in own_imports(tree, unread) if module in unread]
+        names += [
+            unread.pop(module) for module, _ in _own_imports(tree, unread) if module in unread
+        ]
     return " ".join([_digest("\n".join(shapes)), *parts]) if largest >= MIN_SIZE else ""
 
 
 def _parts_of(tree: ast.Module) -> list[list[ast.stmt]]:
-    """Each function or class of a file by itself, and then all its other statements together."""
+    """Returns each function or class of a file by itself, then its other statements together."""
     defined: list[ast.stmt] = [
         node for node in tree.body if isinstance(node, (*FUNCTIONS, ast.ClassDef))
     ]
@@ -55,8 +57,8 @@ def _parts_of(tree: ast.Module) -> list[list[ast.stmt]]:
 
 
 def _own_size(part: list[ast.stmt], given: frozenset[str]) -> int:
-    """The count of nodes in the statements that the starter lacks."""
-    found = statements(ast.Module(part, []))
+    """Returns the count of nodes in the statements that the starter lacks."""
+    found = _statements(ast.Module(part, []))
     return sum(count for statement, count in found if statement not in given)
 
 
@@ -65,7 +67,7 @@ def _digest(text: str) -> str:
 
 
 def notices(programs: Iterable[tuple[str, str, str]]) -> list[str]:
-    """A notice for each set of copies. Takes each student's name, group and fingerprint."""
+    """Returns a notice for each set of copies. Takes each student's name, group and fingerprint."""
     same: dict[str, dict[str, str]] = defaultdict(dict)
     for student, group, mark in programs:
         if mark:
@@ -88,13 +90,13 @@ def notices(programs: Iterable[tuple[str, str, str]]) -> list[str]:
     ]
 
 
-def is_comment(node: object) -> bool:
-    """A docstring, or any other constant that stands alone."""
+def _is_comment(node: object) -> bool:
+    """Whether a node is a docstring, or any other constant that stands alone."""
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
-def walk(root: ast.AST, into_statements: bool = True) -> Iterator[tuple[str, object]]:
-    """The tree in order, as pairs of a field and a node or value. It needs no deep stack."""
+def _walk(root: ast.AST, into_statements: bool = True) -> Iterator[tuple[str, object]]:
+    """Yields the tree in order, as pairs of a field and a node or value. It needs no deep stack."""
     stack: list[tuple[str, object]] = [("", root)]
     while stack:
         field, value = stack.pop()
@@ -102,29 +104,30 @@ def walk(root: ast.AST, into_statements: bool = True) -> Iterator[tuple[str, obj
         if isinstance(value, ast.expr_context) or (inner and not into_statements):
             continue
         if isinstance(value, list):
-            items = [item for item in value if not is_comment(item)]
+            items = [item for item in value if not _is_comment(item)]
             yield "length", len(items) if into_statements else 0
             stack += [(field, item) for item in reversed(items)]
         else:
             yield field, value
-            if isinstance(value, ast.keyword):  # it may be a name of theirs, or of Python's
+            if isinstance(value, ast.keyword):  # it may be the student's name for it, or Python's
                 stack.append(("value", value.value))
             elif isinstance(value, ast.AST):
                 stack += reversed(list(ast.iter_fields(value)))
 
 
-def is_name(field: str, value: object) -> bool:
+def _is_name(field: str, value: object) -> bool:
     return field in NAME_FIELDS and isinstance(value, str)
 
 
-def spelling(value: object) -> str:
+def _as_text(value: object) -> str:
+    """Returns the name of a node's type, or the text of a plain value."""
     if isinstance(value, ast.AST):
         return type(value).__name__
     return hex(value) if isinstance(value, int) else repr(value)  # repr refuses a long int
 
 
-def bound_in(root: ast.AST) -> set[str]:
-    """The names that the code makes up."""
+def _names_bound_in(root: ast.AST) -> set[str]:
+    """Returns the names that the code itself defines."""
     names = set()
     for node in ast.walk(root):
         if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
@@ -138,8 +141,8 @@ def bound_in(root: ast.AST) -> set[str]:
     return names
 
 
-def own_imports(tree: ast.Module, modules: Collection[str]) -> Iterator[tuple[str, list[str]]]:
-    """Each of the student's own files that this one imports, with the names taken from it."""
+def _own_imports(tree: ast.Module, modules: Collection[str]) -> Iterator[tuple[str, list[str]]]:
+    """Yields each of the student's own modules that a file imports, with the names it takes."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             yield from ((alias.name, []) for alias in node.names if alias.name in modules)
@@ -147,8 +150,8 @@ def own_imports(tree: ast.Module, modules: Collection[str]) -> Iterator[tuple[st
             yield node.module, [alias.name for alias in node.names]
 
 
-def own_attributes(tree: ast.Module, modules: Collection[str]) -> set[str]:
-    """The names after a dot that the student chose: methods, fields, and what their files hold."""
+def _own_attributes(tree: ast.Module, modules: Collection[str]) -> set[str]:
+    """Returns the names after a dot that the student chose: methods, fields and module members."""
     names = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.ClassDef):
@@ -160,40 +163,44 @@ def own_attributes(tree: ast.Module, modules: Collection[str]) -> set[str]:
     return names
 
 
-def shape(tree: ast.Module, part: list[ast.stmt], modules: Collection[str]) -> str:
-    """The syntax of part of a file as text, with a number for each name that the student chose."""
-    shared = {name for module, names in own_imports(tree, modules) for name in (module, *names)}
+def _shape(tree: ast.Module, part: list[ast.stmt], modules: Collection[str]) -> str:
+    """Returns the syntax of part of a file as text, with the student's own names numbered."""
+    shared = {name for module, names in _own_imports(tree, modules) for name in (module, *names)}
     for top in tree.body:
-        shared |= {top.name} if isinstance(top, FUNCTIONS) else bound_in(top)
-    attributes = own_attributes(tree, modules)
+        shared |= {top.name} if isinstance(top, FUNCTIONS) else _names_bound_in(top)
+    attributes = _own_attributes(tree, modules)
     words: list[str] = []
     numbers: dict[tuple[object, object], int] = {}
-    for top in (node for node in part if not is_comment(node)):
-        local = bound_in(top) - {top.name} if isinstance(top, FUNCTIONS) else set()
-        for field, value in walk(top):
+    for top in (node for node in part if not _is_comment(node)):
+        local = _names_bound_in(top) - {top.name} if isinstance(top, FUNCTIONS) else set()
+        for field, value in _walk(top):
             # The `count` of text.count() is Python's, whatever else is so named.
+            scope: object = None
             if field == "attr":
-                scope: object = field if value in attributes else None
-            elif is_name(field, value):
-                scope = top if value in local else tree if value in shared else None
-            else:
-                scope = None
+                if value in attributes:
+                    scope = field
+            elif _is_name(field, value):
+                if value in local:
+                    scope = top
+                elif value in shared:
+                    scope = tree
             number = numbers.setdefault((scope, value), len(numbers)) if scope else None
-            words.append(spelling(value) if number is None else f"#{number}")
+            words.append(_as_text(value) if number is None else f"#{number}")
     return " ".join(words)
 
 
-def statements(tree: ast.Module) -> Iterator[tuple[str, int]]:
-    """Each statement, without its names and the statements inside it, and its count of nodes."""
+def _statements(tree: ast.Module) -> Iterator[tuple[str, int]]:
+    """Yields each statement's text, without names or inner statements, and its count of nodes."""
     for node in ast.walk(tree):
-        if isinstance(node, ast.stmt) and not is_comment(node):
-            parts = list(walk(node, into_statements=False))
-            text = " ".join(spelling(value) for field, value in parts if not is_name(field, value))
+        if isinstance(node, ast.stmt) and not _is_comment(node):
+            parts = list(_walk(node, into_statements=False))
+            text = " ".join(_as_text(value) for field, value in parts if not _is_name(field, value))
             yield text, sum(isinstance(value, ast.AST) for _, value in parts)
 
 
 @lru_cache(maxsize=4)
-def starter_statements(files: tuple[bytes, ...]) -> frozenset[str]:
+def _starter_statements(files: tuple[bytes, ...]) -> frozenset[str]:
+    """Returns the text of every statement in the starter's files."""
     return frozenset(
-        text for tree in filter(None, map(parse, files)) for text, _ in statements(tree)
+        text for tree in filter(None, map(parse, files)) for text, _ in _statements(tree)
     )

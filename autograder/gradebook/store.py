@@ -1,4 +1,4 @@
-"""A graded class, as its output folder holds it. The folder is the only store."""
+"""Reads and changes a graded class in its output folder, which is the only store."""
 
 import itertools
 import secrets
@@ -16,25 +16,30 @@ from autograder.feedback.result import Result
 from autograder.gradebook.assessment import Assessment, assess, clash_flags
 from autograder.gradebook.attempts import CHECKED_FILE, Attempt, earlier_attempts
 from autograder.gradebook.basis import UNOPENED, Basis, Version
+from autograder.gradebook.fix_files import read_checked_fix, read_fix, write_checked_fix, write_fix
 from autograder.gradebook.folder import RECORDS
 from autograder.gradebook.identity import Student
 from autograder.gradebook.lateness import lateness
 from autograder.gradebook.manual_file import ChangedMeanwhile, ManualFile, Row, Typed
-from autograder.gradebook.marks import FIX, Items, Marks, agreed, filled, read_marks
+from autograder.gradebook.marks import (
+    FIX,
+    Items,
+    Marks,
+    combine_agreeing,
+    distinct_marks,
+    read_marks,
+)
 from autograder.gradebook.merge_sources import MERGES_FILE, StudentMerges
 from autograder.gradebook.revisions import (
     SAVED,
     Revision,
-    content_of,
-    fix_file,
-    following,
-    naming_a_fix,
+    digest_of_mark,
+    joined_revisions,
     revisions_of,
 )
 from autograder.gradebook.saves import RowContent, rows_for
 from autograder.gradebook.settled import settle_flags
 from autograder.gradebook.stored import (
-    CheckedFix,
     Fix,
     History,
     Record,
@@ -46,7 +51,6 @@ from autograder.gradebook.stored import (
 )
 from autograder.grading.checked import Checked
 from autograder.rubric.schema import Rubric
-from autograder.storage import digest
 from autograder.subject import stored_rubric
 from autograder.submissions.upload import Upload
 from autograder.submissions.work import Work
@@ -97,7 +101,7 @@ class Store:
                 yield
                 return
             if not self.records.is_dir():
-                raise self.no_class()
+                raise self._no_class_error()
             try:
                 self._lock.acquire(poll_interval=0.002)
             except Timeout:
@@ -120,29 +124,29 @@ class Store:
         if self._manual and self._manual.on_disk() != self._manual.saved:
             self._manual = None
 
-    def no_class(self) -> GraderError:
-        """The error for a folder that has no records."""
+    def _no_class_error(self) -> GraderError:
+        """Returns the error for a folder that has no records."""
         earlier = (self.out / "grades.csv").exists()
         what = "was graded by an earlier release" if earlier else "holds no graded class"
         return GraderError(f"{self.out} {what}. Grade the whole download into it first.")
 
     @property
     def roster(self) -> Roster:
-        """Everyone who was ever in the class."""
+        """The class list, with everyone who was ever in the class."""
         with self.locked():
             if not self._roster:
-                raise self.no_class()
+                raise self._no_class_error()
             return self._roster
 
     @property
     def settings(self) -> Settings:
-        """What the latest run was given."""
+        """The settings that the latest run was given."""
         return self.roster.settings
 
     @property
     def rubric(self) -> Rubric:
         """The rubric, as the latest run read it."""
-        return self.rubric_called(self.settings.rubric_digest)
+        return self._rubric_with_digest(self.settings.rubric_digest)
 
     @property
     def titles(self) -> list[str]:
@@ -154,12 +158,12 @@ class Store:
         """The sorted labels by which TAs share out the class."""
         return self.roster.first_labels or [each.label.casefold() for each in self.students()]
 
-    def rubric_called(self, name: str) -> Rubric:
-        """The rubric with this digest."""
+    def _rubric_with_digest(self, name: str) -> Rubric:
+        """Returns the stored rubric that has this digest."""
         if name not in self._rubrics:
             rubric = read_stored(self.records / "rubrics" / f"{name}.json", Rubric, stored_rubric)
             if not rubric:
-                raise self.no_class()
+                raise self._no_class_error()
             self._rubrics[name] = rubric
         return self._rubrics[name]
 
@@ -176,27 +180,27 @@ class Store:
             return self._manual
 
     def students(self) -> list[Student]:
-        """The students who are in the class now, in the order of their labels."""
+        """Returns the students who are in the class now, in the order of their labels."""
         present = [student for student in self.roster.students if student.present]
         return sorted(present, key=lambda student: student.label.casefold())
 
     def student(self, key: str) -> Student:
-        """The student with this key."""
+        """Returns the student with this key."""
         with self.locked():
             if key not in self._students:
                 raise GraderError(f"{self.out} has no student with the key {one_line(key)}.")
             return self._students[key]
 
     def folder(self, key: str) -> Path:
-        """The folder that holds a student's feedback and code."""
+        """Returns the folder that holds a student's feedback and code."""
         return self.out / "students" / self.student(key).label
 
     def path(self, key: str, name: str) -> Path:
-        """The path of one of a student's files under records/."""
+        """Returns the path of a student's file under records/. An empty name gives the folder."""
         return self.records / self.student(key).record / name
 
     def record(self, key: str) -> Record:
-        """A student's latest upload, and what the checks found in it."""
+        """Returns a student's latest upload, and what the checks found in it."""
         with self.locked():
             path = self.path(key, CHECKED_FILE)
             if found := read_remakable(path, Record):
@@ -207,29 +211,29 @@ class Store:
             return Record(upload, Checked(error=error), self.settings.rubric_digest)
 
     def history(self, key: str) -> History:
-        """What people did about a student."""
+        """Returns the record of what staff did about a student."""
         return read_stored(self.path(key, "history.json"), History) or History()
 
     def merges(self, key: str) -> StudentMerges:
-        """What other TAs' files have brought for a student."""
+        """Returns the record of what other TAs' files have brought for a student."""
         return read_stored(self.path(key, MERGES_FILE), StudentMerges) or StudentMerges()
 
     def attempts(self, key: str) -> list[Attempt]:
-        """Every attempt of a student's that was graded here, ending with the latest."""
+        """Returns each of a student's attempts that was graded here, ending with the latest."""
         with self.locked():
             folder, record = self.path(key, ""), self.record(key)
             earlier = earlier_attempts(folder, record.upload, record.version)
             return [*earlier, Attempt(folder, record)]
 
     def counted(self, key: str) -> Attempt:
-        """The attempt that a student is graded on."""
+        """Returns the attempt that a student is graded on."""
         with self.locked():
             if self.rubric.resubmissions == "latest":
                 return Attempt(self.path(key, ""), self.record(key))
             return self.assessment(key).counted
 
     def work(self, key: str) -> Work | None:
-        """The files that a student is graded on, or None if they could not be opened."""
+        """Returns the files that a student is graded on, or None if they could not be opened."""
         with self.locked():
             return self.counted(key).work()
 
@@ -245,12 +249,13 @@ class Store:
                 except ChangedMeanwhile:
                     self._manual = None
                 except BaseException:
+                    # Half-made changes must not reach the disk with the next save.
                     self._manual = None if manual.changed else manual
                     raise
             raise GraderError(f"Another program keeps changing {manual.path}. Try again.")
 
     def usable_marks(self, key: str, items: Items) -> Marks:
-        """A student's marks, after putting back any save that a spreadsheet has written over."""
+        """Returns a student's marks, after putting back saves that a spreadsheet wrote over."""
         with self.locked():
             student, saves = self.student(key), self.history(key).saves
             restored: list[str] = []
@@ -264,7 +269,7 @@ class Store:
             return read_marks(self.manual.rows[key], items)
 
     def rows(self, key: str) -> dict[str, list[Typed]]:
-        """What a student's rows say, by item, usable or not. More than one mark is a clash."""
+        """Returns a student's marks by item, usable or not. Several for one item are a clash."""
         with self.locked():
             items, student = items_of(self.rubric), self.student(key)
             self.usable_marks(key, items)
@@ -272,23 +277,27 @@ class Store:
             return {
                 item: marks
                 for item in filter(None, named)
-                if (marks := agreed(item, filled(rows_for(self.manual, student, items, item))))
+                if (
+                    marks := combine_agreeing(
+                        item, distinct_marks(rows_for(self.manual, student, items, item))
+                    )
+                )
             }
 
     def marks(self, key: str) -> dict[str, Typed]:
-        """What a student's rows say, by item, usable or not. Of marks that clash, the first."""
+        """Returns a student's mark for each item, usable or not. Of a clash, it is the first."""
         return {item: marks[0] for item, marks in self.rows(key).items()}
 
     def result(self, key: str) -> Result:
-        """A student's score and feedback now, with every flag."""
+        """Returns a student's present score and feedback, with every flag."""
         return self.assessment(key).result
 
     def assessment(self, key: str) -> Assessment:
-        """A student's result now, with the decisions and attempts behind it."""
+        """Returns a student's present result, with the decisions and attempts behind it."""
         with self.locked():
             attempts = self.attempts(key)
             rubric_digest = attempts[-1].record.rubric_digest
-            rubric = self.rubric_called(rubric_digest)
+            rubric = self._rubric_with_digest(rubric_digest)
             items = items_of(rubric)
             marks, history = self.usable_marks(key, items), self.history(key)
             fix = self.adopted_fix(key) if FIX in marks.typed else None
@@ -316,7 +325,7 @@ class Store:
         counted: Attempt,
         latest: Attempt,
     ) -> None:
-        """Ties new marks to the old facts, and notes those that the student's results now show."""
+        """Records the facts that each new mark was typed for, and then today's facts."""
         if latest.record.checked.error == NOT_REACHED:
             return
         bases, before, items = history.bases, deepcopy(history.bases), items_of(rubric)
@@ -331,8 +340,8 @@ class Store:
             write_stored(self.path(key, "history.json"), history, durable=bool(marks.typed))
 
     def new_revision(self, typed: Typed) -> Revision:
-        """The revision for a mark that is being saved now."""
-        return Revision(self._author, next(self._revision_numbers), content_of(typed))
+        """Returns the revision for a mark that is being saved now."""
+        return Revision(self._author, next(self._revision_numbers), digest_of_mark(typed))
 
     def save(
         self,
@@ -344,10 +353,11 @@ class Store:
         basis: Basis | None = None,
         fix: Revision | None = None,
     ) -> Typed:
-        """Saves one mark or decision, and returns it as it was stored. A blank one clears it.
+        """Saves a mark or decision, and returns it as stored. A blank mark clears the item.
 
-        `seen` is what the writer last saw there, and `work` the work that they were looking at.
-        The mark is made on today's facts, unless `basis` gives others.
+        `seen` is the mark that the writer last saw, and `work` is the work that the writer was
+        looking at. The mark is made on today's facts, unless `basis` gives others. `fix` is the
+        revision that names a newly adopted fix.
         """
         new = new.tidy()
         with self.locked():
@@ -359,18 +369,31 @@ class Store:
                 raise ChangedElsewhere(item, standing)
 
             history, rows = self.history(key), rows_for(self.manual, student, items, item)
-            replaced = history.saves.revisions(item) + [r for x in rows for r in revisions_of(x)]
-            # The row that was chosen from a clash goes on, with the fix that it names.
-            chosen = sorted(rows, key=lambda row: (row.typed.tidy() != new, not any(row.typed)))
-            own = revisions_of(chosen[0]) if chosen else []
-            revisions = following(replaced, [*own, *filter(None, [fix]), self.new_revision(new)])
+            revisions = self._revisions_after_save(history, item, rows, new, fix)
 
             worth = items.worths.get(item)
             basis = basis or history.bases.as_of_now(new, worth)
             if work and work != basis.work:  # the page showed work that has since been replaced
                 basis = replace(basis, work=work, latest=work)
-            self.save_rows(key, item, [RowContent(new, worth, revisions)], filled(rows), basis)
+            self.save_rows(
+                key, item, [RowContent(new, worth, revisions)], distinct_marks(rows), basis
+            )
         return new
+
+    def _revisions_after_save(
+        self, history: History, item: str, rows: list[Row], new: Typed, fix: Revision | None
+    ) -> list[Revision]:
+        """Returns the revisions for the row that replaces an item's `rows` with a new mark."""
+        replaced = history.saves.revisions(item)
+        replaced += [revision for row in rows for revision in revisions_of(row)]
+        own = []
+        if rows:
+            # The row that was chosen from a clash goes on, with the fix that it names.
+            chosen = min(rows, key=lambda row: (row.typed.tidy() != new, not any(row.typed)))
+            own = revisions_of(chosen)
+        if fix:
+            own.append(fix)
+        return joined_revisions(replaced, [*own, self.new_revision(new)])
 
     def save_rows(
         self,
@@ -386,12 +409,12 @@ class Store:
             path, before = self.path(key, "history.json"), self.history(key)
 
             def change(manual: ManualFile) -> None:
-                now = filled(rows_for(manual, student, items, item))
+                now = distinct_marks(rows_for(manual, student, items, item))
                 if now != seen:
                     raise ChangedElsewhere(item, next(iter(now), Typed()))
                 history = deepcopy(before)
                 history.saves.save(manual, student, items, item, rows)
-                bases, standing = history.bases, agreed(item, [row.typed for row in rows])
+                bases, standing = history.bases, combine_agreeing(item, [row.typed for row in rows])
                 if basis:
                     bases.by_item[item] = basis
                 elif len(standing) == 1 and standing[0] not in seen:
@@ -406,11 +429,11 @@ class Store:
                 raise
 
     def fix_of(self, key: str, row: Row) -> Fix | None:
-        """The edited code that an `adopted-fix` row is about, if this folder has it."""
-        return read_stored(self.path(key, fix_file(revisions_of(row))), Fix)
+        """Returns the edited code that an `adopted-fix` row is about, if this folder has it."""
+        return read_fix(self.path(key, ""), revisions_of(row))
 
     def adopted_fix(self, key: str) -> Fix | None:
-        """The edited code that a student is graded on, if there is any."""
+        """Returns the edited code that a student is graded on, if there is any."""
         with self.locked():
             if len(self.rows(key).get(FIX, [])) != 1:
                 return None
@@ -418,41 +441,29 @@ class Store:
             return self.fix_of(key, next(row for row in rows if any(row.typed)))
 
     def checked_fix(self, key: str, rubric_digest: str, fix: Fix) -> Checked | None:
-        """What the checks found in a fix, under that rubric."""
-        for name in (_checks_file(fix), "fix-checked.json"):  # the second is an earlier release's
-            found = read_remakable(self.path(key, name), CheckedFix)
-            if found and (found.rubric_digest, found.fix_digest) == (rubric_digest, digest(fix)):
-                return found.checked
-        return None
+        """Returns what the checks found in a fix under that rubric, if that is stored."""
+        return read_checked_fix(self.path(key, ""), fix, rubric_digest)
 
     def put_checked_fix(self, key: str, fix: Fix, checked: Checked, rubric_digest: str) -> None:
-        """Keeps what the checks found in a fix."""
-        found = CheckedFix(checked, rubric_digest, digest(fix))
-        write_stored(self.path(key, _checks_file(fix)), found)
+        """Stores what the checks found in a fix."""
+        write_checked_fix(self.path(key, ""), fix, checked, rubric_digest)
 
     def adopt_fix(
         self, key: str, work: Work, checked: Checked, deduction: float, reason: str
     ) -> None:
-        """From now on the student is graded on this edited copy, less the deduction."""
+        """Makes this edited copy the code that the student is graded on, less the deduction."""
         typed = Typed(points(deduction), reason).tidy()
         with self.locked():
             if problem := checked.error or items_of(self.rubric).problem_with(FIX, typed):
                 raise GraderError(f"The fix was not adopted: {problem}")
             fix = Fix(work.files, work.program, work.programs, work.origins)
-            named = naming_a_fix(digest(fix))
-            # fix.json serves a row that has lost its `revisions`.
-            for name in (fix_file([named]), fix_file([])):
-                write_stored(self.path(key, name), fix, durable=True)
+            revision = write_fix(self.path(key, ""), fix)
             self.put_checked_fix(key, fix, checked, self.settings.rubric_digest)
-            self.save(key, FIX, typed, seen=self.marks(key).get(FIX, Typed()), fix=named)
-
-
-def _checks_file(fix: Fix) -> str:
-    return f"fix-checked-{digest(fix)[:8]}.json"
+            self.save(key, FIX, typed, seen=self.marks(key).get(FIX, Typed()), fix=revision)
 
 
 def items_of(rubric: Rubric) -> Items:
-    """What manual.csv may have rows for."""
+    """Returns the rubric's items, as far as reading manual.csv needs to know them."""
     worths = {item.id: round(item.points, 2) for item in rubric.items}
     manual = frozenset(item.id for item in rubric.manual_items)
     return Items(worths, manual, bool(rubric.files.write_up))

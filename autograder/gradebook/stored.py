@@ -56,7 +56,7 @@ class Roster:
 class Record:
     """One student's upload, and what the checks found. Grading again makes it again."""
 
-    # Without its entries.
+    # The upload is stored without its entries.
     upload: Upload
     checked: Checked
     rubric_digest: str
@@ -69,17 +69,17 @@ class Record:
 
 @dataclass(frozen=True)
 class Added:
-    """Work that came through ADD=. It stands until the download brings something new."""
+    """Notes that work came through ADD=. That work stands until the download has newer work."""
 
-    # What they had before, if anything.
+    # The work that the student had before, if any.
     replaced: Version | None
-    # Whether it came from Canvas or Gradescope, which say if work is late.
+    # Whether the work came from Canvas or Gradescope, which say if work is late.
     has_source: bool
 
 
 @dataclass
 class History:
-    """What people did about one student. It cannot be made again."""
+    """What staff did about one student. Grading again cannot make it again."""
 
     bases: Bases = field(default_factory=Bases)
     saves: Saves = field(default_factory=Saves)
@@ -96,7 +96,7 @@ class Fix:
     origins: dict[str, str]
 
     def applied_to(self, work: Work) -> Work:
-        """The work with this code in place of its own."""
+        """Returns the work with this code in place of the student's own."""
         return replace(work, **vars(self))
 
 
@@ -106,19 +106,19 @@ class CheckedFix:
 
     checked: Checked
     rubric_digest: str
-    # Which fix it was.
+    # Says which fix was checked.
     fix_digest: str
 
 
 def write_stored(path: Path, record: object, durable: bool = False) -> None:
-    """Writes the record with the format's version, unless the file says that already."""
+    """Writes the record with the format's version, unless the file holds just that already."""
     content = f'{{"version":{VERSION},"record":{to_json(record)}}}\n'.encode()
     if not path.exists() or path.read_bytes() != content:
         write_atomically(path, content, durable)
 
 
 def read_stored(path: Path, shape: type[T], read: Callable[[Any], T] | None = None) -> T | None:
-    """The record in a file, or None if there is no such file. `read` may choose a subclass."""
+    """Returns the record in a file, or None if there is no file. `read` may choose a subclass."""
     try:
         stored = json.loads(path.read_bytes())
         if stored["version"] == VERSION:
@@ -129,7 +129,7 @@ def read_stored(path: Path, shape: type[T], read: Callable[[Any], T] | None = No
     except OSError:
         raise
     except Exception:  # each way of not fitting has an error of its own
-        raise Damaged(
+        raise _DamagedFile(
             f"{path} is damaged. Put it back from a backup, or delete it and grade again. "
             "The marks are in manual.csv."
         ) from None
@@ -140,9 +140,9 @@ def read_remakable(path: Path, shape: type[T]) -> T | None:
     """Reads a file that the next run makes again, so that a damaged one counts as missing."""
     try:
         return read_stored(path, shape)
-    except Damaged:
+    except _DamagedFile:
         return None
 
 
-class Damaged(GraderError):
+class _DamagedFile(GraderError):
     """A stored file does not hold what it should."""

@@ -1,4 +1,4 @@
-"""What the page can ask for. The scripts in static/ are the only callers."""
+"""Defines the routes that the marking page calls. The scripts in static/ are the only callers."""
 
 from dataclasses import dataclass
 from io import BytesIO
@@ -45,23 +45,28 @@ FEEDBACK_POLICY = (
 
 
 @dataclass(frozen=True)
-class Edited:
+class _EditedFiles:
+    """What the page sends to try a fix: the files' texts, and the work that they came from."""
+
     files: dict[str, str]
     work: Version | None
 
 
 @dataclass(frozen=True)
-class Adoption:
+class _Adoption:
+    """What the page sends to adopt a fix: the trial's id, its deduction, and the rows shown."""
+
     trial: str
     new: Typed
     seen: list[Typed]
 
 
 def make_app(queue: Queue, fixes: Fixes) -> Flask:
-    """It has no guard of its own: see server.py."""
+    """Returns the app with all its routes. It checks no token: server.py does that."""
     app, store = new_app(), queue.store
 
     def key_of(id_: str) -> str:
+        """Returns the key of the student whom the page knows by this id."""
         for student in store.roster.students:
             if student.record == id_:
                 return student.key
@@ -76,7 +81,7 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
 
     @app.post("/part")
     def remember_part() -> Reply:
-        choose_part(store, body(Part))
+        choose_part(store, _request_body(Part))
         return {}
 
     @app.get("/rescale")
@@ -87,7 +92,7 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
     def scale_marks() -> Reply:
         with store.locked():
             wanted = rescalings(store)
-            if list(map(str, wanted)) != body(list[str]):
+            if list(map(str, wanted)) != _request_body(list[str]):
                 raise Refused("The marks have changed since this list. Close it, and look again.")
             rescale(store, wanted)
         return {}
@@ -110,16 +115,19 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
     def student(id_: str) -> Reply:
         with store.locked():
             entry = queue.entry(key_of(id_))
-            return {} if entry.stamp == request.args.get("known") else view_of(queue, entry)
+            if entry.stamp == request.args.get("known"):
+                return {}  # the page has this student as they are
+            return view_of(queue, entry)
 
     @app.get("/students/<id_>/comments")
     def comments(id_: str) -> Reply:
-        return queue.comments(request.args["item"], request.args.get("words", ""), but=id_)
+        return queue.comments(request.args["item"], request.args.get("words", ""), except_id=id_)
 
     @app.get("/students/<id_>/feedback")
     def feedback(id_: str) -> Reply:
         with store.locked():
-            queue.student(key := key_of(id_))
+            key = key_of(id_)
+            queue.student(key)  # brings feedback.html up to date
             return (store.folder(key) / "feedback.html").read_bytes(), {POLICY: FEEDBACK_POLICY}
 
     @app.get("/students/<id_>/write-up")
@@ -131,7 +139,7 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
     @app.post("/students/<id_>/marks")
     def save(id_: str) -> Reply:
         with store.locked():
-            return {"rows": marks.save(store, key_of(id_), body(MarkChange))}
+            return {"rows": marks.save(store, key_of(id_), _request_body(MarkChange))}
 
     @app.get("/students/<id_>/files")
     def files(id_: str) -> Reply:
@@ -142,7 +150,7 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
 
     @app.post("/students/<id_>/trial")
     def try_fix(id_: str) -> Reply:
-        key, edited = key_of(id_), body(Edited)
+        key, edited = key_of(id_), _request_body(_EditedFiles)
         trial = fixes.try_fix(key, edited.files, edited.work)
         with store.locked():
             before, after = store.result(key), fixes.result(key, trial)
@@ -159,7 +167,7 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
 
     @app.post("/students/<id_>/fix")
     def adopt(id_: str) -> Reply:
-        adoption = body(Adoption)
+        adoption = _request_body(_Adoption)
         fixes.adopt(key_of(id_), adoption.trial, adoption.new, adoption.seen)
         return {}
 
@@ -167,7 +175,7 @@ def make_app(queue: Queue, fixes: Fixes) -> Flask:
 
 
 def new_app() -> Flask:
-    """With the templates, headers and error replies that every route shares."""
+    """Returns an app with no routes, but with the templates, headers and error replies."""
     app = Flask(__package__)
     app.jinja_options = {"finalize": escape_for_page, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(points=points, difference_of=difference_of, with_code=with_code)
@@ -181,7 +189,7 @@ def new_app() -> Flask:
     @app.errorhandler(GraderError)
     @app.errorhandler(OSError)
     def explain(error: Exception) -> Reply:
-        """The page tries a save again after a 503."""
+        """Turns an error into a reply. The page tries a save again after a 503."""
         reply: dict[str, Any] = {"error": str(error)}
         if isinstance(error, Unseen):
             return reply | {"rows": error.rows}, 409
@@ -190,7 +198,8 @@ def new_app() -> Flask:
     return app
 
 
-def body(shape: type[T]) -> T:
+def _request_body(shape: type[T]) -> T:
+    """Returns the request's JSON as the given type, or refuses the request."""
     try:
         return from_json(request.get_data(), shape)
     except ValueError:

@@ -13,6 +13,8 @@ TIMEOUT_SECONDS = 300
 
 
 class PageClient:
+    """Runs the marking page's server in a child process, and sends it requests."""
+
     def __init__(self, out: Path) -> None:
         command = [sys.executable, "-m", "autograder", "mark", "--out", str(out), "--no-browser"]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
@@ -25,7 +27,7 @@ class PageClient:
             raise GraderError("The marking page did not start.")
 
     def ask(self, path: str, body: Any = None) -> Any:
-        """A GET, or a POST if there is a body. It must succeed."""
+        """Sends a GET, or a POST if there is a body, and returns the JSON. Raises on a refusal."""
         method = "GET" if body is None else "POST"
         reply = self.session.request(
             method, self.address + path, json=body, timeout=TIMEOUT_SECONDS

@@ -30,15 +30,17 @@ NEW_WORK = "The student's work has changed since you opened it. Close the editor
 
 @dataclass(frozen=True)
 class TriedFix:
+    """An edited copy of a student's code that was graded, and is not adopted yet."""
+
     id: str
     work: Work
     checked: Checked
-    # What it was made from. If any of this changes, it cannot be adopted.
+    # What the trial was made from. If any of this changes, the fix cannot be adopted.
     basis: tuple[object, ...]
 
 
 class Fixes:
-    """The last trial for each student. Nothing is stored until one is adopted."""
+    """Holds the last trial for each student. Nothing is stored until a trial is adopted."""
 
     def __init__(self, store: Store) -> None:
         self.store = store
@@ -46,10 +48,10 @@ class Fixes:
         self.running: set[Workers] = set()
         # Loading a rubric parses its checks, and ast.parse is not safe across threads.
         self.loading = threading.Lock()
-        self.room = threading.Semaphore(MOST_AT_ONCE)
+        self.free_slots = threading.Semaphore(MOST_AT_ONCE)
 
-    def graded_work(self, key: str) -> Work:
-        """Their own, or the fix that was adopted."""
+    def _graded_work(self, key: str) -> Work:
+        """Returns the student's work, with the adopted fix's code if there is a fix."""
         with self.store.locked():
             work, fix = self.store.work(key), self.store.adopted_fix(key)
         if not (work and code_of(work)):
@@ -57,21 +59,22 @@ class Fixes:
         return fix.applied_to(work) if fix else work
 
     def editable(self, key: str) -> dict[str, str]:
-        """The text of the files that a fix may change."""
-        work = self.graded_work(key)
+        """Returns the text of each file that a fix may change."""
+        work = self._graded_work(key)
         return {n: text for n, text in code_of(work).items() if len(work.files[n]) <= MAX_BYTES}
 
-    def basis(self, key: str) -> tuple[object, ...]:
+    def _basis(self, key: str) -> tuple[object, ...]:
+        """Returns what a trial depends on: the work, the rubric and any adopted fix."""
         store = self.store
         versions = store.counted(key).record.version, store.record(key).version
         return versions, store.settings.rubric_digest, store.adopted_fix(key)
 
     def try_fix(self, key: str, texts: dict[str, str], seen: Version | None) -> TriedFix:
-        """Grades their work with these files' texts. It takes as long as grading them did."""
+        """Grades the student's work with these files' texts. It takes as long as any grading."""
         with self.store.locked():
             if seen != self.store.counted(key).record.version:
                 raise Refused(NEW_WORK)
-            work, before, basis = self.graded_work(key), self.editable(key), self.basis(key)
+            work, before, basis = self._graded_work(key), self.editable(key), self._basis(key)
         if not texts.keys() <= before.keys():
             raise Refused("A fix can change only the student's own Python files.")
         edited = {
@@ -82,21 +85,21 @@ class Fixes:
         if any(len(content) > MAX_BYTES for content in edited.values()):
             raise Refused(f"A file can have at most {MAX_BYTES:,} bytes.")
         work = replace(work, files=work.files | edited)
-        if not self.room.acquire(blocking=False):
+        if not self.free_slots.acquire(blocking=False):
             raise Refused("Other fixes are being graded. Try again when one has finished.")
         try:
             checked = self.check(work)
         finally:
-            self.room.release()
+            self.free_slots.release()
         if checked.error:
             raise GraderError(checked.error)
         self.trials[key] = trial = TriedFix(secrets.token_hex(8), work, checked, basis)
         return trial
 
     def check(self, work: Work) -> Checked:
-        """What the checks find in the work, in a worker that is started for this trial."""
+        """Returns what the checks find in the work, using a worker started for this trial."""
         try:
-            with closing(Workers(self.assignment(), self.store.out / CACHE, 1)) as workers:
+            with closing(Workers(self._load_assignment(), self.store.out / CACHE, 1)) as workers:
                 self.running.add(workers)
                 try:
                     [(_, checked)] = workers.check_all([(None, work)])
@@ -106,8 +109,8 @@ class Fixes:
             raise GraderError(str(error)) from None
         return checked
 
-    def assignment(self) -> Assignment:
-        """The assignment, loaded anew. Its rubric must be the one that graded the class."""
+    def _load_assignment(self) -> Assignment:
+        """Loads the assignment anew. Refuses a rubric that has changed since the last run."""
         with self.store.locked():
             settings, stored = self.store.settings, self.store.rubric
         with self.loading:
@@ -118,17 +121,17 @@ class Fixes:
         return assignment
 
     def result(self, key: str, trial: TriedFix) -> Result:
-        """What they would get with the fix, before its deduction."""
+        """Returns the result that the student would get with the fix, before its deduction."""
         store = self.store
         with store.locked():
             decisions = replace(store.assessment(key).decisions, fix=None)
             return score(store.rubric, store.student(key).label, trial.checked, decisions)
 
     def adopt(self, key: str, trial_id: str, typed: Typed, seen: list[Typed]) -> None:
-        """From now on they are graded on the copy that was tried, less the deduction."""
+        """Makes the tried copy the code that the student is graded on, less the deduction."""
         with self.store.locked():
             trial, typed = self.trials.get(key), typed.tidy()
-            if not (trial and trial.id == trial_id and trial.basis == self.basis(key)):
+            if not (trial and trial.id == trial_id and trial.basis == self._basis(key)):
                 raise Refused("The work, its fix or the rubric has changed. Grade the copy again.")
             if self.store.rows(key).get(FIX, []) != seen:
                 raise Refused("The earlier fix's row was changed elsewhere. Look at it first.")

@@ -1,4 +1,4 @@
-"""A student's files as numbered, highlighted lines, with findings and mends beside them."""
+"""Lays out a student's files as highlighted lines, with findings and mends beside them."""
 
 import difflib
 from collections.abc import Mapping
@@ -32,6 +32,8 @@ Pieces = list[tuple[str, str]]
 
 @dataclass
 class CodeLine:
+    """One line of code, with the findings and slips that belong beside it."""
+
     # Each piece's style and text.
     pieces: Pieces
     findings: list[Finding] = field(default_factory=list)
@@ -40,6 +42,8 @@ class CodeLine:
 
 @dataclass
 class Listing:
+    """One file as the page shows it. `is_cut` says that its end is left out."""
+
     name: str
     handed_in_as: str
     lines: list[CodeLine]
@@ -47,7 +51,7 @@ class Listing:
 
 
 def code_of(work: Work) -> dict[str, str]:
-    """The text of their Python files, with the programs first."""
+    """Returns the text of a student's Python files, with the programs first."""
     programs = [work.program, *work.programs.values()]
     names = dict.fromkeys([*programs, *(n for n in work.files if n.lower().endswith(".py"))])
     shown = [name for name in names if name in work.files][:MAX_FILES]
@@ -55,7 +59,7 @@ def code_of(work: Work) -> dict[str, str]:
 
 
 def plain_listings(work: Work) -> list[Listing]:
-    """A student's Python files, with no findings beside their lines."""
+    """Returns a student's Python files, with no findings beside their lines."""
     found = []
     for name, text in code_of(work).items():
         lines = text[:MAX_BYTES].removesuffix("\n").split("\n")
@@ -68,7 +72,7 @@ def plain_listings(work: Work) -> list[Listing]:
 
 
 def listings(work: Work, result: Result) -> tuple[list[Listing], list[Finding]]:
-    """A student's files with findings beside their lines, and the findings that have no line."""
+    """Returns a student's files with findings beside their lines, and the findings with no line."""
     found = plain_listings(work)
 
     def line_at(file: str, number: int) -> CodeLine | None:
@@ -81,7 +85,10 @@ def listings(work: Work, result: Result) -> tuple[list[Listing], list[Finding]]:
     for finding in result.findings:
         place = finding.location
         line = line_at(place.file, place.line) if place else None
-        (line.findings if line else elsewhere).append(finding)
+        if line:
+            line.findings.append(finding)
+        else:
+            elsewhere.append(finding)
     for slip in result.slips:
         for each in (slip, *slip.also):
             if line := line_at(each.file, each.line):
@@ -91,7 +98,7 @@ def listings(work: Work, result: Result) -> tuple[list[Listing], list[Finding]]:
 
 @lru_cache(maxsize=32)
 def highlighted(text: str) -> list[Pieces]:
-    """The pieces of each line. The code is only split into tokens, so it need not be valid."""
+    """Returns the styled pieces of each line. The code need not be valid Python."""
     lines: list[Pieces] = [[]]
     for _, kind, piece in PythonLexer().get_tokens_unprocessed(text + "\n"):
         style = next((name for of, name in STYLES.items() if kind[: len(of)] == of), "")
@@ -102,22 +109,22 @@ def highlighted(text: str) -> list[Pieces]:
 
 
 def difference(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
-    """The lines of a unified diff, with one heading for each file."""
+    """Returns the lines of a unified diff, with one heading for each file."""
     lines = []
     for name, text in after.items():
         old, new = (each.split("\n")[:MAX_LINES] for each in (before.get(name, ""), text))
         if changed := list(difflib.unified_diff(old, new, n=1, lineterm=""))[2:]:
-            lines += [f"@{name}", *("@..." if c[0] == "@" else c for c in outdented(changed[1:]))]
+            lines += [f"@{name}", *("@..." if c[0] == "@" else c for c in _outdented(changed[1:]))]
     return lines
 
 
 def difference_of(slip: Slip) -> list[str]:
-    """The same for one mend."""
+    """Returns the lines of a diff that shows how one slip was mended."""
     sides = ("-", slip.before), ("+", slip.after)
-    return outdented([sign + line for sign, text in sides if text for line in text.split("\n")])
+    return _outdented([sign + line for sign, text in sides if text for line in text.split("\n")])
 
 
-def outdented(lines: list[str]) -> list[str]:
-    """A diff's lines without the indent that they share, to fit a narrow column."""
+def _outdented(lines: list[str]) -> list[str]:
+    """Returns a diff's lines without the indent that they share, to fit a narrow column."""
     code = dedent("\n".join("" if line[0] == "@" else line[1:] for line in lines))
     return [line[0] + rest for line, rest in zip(lines, code.split("\n"), strict=True)]

@@ -9,7 +9,7 @@ from autograder.gradebook.store import ChangedElsewhere, Store, items_of
 
 
 class Refused(GraderError):
-    """Sending the same again would not help."""
+    """The request cannot be carried out, and sending it again would not help."""
 
 
 class Unseen(GraderError):
@@ -37,26 +37,30 @@ def save(store: Store, key: str, change: MarkChange) -> list[Typed]:
     with store.locked():
         check(store, item, new)
         rows = store.rows(key).get(item, [])
-        if rows not in (change.seen, as_rows(new)):
+        if rows not in (change.seen, _as_rows(new)):
             raise Unseen(rows)
         try:
-            return as_rows(store.save(key, item, new, next(iter(rows), Typed()), change.work))
+            return _as_rows(store.save(key, item, new, next(iter(rows), Typed()), change.work))
         except ChangedElsewhere as change_elsewhere:  # a spreadsheet takes no lock
-            raise Unseen(as_rows(change_elsewhere.theirs)) from None
+            raise Unseen(_as_rows(change_elsewhere.theirs)) from None
 
 
 def check(store: Store, item: str, typed: Typed) -> None:
-    """Refuses what the item cannot hold."""
+    """Raises Refused if the mark cannot be saved for the item."""
     if refusal := items_of(store.rubric).refusal(item, typed):
         raise Refused(refusal)
 
 
-def as_rows(typed: Typed) -> list[Typed]:
+def _as_rows(typed: Typed) -> list[Typed]:
+    """Returns the filled rows that a mark stands for: none, if the mark is blank."""
     return [typed] if any(typed) else []
 
 
 def ways_to_settle(store: Store, key: str) -> set[str]:
-    """What the page offers for marks whose facts have changed: "confirm", "rescale", "drop-fix"."""
+    """Returns what the page offers for marks whose facts have changed.
+
+    The choices are "confirm", "rescale" and "drop-fix".
+    """
     items, bases = items_of(store.rubric), store.history(key).bases
     marks = store.usable_marks(key, items.without_limits())
     flags = list(bases.flags(marks, items))

@@ -1,4 +1,4 @@
-"""The part of the class that this folder's TA marks."""
+"""Remembers which part of the class this folder's TA marks, and places students in parts."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Part:
 
 
 def chosen_part(store: Store) -> Part:
-    """The part that was last chosen on the page."""
+    """Returns the part that was last chosen on the page."""
     return read_remakable(store.records / PART_FILE, Part) or Part()
 
 
@@ -29,6 +29,6 @@ def choose_part(store: Store, part: Part) -> None:
 
 
 def position_of(student: Student, first_labels: list[str]) -> float:
-    """How far down the alphabet a student comes, from 0 to 1, in the class as it first was."""
+    """Returns how far down the first class list a student's label comes, from 0 to 1."""
     label = [*student.former_labels, student.label][0].casefold()
     return (max(bisect_right(first_labels, label), 1) - 0.5) / max(len(first_labels), 1)

@@ -1,4 +1,4 @@
-"""The class at a glance: who needs a person, who is unmarked, and what has been typed."""
+"""Keeps the marking page's list: who needs a person, who is unmarked, and what was typed."""
 
 import time
 from collections import Counter
@@ -25,14 +25,14 @@ class QueuedStudent:
     grade: Grade
     marks: dict[str, list[Typed]]
     work: Version | None
-    # Which TA's part they fall in. See part.py.
+    # Which TA's part the student falls in. See part.py.
     position: float
-    # Changes whenever anything about them does.
+    # Changes whenever anything about the student does.
     stamp: str
 
     @property
-    def is_unmarked(self) -> bool:
-        """Whether they still lack a total that they should have."""
+    def _is_unmarked(self) -> bool:
+        """Whether the student has no total yet, and is not excused."""
         return self.grade.total is None and self.grade.excused is None
 
     @property
@@ -40,10 +40,10 @@ class QueuedStudent:
         """Which of the queue's three signs the student has: flagged, unmarked or done."""
         if self.grade.needs_attention:
             return "flagged"
-        return "unmarked" if self.is_unmarked else "done"
+        return "unmarked" if self._is_unmarked else "done"
 
     def as_row(self) -> dict[str, Any]:
-        """For the page's list."""
+        """Returns the student's row for the page's list."""
         grade = self.grade
         return {
             "id": self.id,
@@ -51,7 +51,7 @@ class QueuedStudent:
             "label": grade.student,
             "number": grade.person.id,
             "state": self.state,
-            "unmarked": self.is_unmarked,
+            "unmarked": self._is_unmarked,
             "total": "excused" if grade.excused is not None else points(grade.total),
             "why": grade.flags if self.state == "flagged" else [],
             "mistakes": grade.diagnoses,
@@ -67,7 +67,7 @@ class Queue(Publisher):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.entries: dict[str, QueuedStudent] = {}
-        # The keys of those in the class, in order.
+        # The keys of the students in the class, in order.
         self.keys: list[str] = []
         self.notices: list[str] = []
         # Why the folder cannot be followed just now.
@@ -77,7 +77,7 @@ class Queue(Publisher):
         self.written: list[Grade] = []
 
     def entry(self, key: str) -> QueuedStudent:
-        """Theirs as it is now, with their folder brought up to date."""
+        """Returns a student's present entry, after bringing the student's folder up to date."""
         store = self.store
         with store.locked():
             grade, known = self.student(key), self.entries.get(key)
@@ -91,7 +91,7 @@ class Queue(Publisher):
             return self.entries[key]
 
     def grades(self) -> list[Grade]:
-        """Everyone's, a few at a time, so that a request never waits for the whole class."""
+        """Returns every grade, taking a few students at a time so that requests need not wait."""
         keys, grades = [student.key for student in self.store.students()], []
         for start in range(0, len(keys), STUDENTS_AT_A_TIME):
             with self.store.locked():
@@ -107,21 +107,25 @@ class Queue(Publisher):
             self.notices, self.sources = self.class_files(), sources
 
     def write_class_files(self, grades: list[Grade], gradebook: Gradebook | None) -> list[str]:
+        """Writes the class's files, and remembers the grades that they were written from."""
         notices = super().write_class_files(grades, gradebook)
         self.written = grades
         return notices
 
     def everyone(self) -> list[QueuedStudent]:
-        """As they were when last renewed. It reads no file."""
+        """Returns every student's entry as it was when last renewed. It reads no file."""
         return [self.entries[key] for key in self.keys]
 
-    def comments(self, item: str, words: str, but: str) -> list[tuple[Typed, int]]:
-        """What other students were told about the item, commonest first."""
+    def comments(self, item: str, words: str, except_id: str) -> list[tuple[Typed, int]]:
+        """Returns other students' marks for the item whose comments hold all the words.
+
+        Each mark comes with its count of uses, and the commonest comes first.
+        """
         used = Counter(
             typed
             for entry in self.everyone()
             for typed in entry.marks.get(item, ())
-            if typed.comment and entry.id != but
+            if typed.comment and entry.id != except_id
         )
         wanted = words.casefold().split()
         found = [(t, n) for t, n in used.items() if all(w in t.comment.casefold() for w in wanted)]

@@ -26,7 +26,7 @@ INVITATION_SECONDS = 60
 NO_TOKEN = "Open the link that `make mark` printed. It is a new one after each start.\n"
 
 
-class Invitation:
+class _Invitation:
     """A path that leads to the page once, within a minute of the start.
 
     A browser is started with it, since other users can read a command's arguments.
@@ -37,7 +37,7 @@ class Invitation:
         self.deadlines = [time.monotonic() + INVITATION_SECONDS]
 
     def accepts(self, given: str) -> bool:
-        """Whether this is the secret, and still good. That uses it up."""
+        """Whether `given` is the secret, unused and in time. A match uses the secret up."""
         if not secrets.compare_digest(given.encode(), self.secret.encode()):
             return False
         try:
@@ -52,12 +52,12 @@ class PageServer:
     def __init__(self, store: Store, port: int = 0) -> None:
         queue, token = Queue(store), secrets.token_urlsafe(24)
         queue.renew()
-        self.fixes, invitation = Fixes(store), Invitation()
+        self.fixes, invitation = Fixes(store), _Invitation()
         # It would warn whenever a request waits for a thread.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         try:
             server: Any = create_server(
-                behind_token(make_app(queue, self.fixes), token, invitation),
+                _behind_token(make_app(queue, self.fixes), token, invitation),
                 host=HOST,
                 port=port,
                 threads=8,
@@ -81,8 +81,11 @@ class PageServer:
         self.follower.close()
 
 
-def behind_token(app: "WSGIApplication", token: str, invitation: Invitation) -> "WSGIApplication":
-    """The token starts every path. A cookie would also go to other servers on this machine."""
+def _behind_token(app: "WSGIApplication", token: str, invitation: _Invitation) -> "WSGIApplication":
+    """Wraps the app so that it answers only paths that start with the token.
+
+    The token is not in a cookie, which would also go to other servers on this machine.
+    """
 
     def guarded(environ: "WSGIEnvironment", respond: "StartResponse") -> Iterable[bytes]:
         given, slash, rest = environ["PATH_INFO"][1:].partition("/")

@@ -1,4 +1,4 @@
-"""What the page needs to override checks for all the students who share a mistake."""
+"""Gathers what the page needs to override checks for all the students who share a mistake."""
 
 from typing import Any
 
@@ -8,7 +8,7 @@ from autograder.text import points
 
 
 def sharing(queue: Queue, mistake: str) -> dict[str, Any]:
-    """The students who made this mistake, and the items that it may have cost them."""
+    """Returns the students who made this mistake, and the items that it may have cost them."""
     who = [queue.entry(e.grade.key) for e in queue.everyone() if mistake in e.grade.diagnoses]
     rubric = queue.store.rubric
     lost_by_all = [
@@ -20,31 +20,34 @@ def sharing(queue: Queue, mistake: str) -> dict[str, Any]:
         {"id": item.id, "title": item.title, "worth": points(item.points)}
         for item in lost_by_all or rubric.automatic_items
     ]
-    if rubric.slips and (count := max((_slips_of(entry, mistake) for entry in who), default=0)):
+    if rubric.slips and (count := max((_count_slips(entry, mistake) for entry in who), default=0)):
         title, worth = "Points given back for the slip", rubric.slips.points_each * count
         items.append({"id": SLIP_REFUND, "title": title, "worth": points(worth)})
-    return {"items": items, "students": [_student(queue, entry, mistake) for entry in who]}
+    return {"items": items, "students": [_row_for(queue, entry, mistake) for entry in who]}
 
 
-def _slips_of(entry: QueuedStudent, mistake: str) -> int:
-    """How many of a student's charged slips the mistake stands for.
+def _count_slips(entry: QueuedStudent, mistake: str) -> int:
+    """Returns how many of a student's charged slips the mistake stands for.
 
-    That is those of its kind or, if it names the crash that they caused, all of them.
+    That is the slips of the mistake's kind or, if the mistake is the crash that they caused, all.
     """
     grade = entry.grade
     if not (grade.slip_points or grade.slip_refund):
         return 0
     kinds = [slip.kind for slip in grade.slips]
     is_the_crash = mistake not in grade.titles
-    return kinds.count(mistake) or (len(kinds) if is_the_crash else 0)
+    if is_the_crash and mistake not in kinds:
+        return len(kinds)
+    return kinds.count(mistake)
 
 
-def _student(queue: Queue, entry: QueuedStudent, mistake: str) -> dict[str, Any]:
+def _row_for(queue: Queue, entry: QueuedStudent, mistake: str) -> dict[str, Any]:
+    """Returns a student's row in the queue, with the marks and scores that an override needs."""
     slips = queue.store.rubric.slips
     return entry.as_row() | {
         "marks": entry.marks,
         "scores": entry.grade.standing.scores | {SLIP_REFUND: entry.grade.slip_refund},
         # The most that an item can give this student, where that is less than its worth.
-        "most": {SLIP_REFUND: slips.points_each * _slips_of(entry, mistake) if slips else 0},
+        "most": {SLIP_REFUND: slips.points_each * _count_slips(entry, mistake) if slips else 0},
         "work": entry.work,
     }

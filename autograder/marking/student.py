@@ -1,4 +1,4 @@
-"""All that the page shows of one student."""
+"""Gathers all that the marking page shows of one student."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ BESIDE = "beside.html"
 
 
 def view_of(queue: Queue, entry: QueuedStudent) -> dict[str, Any]:
-    """Plain values for the form, and HTML for the parts that are only read."""
+    """Returns plain values for the student's form, and HTML for the parts that are only read."""
     store, key = queue.store, entry.grade.key
     assessment, fix = store.assessment(key), store.adopted_fix(key)
     result, own = assessment.result, assessment.counted.work() or Work()
@@ -36,9 +36,9 @@ def view_of(queue: Queue, entry: QueuedStudent) -> dict[str, Any]:
         "elsewhere": elsewhere,
         "fixed": difference(code_of(own), code_of(work)) if fix else [],
         "command": result.program and run_command(store.out, store.settings, entry.grade),
-        "beside": beside(queue.renderer, result),
+        "beside": _beside_write_up(queue.renderer, result),
         "ways_to_settle": ways_to_settle(store, key),
-        "is_pdf": is_pdf(work.write_up_bytes),
+        "is_pdf": _is_pdf(work.write_up_bytes),
         "attempts": assessment.attempts,
         "counted": assessment.counted,
         "other_attempts": _other_attempts(assessment),
@@ -61,13 +61,13 @@ def view_of(queue: Queue, entry: QueuedStudent) -> dict[str, Any]:
 
 
 def _other_attempts(assessment: Assessment) -> list[tuple[int, Work, list[Listing]]]:
-    """The number, work and code of each attempt that does not count."""
+    """Returns the number, work and code of each attempt that does not count."""
     others = [each for each in assessment.attempts if each.attempt is not assessment.counted]
     works = [(each.number, each.attempt.work() or Work()) for each in others]
     return [(number, work, plain_listings(work)) for number, work in works]
 
 
-def is_pdf(content: bytes) -> bool:
+def _is_pdf(content: bytes) -> bool:
     """Whether a write-up is a PDF, whatever its name."""
     return content.startswith(b"%PDF")
 
@@ -76,7 +76,8 @@ def _item_for_form(item: ItemResult) -> dict[str, str]:
     return {"state": item.state, "score": points(item.score), "reason": item.reason}
 
 
-def beside(renderer: Renderer, result: Result) -> Markup:
+def _beside_write_up(renderer: Renderer, result: Result) -> Markup:
+    """Returns the HTML that stands beside a write-up, if the assignment has a template for it."""
     if not result.write_up_text or not any((f / BESIDE).exists() for f in renderer.folders):
         return Markup()
     return Markup(renderer.render(BESIDE, result=result))

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from autograder.errors import GraderError
-from autograder.gradebook.basis import Version, differs
+from autograder.gradebook.basis import Version, marked_part_changed
 from autograder.gradebook.marks import Items
 from tests.gradebook.classroom import METRICS, PROGRAM, REVIEWS, WRITE_UP, work
 from tests.support import results, rows, write
@@ -262,4 +262,4 @@ def test_without_a_write_up_a_manual_mark_is_about_the_code():
     then, now = Version("code", ""), Version("new code", "")
     for has_write_up in (True, False):
         items = Items({"style": 5}, frozenset({"style"}), has_write_up)
-        assert differs("style", items, then, now) != has_write_up
+        assert marked_part_changed("style", items, then, now) != has_write_up

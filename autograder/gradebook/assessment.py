@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from autograder.feedback.result import Result
 from autograder.gradebook.attempts import Attempt
 from autograder.gradebook.decisions import decisions_of
-from autograder.gradebook.marks import FIX, ZERO, Items, Marks, in_words
+from autograder.gradebook.marks import DAYS_LATE, FIX, ZERO, Items, Marks, in_words
 from autograder.gradebook.resubmissions import ScoredAttempt, counted_attempt, scored_attempts
 from autograder.gradebook.revisions import revisions_of
 from autograder.gradebook.stored import History
@@ -49,11 +49,19 @@ def assess(
 
     counted, scored, advice = latest, [], []
     if len(attempts) > 1:
-        scored = scored_attempts(rubric, attempts, decisions)
+        is_ruled = DAYS_LATE in marks.typed and items.is_decision(DAYS_LATE)
+        ruling = history.bases.basis_of(DAYS_LATE, marks) if is_ruled else None
+        ruled_for = (ruling.latest or ruling.work) if ruling else None
+        scored = scored_attempts(rubric, attempts, decisions, ruled_for)
         fixed_work = history.bases.basis_of(FIX, marks).work if decisions.fix else None
         chosen = counted_attempt(rubric, scored, fixed_work.code if fixed_work else "")
         counted = chosen.attempt
         decisions = replace(decisions, days_late=chosen.days_late, late=chosen.late)
+        if chosen.is_lateness_guessed:
+            flags.append(
+                f"Attempt {chosen.number} counts, and the download did not say how late it was. "
+                f"Days charged: {chosen.days_late}. If that is wrong, use an adjustment."
+            )
         if counted is not latest:
             why = "a TA fixed it" if decisions.fix else "it earns the most"
             advice = [

@@ -244,7 +244,8 @@ class ManualFile:
 
 
 def _folder_heading(folder_id: str, title: str) -> str:
-    return f"folder {folder_id} of {one_line(title, 200)}"
+    # Without separators, so that the heading needs no quotation marks.
+    return f"folder {folder_id} of " + re.sub('[,;|"]', "", one_line(title, 200))
 
 
 def _folder_id(layout: Layout) -> str:

@@ -16,6 +16,7 @@ from autograder.gradebook.revisions import (
     OF_A_FIX,
     Revision,
     as_cell,
+    digest_of_mark,
     includes,
     joined_revisions,
     revision_for_fix,
@@ -88,17 +89,15 @@ class _Merge:
         """Merges every student's rows, and returns lines that say what changed."""
         store, theirs = self.store, self.their_file
         sources = read_stored(store.records / MERGES_FILE, Sources) or Sources()
-        cells = [
-            f"{key} {self.items.name_of(row)}"
-            for key, rows in theirs.rows.items()
-            for row in rows
-            if any(row.typed)
-        ]
-        now = Source(self.their_id, str(theirs.path.resolve()), cells, [], self.saved_at)
-        number = sources.find_or_add(now)
         students = store.roster.students
         for student in students:
             store.marks(student.key)  # puts back any save that a spreadsheet has written over
+        their_marks, our_marks = self._marks_in(theirs), self._marks_in(store.manual)
+        new_to_us = dict(their_marks.items() - our_marks.items())
+        now = Source(self.their_id, str(theirs.path.resolve()), new_to_us, [], self.saved_at)
+        number = sources.find_or_add(now, their_marks)
+        brought_before = sources.all[number].brought.keys() & their_marks.keys()
+        now.brought |= {cell: their_marks[cell] for cell in brought_before}
         if self.saved_at >= sources.all[number].saved_at:
             store.edit(lambda ours: self._keep_waiting_rows(ours, sources.all[number], now))
             sources.all[number] = now
@@ -115,6 +114,15 @@ class _Merge:
             )
         counts = f"Rows taken: {self.counts['taken']}. The same as yours: {self.counts['same']}."
         return [counts, *self.notes]
+
+    def _marks_in(self, file: ManualFile) -> dict[str, str]:
+        """Returns a digest of each mark in a file, by its student and item."""
+        return {
+            f"{key} {self.items.name_of(row)}": digest_of_mark(row.typed)
+            for key, rows in file.rows.items()
+            for row in rows
+            if any(row.typed)
+        }
 
     def _keep_waiting_rows(self, ours: ManualFile, before: Source, now: Source) -> None:
         """Copies the rows for students who are not in our class yet, and empties withdrawn rows."""
@@ -203,12 +211,18 @@ class _Merge:
         seen += [revision for row in ours for revision in row.revisions]
 
         def we_have_seen(revision: Revision) -> bool:
-            # A mark that we typed into a spreadsheet, and changed again, left no revision here.
-            is_ours = bool(self.our_id) and revision.author.startswith(BY_HAND + self.our_id)
-            return is_ours or includes(seen, revision)
+            return includes(seen, revision) or self._was_typed_here(revision)
 
         merged = merged_rows(ours, theirs, before, we_have_seen, store.new_revision)
         old, new = [row.typed for row in ours if any(row.typed)], [row.typed for row in merged]
+        for row in theirs:
+            is_left = any(row.typed) and row.typed not in new
+            if is_left and not includes([*seen, *before.last], row.revisions[-1]):
+                self.notes.append(
+                    f"{student.label}: {one_line(item)} is {in_words(row.typed)} there. That was "
+                    "typed in this folder or a copy of it, so it was taken for an earlier mark of "
+                    "yours, and left."
+                )
         self.counts["same"] += sum(row.typed in old for row in theirs)
         if merged == list({row.typed: row for row in ours if any(row.typed)}.values()):
             return []
@@ -223,6 +237,10 @@ class _Merge:
         rows = [first._replace(revisions=joined_revisions(gone, first.revisions)), *others]
         store.save_rows(student.key, item, rows, seen=list(dict.fromkeys(old)))
         return [row.revisions[-1] for row in merged if row.typed not in old or row in theirs]
+
+    def _was_typed_here(self, revision: Revision) -> bool:
+        """Whether a mark was typed into our manual.csv. If since changed, it left no trace here."""
+        return bool(self.our_id) and revision.author.startswith(BY_HAND + self.our_id)
 
     def _note_change(self, student: Student, item: str, old: list[Typed], new: list[Typed]) -> None:
         """Adds a note for staff if a mark now clashes, was withdrawn or was replaced."""

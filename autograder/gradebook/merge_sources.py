@@ -1,7 +1,9 @@
 """What a folder remembers of its merges: whose marks came, and what they said at the time."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
+from autograder.gradebook.folder import RECORDS
 from autograder.gradebook.merge_rule import MergedBefore
 
 # Under records/ for the class, and in each student's folder there.
@@ -15,8 +17,8 @@ class Source:
     # From the file's header. It is empty if the file has none, or has our own.
     folder_id: str
     path: str
-    # The student and item of each filled row.
-    filled: list[str] = field(default_factory=list)
+    # By student and item, a digest of each mark that was new to us when it came.
+    brought: dict[str, str] = field(default_factory=dict)
     # The rows that were for nobody in our class, and the time at which that file was saved.
     waiting: list[str] = field(default_factory=list)
     saved_at: int = 0
@@ -28,21 +30,29 @@ class Sources:
 
     all: list[Source] = field(default_factory=list)
 
-    def find_or_add(self, new: Source) -> int:
-        """Returns the number of the source that a file comes from, adding a source if need be."""
-        for number, source in enumerate(self.all):
-            if source.folder_id == new.folder_id and (new.folder_id or _is_same_ta(source, new)):
+    def find_or_add(self, new: Source, filled: dict[str, str]) -> int:
+        """Returns the number of the source that a file comes from, adding a source if need be.
+
+        `filled` is like `brought`, but has every mark in the file.
+        """
+        for number, old in enumerate(self.all):
+            if old.folder_id == new.folder_id and (new.folder_id or _is_same_ta(old, new, filled)):
                 return number
         self.all.append(Source(new.folder_id, new.path))
         return len(self.all) - 1
 
 
-def _is_same_ta(old: Source, new: Source) -> bool:
-    """Whether two files that name no folder are one TA's. Two TAs mark different students."""
-    shared = set(old.filled) & set(new.filled)
+def _is_same_ta(old: Source, new: Source, filled: dict[str, str]) -> bool:
+    """Whether two files that name no folder are one TA's. Two TAs mark different students.
+
+    Marks that the old file did not bring are no evidence, since any copy of ours has those.
+    """
+    still_filled = old.brought.keys() & filled.keys()
     if old.path == new.path:
-        return 2 * len(shared) >= min(len(old.filled), len(new.filled))
-    return 2 * len(shared) > max(len(old.filled), len(new.filled), 2)
+        is_in_a_folder = (Path(new.path).parent / RECORDS).is_dir()
+        return is_in_a_folder or not new.brought or 2 * len(still_filled) >= len(old.brought)
+    is_any_unchanged = any(old.brought[cell] == filled[cell] for cell in still_filled)
+    return is_any_unchanged and 2 * len(still_filled) > len(old.brought)
 
 
 @dataclass

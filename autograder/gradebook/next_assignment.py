@@ -10,7 +10,13 @@ from autograder.gradebook.canvas import IMPORT_FILE, LEFT_OUT_FILE
 from autograder.gradebook.grades import EXCEL_FILE, GRADES_FILE
 from autograder.gradebook.identity import listing_of
 from autograder.gradebook.manual_file import ManualFile
-from autograder.gradebook.same_assignment import differences, have_other_items, uploads_in
+from autograder.gradebook.same_assignment import (
+    TITLE,
+    TITLES_NUMBER,
+    differences,
+    have_other_items,
+    uploads_in,
+)
 from autograder.gradebook.store import Store
 from autograder.rubric.schema import Rubric
 from autograder.submissions.upload import Upload
@@ -43,12 +49,16 @@ def clear_other_assignment(
             changes = ["most of the items"] if is_other else []
         if not changes:
             return []
-        if adding or has_added_work or _holds_decisions(store):
+        has_decisions = has_added_work or _holds_decisions(store)
+        if changes == [TITLE, TITLES_NUMBER] and not has_decisions:
+            return []  # the work is the same, and clearing the folder would lose earlier attempts
+        if adding or has_decisions:
             raise GraderError(
-                f'{out} holds your decisions about {title}, and "{one_line(rubric.title)}" seems '
+                f'{out} holds your work on {title}, and "{one_line(rubric.title)}" seems '
                 f"to be another assignment, going by {' and '.join(changes)}. Nothing was changed. "
                 f"Give it a folder of its own, with OUT={out}-2 or --out {out}-2. If it is the "
-                "same assignment, make one of those changes at a time, and grade after each."
+                "same assignment, make one of those changes at a time, and grade after each. To "
+                "correct a number in the title, first take it out."
             )
         # The class list goes first, so that an interruption leaves no half of the old class.
         store.roster_path.unlink(missing_ok=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from autograder.gradebook.attempts import Attempt
+from autograder.gradebook.basis import Version
 from autograder.gradebook.lateness import lateness
 from autograder.grading.checked import Decisions, Mark
 from autograder.grading.scoring import score
@@ -22,26 +23,36 @@ class ScoredAttempt:
     auto_score: float | None
     # What the student would get if it counted, taking what is unmarked as full points.
     points_if_counted: float
+    # Whether it is an earlier attempt whose lateness the download did not give.
+    is_lateness_guessed: bool
 
 
 def scored_attempts(
-    rubric: Rubric, attempts: list[Attempt], decisions: Decisions
+    rubric: Rubric, attempts: list[Attempt], decisions: Decisions, ruled_for: Version | None
 ) -> list[ScoredAttempt]:
-    """Scores the attempts, oldest first. The lateness in `decisions` is the latest attempt's."""
+    """Scores the attempts, oldest first.
+
+    The lateness in `decisions` is the latest attempt's. If a TA set it, it is also that of
+    `ruled_for`, the attempt that was the latest then.
+    """
     marks = {item.id: Mark(item.points) for item in rubric.manual_items}
     marks |= {item: mark for item, mark in decisions.marks.items() if mark.points is not None}
     scored = []
     for number, attempt in enumerate(attempts, 1):
         days, words = decisions.days_late, decisions.late
-        if attempt is not attempts[-1]:
-            own = lateness(_with_latest_due_date(attempt.record.upload, attempts[-1]), rubric.late)
+        is_guessed = False
+        if attempt is not attempts[-1] and attempt.record.version != ruled_for:
+            upload = attempt.record.upload
+            is_known = upload.submitted or (upload.attachments and not upload.marked_late)
+            is_guessed = bool(days) and rubric.late.charges and not is_known
+            own = lateness(_with_latest_due_date(upload, attempts[-1]), rubric.late)
             # An extension or a moved deadline also covers what came before the latest.
             if own.days < days or not own.words:
                 days, words = own.days, own.words
         checked = attempt.record.checked
         auto_score = score(rubric, "", checked).auto_score
         points = score(rubric, "", checked, Decisions(marks, days)).so_far
-        scored.append(ScoredAttempt(number, attempt, days, words, auto_score, points))
+        scored.append(ScoredAttempt(number, attempt, days, words, auto_score, points, is_guessed))
     return scored
 
 

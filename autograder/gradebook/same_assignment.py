@@ -8,6 +8,7 @@ from autograder.gradebook.store import Store
 from autograder.rubric.schema import Rubric
 from autograder.submissions.upload import Upload
 
+TITLE, TITLES_NUMBER = "the title", "the number in the title"
 NUMBER_IN_TITLE = re.compile(r"(?i)\b(?:assignment|homework|hw|lab|project|week)\W*(\d+)")
 # By student's key: the digest of their files' names and sizes, and their upload.
 Uploads = Mapping[str, tuple[str, Upload]]
@@ -20,10 +21,10 @@ def differences(old: Rubric, new: Rubric, old_uploads: Uploads, new_uploads: Upl
     """
     found = []
     if old.title != new.title:
-        found.append("the title")
+        found.append(TITLE)
     numbers = [NUMBER_IN_TITLE.findall(rubric.title) for rubric in (old, new)]
     if all(numbers) and numbers[0] != numbers[1]:
-        found.append("the number in the title")
+        found.append(TITLES_NUMBER)
     if _ask_for_other_files(old, new):
         found.append("the files to hand in")
     if have_other_items([item.id for item in old.items], [item.id for item in new.items]):

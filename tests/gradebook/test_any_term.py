@@ -32,7 +32,8 @@ class Decision(NamedTuple):
     comment: str
     worth: float | None
     draft: int
-    days: int
+    # The latest draft, and how late it was.
+    latest: tuple[int, int]
     # The numbers of the decisions that its TA knew of.
     replaces: frozenset
 
@@ -82,11 +83,11 @@ class Assignment:
     def days(self, user, draft=-1):
         return max(0, -((self.deadline_hours - self.attempts[user][draft][1]) // 24))
 
-    def note(self, ta, user, item, points, comment, draft, days):
+    def note(self, ta, user, item, points, comment, draft, latest):
         known = self.known[ta][user, item]
         replaces = frozenset(each.number for each in known)
         worth, number = self.worths.get(item), next(self.numbers)
-        known.add(Decision(number, points, comment, worth, draft, days, replaces))
+        known.add(Decision(number, points, comment, worth, draft, latest, replaces))
 
     def usable(self, ta, user):
         """By item, the one decision that counts. None if any two clash."""
@@ -105,7 +106,8 @@ class Assignment:
         ruled = usable["days-late"].points if "days-late" in usable else self.days(user)
         for draft, (share, _) in enumerate(self.attempts[user]):
             is_latest = draft == len(self.attempts[user]) - 1
-            days = ruled if is_latest else min(ruled, self.days(user, draft))
+            was_ruled_on = "days-late" in usable and usable["days-late"].latest[0] == draft
+            days = ruled if is_latest or was_ruled_on else min(ruled, self.days(user, draft))
             totals.append((80 * share + manual) * max(0, 1 - days / 10))
         best = max(totals) if self.settings["resubmissions"] == "best" else totals[-1]
         return max(0, best + (usable["adjustment"].points if "adjustment" in usable else 0))
@@ -135,7 +137,9 @@ class Assignment:
         else:
             room.save(USERS[user], item, typed, comment)
         draft = int(room.store.work(room.key(USERS[user])).write_up_bytes.split()[-1])
-        self.note(ta, user, item, points, comment, draft, self.days(user))
+        self.note(
+            ta, user, item, points, comment, draft, (len(self.attempts[user]) - 1, self.days(user))
+        )
 
     def merge(self, ta=None):
         ta = self.chance.randrange(2) if ta is None else ta
@@ -172,7 +176,7 @@ class Assignment:
         for (user, item), decisions in standing.items():
             for old in (each for each in decisions if each.worth != self.worths[item]):
                 points = round(old.points * self.worths[item] / old.worth, 2)
-                self.note(ta, user, item, points, old.comment, old.draft, old.days)
+                self.note(ta, user, item, points, old.comment, old.draft, old.latest)
 
     # What must hold.
 
@@ -195,7 +199,7 @@ class Assignment:
         assert (f"{item} was marked" in flags) == (decision.worth != self.worths.get(item))
         if item != "days-late" and decision.draft != draft:
             assert item in flags.partition("The work changed after you marked")[2]
-        if item == "days-late" and self.days(user) not in (decision.days, decision.points):
+        if item == "days-late" and self.days(user) not in (decision.latest[1], decision.points):
             assert "when you set days-late" in flags
 
     def finish(self):

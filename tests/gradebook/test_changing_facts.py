@@ -130,6 +130,22 @@ def test_the_best_attempt_is_chosen_after_lateness(marked):
         assert (row["auto_score"], row["penalty"], row["flags"]) == (auto_score, "0", "")
 
 
+def test_an_earlier_attempt_keeps_its_days_late_or_is_flagged(marked):
+    marked.set_rubric(late=TEN_A_DAY, resubmissions="best")
+    marked.save("two", "days-late", 3, "By its date")
+    marked.upload("two_LATE_2", share=0.9)
+    assert (marked.regraded()["two"]["auto_score"], marked.grades["two"]["penalty"]) == ("80", "30")
+    marked.save("two", "days-late", 4, "By the new date")
+    assert "did not say how late it was" in marked.regraded()["two"]["flags"]
+
+
+def test_correcting_the_titles_number_keeps_earlier_attempts(room):
+    for share, number in ((1, 2), (0.5, 2), (0.5, 3)):
+        room.set_rubric(title=f"Assignment {number}", resubmissions="best")
+        room.hand_in("one", share=share)
+        assert room.regraded()["one"]["auto_score"] == "80"
+
+
 def test_marks_are_flagged_only_when_the_attempt_that_counts_changes(marked):
     marked.upload("three_3", share=0.5)
     marked.set_rubric(resubmissions="best")

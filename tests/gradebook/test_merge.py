@@ -148,6 +148,28 @@ def test_a_copy_of_our_folder_merges_like_any_other(ours, theirs):
     assert (marks(ours), marks(ours, "two")) == ({REVIEWS: ["7"]}, {REVIEWS: ["1", "2"]})
 
 
+@BOTH_WAYS
+def test_two_copies_of_our_folder_are_two_tas(ours, theirs, new_ta, how):
+    for item in (REVIEWS, METRICS, "adjustment"):
+        ours.save("one", item, 5, "Inherited")
+    copies = {REVIEWS: theirs, METRICS: new_ta("third")}
+    for item, room in copies.items():
+        shutil.rmtree(room.out)
+        shutil.copytree(ours.out, room.out)
+        getattr(room, how)("two", item, 7)
+    for room in [*copies.values()] * 2:
+        assert "later copy" not in ours.merge(room.manual)
+    assert marks(ours, "two") == {REVIEWS: ["7"], METRICS: ["7"]}
+
+
+def test_a_mark_that_is_taken_for_an_earlier_one_of_ours_is_named(ours, theirs, new_ta):
+    copy = new_ta("copy")
+    shutil.copy(ours.manual, copy.manual)
+    copy.mark("one", REVIEWS, 7)
+    theirs.merge(copy.manual)
+    assert f"one: {REVIEWS} is 7 there" in ours.merge(theirs.out)
+
+
 @pytest.fixture
 def clashing(ours, theirs):
     for label in ("one", "two"):

@@ -71,6 +71,8 @@ def test_format(part_two, feedback):
     part_two.require_work()
     if not part_two.has_all_numbers(part_two.run(part_two.practice)):
         part_two.require_end()
+    if part_two.diagnosis.suspicion.typed_in:  # the ten lines can be pasted from the handout
+        part_two.give_up()
     check_format(part_two, feedback)
 
 

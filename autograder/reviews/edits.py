@@ -9,6 +9,7 @@ from autograder.classification.locate.edits import (
     KindOfChange,
     TaskCode,
     atoms,
+    borne_out_by_names,
     calls,
     fewer_steps,
     other_constants,
@@ -74,6 +75,7 @@ def split_with(pattern: str, code: TaskCode) -> Iterator[Change]:
             yield [code.replace(subject, pattern % code.source(subject)), *code.needing("re")]
 
 
+@borne_out_by_names
 def _tags_kept(code: TaskCode) -> Iterator[Change]:
     for call in calls(code, "replace", "sub"):
         texts = [code.source(each) for each in call.args[:1]] + [code.source(call.func)]

@@ -19,6 +19,7 @@ from autograder.grading.scoring import score
 from autograder.runner.packages import install
 from autograder.runner.runner import Runner
 from autograder.sandbox.sandbox import Sandbox, wanted_layers
+from autograder.source import decode_source, find_imports
 from autograder.storage import cache_folder
 from autograder.submissions.entries import folder_entries
 from autograder.text import last_lines, one_line
@@ -52,13 +53,15 @@ def in_kit(assignment: Assignment, kit: Files, mistakes: dict[str, str]) -> Iter
     """With check.py, on a Python that has only the rubric's packages. `mistakes` has the title of
     each that may be named, by id."""
     packages = assignment.rubric.packages
-    settings = {"PYTHONPATH": str(install(packages)) if packages else "", "PYTHONUTF8": "1"}
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "kit")
         write_files(folder, {name: kit[name] for name in kit if name not in assignment.starter})
 
         def grade(files: Files) -> Verdict:
             work = _only(files, folder / "work")
+            # Installing needs the network, which building a kit otherwise need not.
+            path = str(install(packages)) if packages and _imports_a_package(files) else ""
+            settings = {"PYTHONPATH": path, "PYTHONUTF8": "1"}
             done = _python(["-S", "check.py"], folder, settings)
             shutil.rmtree(work)
             words = " ".join(done.stdout.split())
@@ -95,6 +98,14 @@ def in_package(package: Files) -> Iterator[Grade]:
             return Verdict(results["score"], failures, extra["diagnoses"], error)
 
         yield grade
+
+
+def _imports_a_package(files: Files) -> bool:
+    """Whether this code imports anything besides its own files and the standard library."""
+    own = {part for name in files for part in Path(name).with_suffix("").parts}
+    texts = [decode_source(code).text for name, code in files.items() if name.endswith(".py")]
+    imported = {each.package for text in texts for each in find_imports(text)}
+    return bool(imported - own - sys.stdlib_module_names - {""})
 
 
 def _only(files: Files, folder: Path) -> Path:

@@ -31,7 +31,7 @@ def test_an_endless_loop_in_a_helper_is_paid_for_once(grader_with):
     result = grade(starting_with(LOOP, name="evaluation.py"))
     assert result.diagnoses == ["timeout"]
     assert result.to_fix[0].quote.startswith("evaluation.py, line")
-    assert limits_given == pytest.approx([3, 0.6])
+    assert limits_given == pytest.approx([3, 0.6, 0.6])  # then a call, and a recorded run
 
 
 @pytest.mark.slow

@@ -149,6 +149,15 @@ def fewer_parts(code: TaskCode) -> Iterator[Change]:
             yield from ([code.replace(total, code.source(e))] for e in (total.left, total.right))
 
 
+BORNE_OUT_BY_NAMES: set[KindOfChange] = set()
+
+
+def borne_out_by_names(kind: KindOfChange) -> KindOfChange:
+    """Marks a kind of change whose line, if the change works, is faulty by its very words."""
+    BORNE_OUT_BY_NAMES.add(kind)
+    return kind
+
+
 def fewer_steps(code: TaskCode) -> Iterator[Change]:
     """Takes out one change to the text, or one statement that nothing else depends on."""
     for call in calls(code, "sub", *TEXT_METHODS):

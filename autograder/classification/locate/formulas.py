@@ -10,6 +10,7 @@ from autograder.classification.locate.edits import (
     KindOfChange,
     TaskCode,
     atoms,
+    borne_out_by_names,
     calls,
     classes_near,
     compared,
@@ -120,6 +121,7 @@ def _named(code: TaskCode, pattern: re.Pattern[str], node: ast.expr) -> bool:
     return any(pattern.match(name.id) for name in code.find(ast.Name, node) if name.id != "round")
 
 
+@borne_out_by_names
 def _recall_named_first(code: TaskCode) -> Iterator[Change]:
     """Swaps a recall that is returned, unpacked or printed just before a precision."""
     for one, other in _in_order(code):
@@ -137,9 +139,14 @@ def _formulas_exchanged(code: TaskCode) -> Iterator[Change]:
             MISSES.search(code.source(one.right))
         ):
             yield swap(code, one.right, other.right)
-    for call in code.find(ast.Call):
-        if len(call.args) == 3 and GOLD.search(code.source(call.args[0])):
-            yield swap(code, *call.args[:2])
+    swaps = [
+        swap(code, *call.args[:2])
+        for call in code.find(ast.Call)
+        if len(call.args) == 3 and GOLD.search(code.source(call.args[0]))
+    ]
+    yield from swaps
+    if len(swaps) > 1:  # there is a call for each class
+        yield [edit for change in swaps for edit in change]
 
 
 def _errors_exchanged(code: TaskCode) -> Iterator[Change]:
@@ -227,9 +234,6 @@ REPEATED: list[KindOfChange] = [
     _other_numbered_class,
     fewer_steps,
 ]
-
-# Where one of these works, the student's own names show that its line is the faulty one.
-BORNE_OUT_BY_NAMES: list[KindOfChange] = [_recall_named_first]
 
 # For each mistake, the likeliest kind of change first.
 CHANGES: dict[str, list[KindOfChange]] = {

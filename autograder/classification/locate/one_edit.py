@@ -7,8 +7,7 @@ from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 from itertools import chain
 
-from autograder.classification.locate.edits import Change, KindOfChange
-from autograder.classification.locate.formulas import BORNE_OUT_BY_NAMES
+from autograder.classification.locate.edits import BORNE_OUT_BY_NAMES, Change, KindOfChange
 from autograder.classification.locate.general import KINDS
 from autograder.classification.locate.places import Files
 from autograder.classification.locate.screening import RIGHT_FORMAT, Screen, Screening
@@ -88,7 +87,9 @@ class OneEditSearch:
                     if kind in BORNE_OUT_BY_NAMES:
                         self.borne_out_by_names.add(tuple(change))
                     owner = self.files.owner(change)
-                    at = 0 if owner in self.wrong else 2 if owner in self.right else 1
+                    # Our calls may not show a named mistake, so they cannot rule out its edits.
+                    is_sound = owner in self.right and kind not in known
+                    at = 0 if owner in self.wrong else 2 if is_sound else 1
                     groups[at].append(change)
         return groups
 

@@ -102,6 +102,8 @@ def _has_a_telling_word(code: Code, typed: str, known: str) -> bool:
 
     `recall_bad` is then a value that was never worked out, and no slip for `recall`.
     """
+    if "".join(words(typed)) == "".join(words(known)):
+        return False  # the same letters, as in `all_pos` for `allpos`
     extra = set(words(typed)) - set(words(known))
     others = {word for name in set(code.names) - {typed} for word in words(name)}
     return len(words(typed)) > len(words(known)) and bool(extra & others)

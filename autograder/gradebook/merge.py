@@ -132,6 +132,10 @@ class _Merge:
         withdrawn = set(before.waiting) - their_rows.keys()
         for row in ours.all:
             if any(row.typed) and _signature(row) in withdrawn:
+                self.notes.append(
+                    f"{one_line(row['student'])}: {one_line(row['item'])} was withdrawn or "
+                    f"changed. It was {in_words(row.typed)}."
+                )
                 ours.fill(row, Typed())
         have = {(row["student"], row["item"], row.typed.tidy()) for row in ours.all}
         now.waiting = [name for name, row in their_rows.items() if id(row) not in owned]

@@ -236,9 +236,9 @@ class Mender:
             return []
         running = [copy for copy in running if self.keeps_the_work(copy)]
         if not running:
-            part_way = self.part_way(self.search.furthest_run)
+            best_partial_mend = self.part_way(self.search.furthest_run)
             rest = (*given_up, request.program)
-            return self.mend(self.first_pass(part_way), rest) if part_way else []
+            return self.mend(self.first_pass(best_partial_mend), rest) if part_way else []
         passes = map(self.first_pass, running[:2])
         versions = [each for checked in passes for each in self.mend(checked, given_up)]
         # The likeliest mend may itself have made the mistake. Staff decide that, and not points.
@@ -250,31 +250,33 @@ class Mender:
             versions += islice(better, 1)
         return versions
 
-    def part_way(self, furthest: Copy) -> Copy | None:
+    def best_partial_mend(self, furthest: Copy) -> Copy | None:
         """The copy on the way to `furthest` that scores best, of those that show more work.
 
         The last mends on the way may only have turned one crash into another.
         """
-        start, *way = furthest.way[: 1 + MAX_COPIES_CHECKED]
+        start, *later = furthest.steps_so_far[: 1 + MAX_COPIES_CHECKED]
 
         def shortfall(copy: Copy) -> tuple[float, bool]:
             # An edit shows the student the line, which leading their folders to ours cannot.
             version = self.on_public_sets(copy)
             return version.lost(), bool(version.checked.led_folders)
 
-        better = [copy for copy in way if shortfall(copy) < shortfall(start)]
-        return min(better, key=self.cost_of, default=None)
+        better = [copy for copy in later if shortfall(copy) < shortfall(start)]
+        return min(better, key=self.points_lost_by, default=None)
 
     def keeps_the_work(self, copy: Copy) -> bool:
         """False if a copy runs only because the line that would give an answer was taken out."""
-        before = [step for step, after in pairwise(copy.way) if after.mends[-1].last_resort]
-        if not before:
+        before_removals = [
+            step for step, after in pairwise(copy.steps_so_far) if after.mends[-1].last_resort
+        ]
+        if not before_removals:
             return True
         checked = self.on_public_sets(copy).checked
         is_finished = not (checked.flags or any(finding.blocks for finding in checked.findings))
-        return is_finished or self.cost_of(copy) < self.cost_of(before[-1])
+        return is_finished or self.points_lost_by(copy) < self.points_lost_by(before_removals[-1])
 
-    def cost_of(self, copy: Copy) -> float:
+    def points_lost_by(self, copy: Copy) -> float:
         """The points that a copy loses on the quick public sets, and for its slips."""
         policy = self.assignment.rubric.slips
         count = len(slips.slips_in(copy, self.work))

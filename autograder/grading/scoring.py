@@ -214,7 +214,7 @@ def _slips_are_allowed(rubric: Rubric, checked: Checked) -> bool:
 
 
 def _flags_of(rubric: Rubric, checked: Checked) -> list[str]:
-    """The flags for staff. A crash that was mended needs none, whichever copy scores more."""
+    """The flags for staff. A crash that was mended adds no flag, whichever copy scores more."""
     mended = checked.mended
     if mended and _slips_are_allowed(rubric, checked):
         return checked.flags if _is_capped(checked) else mended.flags

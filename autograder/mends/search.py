@@ -50,9 +50,9 @@ class Copy:
     parent: "Copy | None" = None
 
     @property
-    def way(self) -> list["Copy"]:
+    def steps_so_far(self) -> list["Copy"]:
         """The copies that were run on the way here, from the first to this one."""
-        return [*self.parent.way, self] if self.parent else [self]
+        return [*self.parent.steps_so_far, self] if self.parent else [self]
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class Search:
         """The copies that run, among the likeliest that more mends make of `copy`."""
         if len(copy.mends) > len(self.furthest.mends):
             self.furthest = copy
-        if len(copy.way) > len(self.furthest_run.way):
+        if len(copy.steps_so_far) > len(self.furthest_run.steps_so_far):
             self.furthest_run = copy
         if len(copy.mends) >= MAX_SLIPS:
             return []

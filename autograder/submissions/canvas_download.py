@@ -111,4 +111,4 @@ def _new_upload(parts: _NameParts, file_name: str) -> Upload:
         return Upload(parts.name, Person(parts.name), anonymous_id=parts.id)
     old = OLD_NAME.fullmatch(file_name)
     person = Person(parts.name, canvas_id=parts.id)
-    return Upload(parts.name, person, old_name=old[1] if old else "", place=parts.name)
+    return Upload(parts.name, person, old_name=old[1] if old else "", found_at=parts.name)

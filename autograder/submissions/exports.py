@@ -24,7 +24,7 @@ def from_gradescope(loose: list[Entry], folders: dict[str, list[Entry]]) -> list
             for who in record.get(":submitters") or []
         ]
         for person in people or [Person(folder)]:
-            upload = Upload(person.name, person, folders.get(folder, []), place=folder)
+            upload = Upload(person.name, person, folders.get(folder, []), found_at=folder)
             upload.group = folder if len(people) > 1 else ""
             upload.submitted = timestamp(record.get(":created_at", ""))
             if not people:

@@ -39,11 +39,11 @@ def from_link_sheet(path: Path, notices: list[str]) -> list[Upload]:
             link_texts=[memory_entry("link.html", typed.encode(errors="replace"))],
             problem="" if typed else f"Line {line} of {path.name} has no link.",
             repo=repo,
-            place=found.url if found else link,
+            found_at=found.url if found else link,
         )
         if not sheet.cell(row, "student"):
             upload.flags.append(f"Line {line} of {path.name} names no student.")
-            upload.key = f"link:{upload.place}"
+            upload.key = f"link:{upload.found_at}"
         uploads.append(upload)
     return uploads
 

@@ -120,7 +120,7 @@ def _without_wrapping_folder(entries: list[Entry], path: Path) -> list[Entry]:
 
 def _upload_of_document(entry: Entry) -> Upload:
     student = split_extension(entry.name)[0]
-    return Upload(student, Person(student), [entry], place=entry.name)
+    return Upload(student, Person(student), [entry], found_at=entry.name)
 
 
 def _uploads_of_class(
@@ -128,13 +128,13 @@ def _uploads_of_class(
 ) -> tuple[list[Upload], list[str]]:
     """An upload for each folder, loose archive, program or link, and the other files' names."""
     uploads = [
-        Upload(top, Person(top), without_canvas_names(files), place=top + "/")
+        Upload(top, Person(top), without_canvas_names(files), found_at=top + "/")
         for top, files in folders.items()
     ]
     strays = []
     for entry in loose:
         if student := _student_name_in(entry.name) or (entry.name if entry.is_link else ""):
-            uploads.append(Upload(student, Person(student), [entry], place=entry.name))
+            uploads.append(Upload(student, Person(student), [entry], found_at=entry.name))
         else:
             strays.append(entry.name)
     return uploads, strays

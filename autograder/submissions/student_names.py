@@ -27,7 +27,7 @@ def make_unique(uploads: list[Upload]) -> None:
             upload.flags.append(f"More than one submission has the id {upload.person.id}.")
         # No upload keeps the shared key, so a student's marks can never pass to another student.
         if keys[upload.key] > 1:
-            upload.key += f" at {upload.place}"
+            upload.key += f" at {upload.found_at}"
             seen[upload.key] += 1
             if seen[upload.key] > 1:
                 upload.key += f" ({seen[upload.key]})"

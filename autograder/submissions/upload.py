@@ -58,7 +58,7 @@ class Upload:
     # The address of the student's repo, for a commit that is given by its number alone.
     repo: str = ""
     # Where the upload is in the download, to tell apart two uploads with one key.
-    place: str = ""
+    found_at: str = ""
 
     def __post_init__(self) -> None:
         ids = {

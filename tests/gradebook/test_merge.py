@@ -267,3 +267,10 @@ def test_an_edited_title_is_still_the_same_assignment(ours, theirs):
     ours.grade()
     ours.merge(theirs.manual)
     assert marks(ours) == {REVIEWS: ["9"]}
+
+
+def test_a_merge_counts_what_it_took(ours, theirs):
+    for room in (ours, theirs):
+        room.save("one", REVIEWS, 9)
+    theirs.save("two", REVIEWS, 7)
+    assert "Rows taken: 1. The same as yours: 1." in ours.merge(theirs.manual)

@@ -188,7 +188,7 @@ def test_one_students_huge_folder_is_their_own_trouble(tmp_path, monkeypatch, wr
     files |= {f"submission_{n}/{PROGRAM}": "1" for n in (11, 12, 13)}
     files |= {"submission_metadata.yml": METADATA} if wrapper else {}
     uploads = uploads_in(write(tmp_path, {wrapper + name: text for name, text in files.items()}))
-    first, huge, last = sorted(uploads, key=lambda upload: upload.place)
+    first, huge, last = sorted(uploads, key=lambda upload: upload.found_at)
     assert [read_work(u, rules(), {}).program for u in (first, last)] == [PROGRAM] * 2
     with pytest.raises(UnreadableSubmission, match="holds more than"):
         read_work(huge, rules(), {})

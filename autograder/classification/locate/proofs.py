@@ -113,6 +113,7 @@ class Locator:
         # Formulas are often written out for each class, and then one change mends one number.
         partly = mistake in self.diagnosis.mistakes("metrics", "printing")
         runs: dict[str, Run] = {}
+        # Each reading of the output that fits, and whether its numbers are better than before.
         gains: list[tuple[Reading, bool]] = []
         for dataset in self.sets:
             runs[dataset.id] = self.run_copy(copy, dataset)

@@ -37,7 +37,10 @@ def _functions(code: TaskCode) -> list[str]:
 
 
 def likeliest(code: TaskCode, node: ast.expr | ast.stmt, like: str = "") -> list[str]:
-    """The variables that were likeliest meant at a node: those that are unread, alike or near."""
+    """The variables that were likeliest meant at a node: those that are alike, near or unused.
+
+    A variable that is never read, or is read but never set, is a sign that it belongs here.
+    """
     scope = code.scope(node)
 
     def merit(name: str) -> float:
@@ -45,9 +48,9 @@ def likeliest(code: TaskCode, node: ast.expr | ast.stmt, like: str = "") -> list
         reads = code.reads(name, scope if name in _own_names(code, scope) else None)
         distance = min((abs(use.lineno - node.lineno) for use in uses), default=3)
         likeness = SequenceMatcher(None, name.lower(), like.lower()).ratio()
-        is_same_sort = name.isupper() == like.isupper() or not like
+        is_same_case = name.isupper() == like.isupper() or not like
         is_unset = name not in (*_own_names(code, scope), *_own_names(code, code.tree))
-        return (is_unset or not reads) + likeness + is_same_sort / 2 + 1 / (1 + distance / 3)
+        return (is_unset or not reads) + likeness + is_same_case / 2 + 1 / (1 + distance / 3)
 
     names = [name for name in variables_at(code, node) if name != like]
     return sorted(names, key=merit, reverse=True)[:MOST_OTHER_NAMES]

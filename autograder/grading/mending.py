@@ -236,9 +236,9 @@ class Mender:
             return []
         running = [copy for copy in running if self.keeps_the_work(copy)]
         if not running:
-            best_partial_mend = self.part_way(self.search.furthest_run)
+            partly_mended = self.best_partial_mend(self.search.furthest_run)
             rest = (*given_up, request.program)
-            return self.mend(self.first_pass(best_partial_mend), rest) if part_way else []
+            return self.mend(self.first_pass(partly_mended), rest) if partly_mended else []
         passes = map(self.first_pass, running[:2])
         versions = [each for checked in passes for each in self.mend(checked, given_up)]
         # The likeliest mend may itself have made the mistake. Staff decide that, and not points.

@@ -6,7 +6,12 @@ from autograder.feedback.result import Result
 from autograder.gradebook.attempts import Attempt
 from autograder.gradebook.decisions import decisions_of
 from autograder.gradebook.marks import DAYS_LATE, FIX, ZERO, Items, Marks, in_words
-from autograder.gradebook.resubmissions import ScoredAttempt, counted_attempt, scored_attempts
+from autograder.gradebook.resubmissions import (
+    ScoredAttempt,
+    counted_attempt,
+    doubts_about,
+    scored_attempts,
+)
 from autograder.gradebook.revisions import revisions_of
 from autograder.gradebook.stored import History
 from autograder.grading.checked import Checked, Decisions
@@ -17,7 +22,7 @@ NO_FIX_HERE = (
     f"manual.csv has {FIX}, but no graded fix is here, so the row was not used. "
     "Merge the folder in which the fix was adopted or, if you have, grade again."
 )
-ZERO_NOT_USED = f"The work can now be graded, so its {ZERO} row was not used. Clear that row."
+ZERO_NOT_USED = f"There is work that can be graded, so the {ZERO} row was not used. Clear that row."
 
 
 @dataclass(frozen=True)
@@ -57,11 +62,7 @@ def assess(
         chosen = counted_attempt(rubric, scored, fixed_work.code if fixed_work else "")
         counted = chosen.attempt
         decisions = replace(decisions, days_late=chosen.days_late, late=chosen.late)
-        if chosen.is_lateness_guessed:
-            flags.append(
-                f"Attempt {chosen.number} counts, and the download did not say how late it was. "
-                f"Days charged: {chosen.days_late}. If that is wrong, use an adjustment."
-            )
+        flags += doubts_about(scored, chosen)
         if counted is not latest:
             why = "a TA fixed it" if decisions.fix else "it earns the most"
             advice = [
@@ -86,10 +87,12 @@ def clash_flags(marks: Marks, taken_from: dict[str, str]) -> list[str]:
     flags = []
     for item, rows in marks.clashes.items():
         for row in rows:
-            source = taken_from.get(str(revisions_of(row)[-1]))
+            source = taken_from.get(revisions_of(row)[-1].name)
             whose = f"The row from {source}" if source else "Your row"
+            out_of = f" (out of {row['out_of']})" if len({r["out_of"] for r in rows}) > 1 else ""
             flags.append(
                 f"manual.csv, line {row.line.number}: {item} is filled in twice, differently. "
-                f"{whose} says {in_words(row.typed)}. The student is held back until you choose."
+                f"{whose} says {in_words(row.typed)}{out_of}. "
+                "The student is held back until you choose."
             )
     return flags

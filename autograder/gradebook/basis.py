@@ -86,9 +86,11 @@ class Bases:
         """Ties each mark to the facts that it was typed for, and then takes on the new facts."""
         self.worths = self.worths or dict(items.worths)
         for item in marks.with_effect(items):
-            basis = self.basis_of(item, marks)
+            basis, shown = self.basis_of(item, marks), self.worths.get(item)
             self.by_item[item] = replace(
                 basis,
+                # A TA may have said, in the row's out_of, that the mark stands at a new worth.
+                worth=shown if marks.out_of[item] == shown else basis.worth,
                 work=basis.work or work,
                 latest=basis.latest or basis.work or latest,
                 days_late=days_late if basis.days_late is None else basis.days_late,

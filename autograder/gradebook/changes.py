@@ -77,7 +77,7 @@ def _reasons(old: Standing, new: Standing, wording: Mapping[str, str]) -> Iterat
     """Yields the reasons why a student's total changed. `wording` has the words for each cause."""
     causes = [cause for cause in CAUSES if old.causes.get(cause) != new.causes.get(cause)]
     if new.is_error or old.is_error:
-        yield f"it could {'not' if new.is_error else 'now'} be graded"
+        yield "it could not be graded" if new.is_error else "it now has a score"
     elif not old.causes:
         yield "the work, the marks or the rubric changed, or this release grades it differently"
     elif not causes:

@@ -18,7 +18,7 @@ from autograder.gradebook.basis import UNSEEN, Version, version_of
 from autograder.gradebook.changes import LastRun
 from autograder.gradebook.identity import Student, enrol, follow_new_keys, listing_of
 from autograder.gradebook.manual_file import ManualFile, Typed
-from autograder.gradebook.marks import FIX, Marks
+from autograder.gradebook.marks import FIX, Marks, read_marks
 from autograder.gradebook.next_assignment import clear_other_assignment
 from autograder.gradebook.saves import rows_for
 from autograder.gradebook.store import Store, items_of
@@ -158,7 +158,7 @@ class Intake:
             write_stored(self.store.path(key, "history.json"), history, durable=True)
 
     def _renew_rows(self, manual: ManualFile) -> None:
-        """Gives each student a row for each manual item, and updates unmarked rows' `out_of`."""
+        """Gives each student a row for each manual item, and keeps each row's `out_of` true."""
         manual.name_assignment(self.rubric.title)
         for student in self.store.students():
             for item in self.rubric.manual_items:
@@ -169,6 +169,26 @@ class Intake:
                 for row in rows:
                     if not row.typed.points and parse_number(row["out_of"]) not in (None, worth):
                         manual.change(row, {"out_of": worth})
+            self._correct_out_of(manual, student)
+
+    def _correct_out_of(self, manual: ManualFile, student: Student) -> None:
+        """Writes what each mark is out of where its row would mislead a TA who merges the file."""
+        marks = read_marks(manual.rows[student.key], self.items.without_limits())
+        items = [item for item in marks.with_effect(self.items) if item in self.items.worths]
+        if not items:
+            return
+        bases = self.store.history(student.key).bases
+        for item in items:
+            written, then = marks.out_of[item], bases.basis_of(item, marks).worth
+            is_misleading = then != self.items.worths[item] if written is None else then != written
+            # An out_of that is the worth which the TA was last shown, or is now, is the TA's word.
+            if (
+                then
+                and is_misleading
+                and written not in (bases.worths.get(item, 0), self.items.worths[item])
+            ):
+                for row in rows_for(manual, student, self.items, item):
+                    manual.change(row, {"out_of": then})
 
     def to_grade_again(self, others: list[Student]) -> list[Student]:
         """Returns the students without an upload whose kept work must be checked again."""

@@ -133,8 +133,8 @@ def read_marks(rows: Sequence[Row], items: Items) -> Marks:
         else:
             by_item[item].append(row)
     for item, own in by_item.items():
-        typed, *others = combine_agreeing(item, distinct_marks(own))
-        if others:
+        typed, *others = standing_marks(item, own)
+        if others or _have_other_worths(own):
             marks.clashes[item] = own
         elif problem := items.problem_with(item, typed):
             marks.flags.append(_flag_for(own[0], f"{problem}, and was not used."))
@@ -157,6 +157,17 @@ def _flag_for(row: Row, problem: str) -> str:
 def distinct_marks(rows: Sequence[Row]) -> list[Typed]:
     """Returns the marks in the filled rows, without repeats."""
     return list(dict.fromkeys(row.typed.tidy() for row in rows if any(row.typed)))
+
+
+def standing_marks(item: str, rows: Sequence[Row]) -> list[Typed]:
+    """Returns what an item's rows come to: no mark, one mark, or several that clash."""
+    marks = distinct_marks(rows)
+    return marks if _have_other_worths(rows) else combine_agreeing(item, marks)
+
+
+def _have_other_worths(rows: Sequence[Row]) -> bool:
+    """Whether the rows' points are out of different worths, so that even equal ones disagree."""
+    return len({parse_number(row["out_of"]) for row in rows if row.typed.points} - {None}) > 1
 
 
 def combine_agreeing(item: str, marks: list[Typed]) -> list[Typed]:

@@ -1,15 +1,17 @@
 """Takes another TA's marks into our folder. merge_rule.py decides what becomes of each mark."""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 from autograder.errors import GraderError
+from autograder.gradebook.basis import Basis
 from autograder.gradebook.folder import RECORDS
 from autograder.gradebook.identity import Student
 from autograder.gradebook.manual_file import REVISIONS, VERSION, ManualFile, Row, Typed
 from autograder.gradebook.marks import FIX, combine_agreeing, in_words
 from autograder.gradebook.merge_records import take_records
-from autograder.gradebook.merge_rule import MergedBefore, merged_rows
+from autograder.gradebook.merge_rule import MergedBefore, filled_rows, merged_rows
 from autograder.gradebook.merge_sources import MERGES_FILE, FromSource, Source, Sources
 from autograder.gradebook.revisions import (
     BY_HAND,
@@ -26,8 +28,8 @@ from autograder.gradebook.same_assignment import differences, uploads_in
 from autograder.gradebook.saves import RowContent, content_of_row, count_saves, rows_for
 from autograder.gradebook.store import Store, items_of
 from autograder.gradebook.stored import read_stored, write_stored
-from autograder.sheets import read_saved
-from autograder.text import one_line
+from autograder.sheets import parse_number, read_saved
+from autograder.text import one_line, points
 
 
 def merge(store: Store, path: Path) -> list[str]:
@@ -41,6 +43,10 @@ def merge(store: Store, path: Path) -> list[str]:
         their_file = _read_their_file(store, sheet, other)
         merging = _Merge(store, their_file)
         notes = merging.take_rows()
+        if not (other or their_file.folder_id):
+            notes.append(
+                f"{sheet.name} does not name its assignment, so check that it is this one."
+            )
         if other:
             for student in other.students():
                 if student.key in their_file.rows:
@@ -169,7 +175,7 @@ class _Merge:
         for item, rows in by_item.items():
             before = earlier.by_item.get(item, MergedBefore())
             for revision in self._take_item(student, item, rows, before):
-                merges.taken_from[str(revision)] = str(self.their_file.path)
+                merges.taken_from[revision.name] = str(self.their_file.path)
         kept = {item: each for item, each in remembered.items() if each != MergedBefore()}
         merges.by_source[source] = FromSource(age, earlier.by_item | kept)
         write_stored(store.path(student.key, MERGES_FILE), merges, durable=bool(kept))
@@ -202,8 +208,12 @@ class _Merge:
         if item == FIX and revisions and not any(r.author.startswith(OF_A_FIX) for r in revisions):
             # An earlier release named no fix, and the row must not stand for a fix of ours.
             revisions = [revision_for_fix(row["student"] + str(revisions[-1])), *revisions]
-        # Their out_of comes too, so that a mark made with another rubric is flagged.
-        return RowContent(content.typed, content.out_of or self.items.worths.get(item), revisions)
+        # Their out_of comes too, so that a mark made with another rubric is flagged. A mark above
+        # its out_of was typed for a newer worth.
+        out_of, mark = content.out_of, parse_number(content.typed.points) or 0
+        if not out_of or mark > out_of:
+            out_of = self.items.worths.get(item)
+        return RowContent(content.typed, out_of, revisions)
 
     def _take_item(
         self, student: Student, item: str, theirs: list[RowContent], before: MergedBefore
@@ -211,45 +221,64 @@ class _Merge:
         """Merges the rows for one item, and returns the revision of each row that was taken."""
         store = self.store
         ours = list(map(content_of_row, rows_for(store.manual, student, self.items, item)))
-        seen = store.history(student.key).saves.revisions(item)
-        seen += [revision for row in ours for revision in row.revisions]
+        history, worth = store.history(student.key), self.items.worths.get(item)
+        basis = history.bases.by_item.get(item)
+        seen = history.saves.revisions(item) + [each for row in ours for each in row.revisions]
 
         def we_have_seen(revision: Revision) -> bool:
-            return includes(seen, revision) or self._was_typed_here(revision)
+            return includes(seen, revision) or self._was_typed_here(revision, basis)
 
-        merged = merged_rows(ours, theirs, before, we_have_seen, store.new_revision)
+        merged = merged_rows(ours, theirs, before, worth, we_have_seen, store.new_revision)
         old, new = [row.typed for row in ours if any(row.typed)], [row.typed for row in merged]
-        for row in theirs:
-            is_left = any(row.typed) and row.typed not in new
-            if is_left and not includes([*seen, *before.last], row.revisions[-1]):
+        for row in filled_rows(theirs):
+            if row.typed not in new and not includes([*seen, *before.last], row.revisions[-1]):
                 self.notes.append(
-                    f"{student.label}: {one_line(item)} is {in_words(row.typed)} there. That was "
-                    "typed in this folder or a copy of it, so it was taken for an earlier mark of "
-                    "yours, and left."
+                    f"{student.label}: {one_line(item)} is {in_words(row.typed)} there. That "
+                    "seems to be a mark which you have since changed, so it was not taken."
                 )
         self.counts["same"] += sum(row.typed in old for row in theirs)
-        if merged == list({row.typed: row for row in ours if any(row.typed)}.values()):
+        if merged == filled_rows(ours):
             return []
         self.counts["taken"] += sum(typed not in old for typed in new)
-        self._note_change(student, item, old, new)
+        self._note_change(student, item, old, merged)
 
-        # The first row remembers the marks that are gone, so that they never come back.
+        our_names = {row.revisions[-1].name for row in filled_rows(ours)}
+        taken = [row.revisions[-1] for row in merged if row.revisions[-1].name not in our_names]
+        # A mark that was only rescaled is still for the work that it was given for.
+        is_rescaled = len(old) == len(merged) == 1 and not taken
+        kept = (
+            replace(basis, typed=new[0], worth=merged[0].out_of) if basis and is_rescaled else None
+        )
+        rows = self._remembering(seen, merged, worth)
+        store.save_rows(student.key, item, rows, list(dict.fromkeys(old)), kept)
+        return taken
+
+    def _remembering(
+        self, seen: list[Revision], merged: list[RowContent], worth: float | None
+    ) -> list[RowContent]:
+        """Returns the rows to save. The first lists the marks that are gone, so none comes back."""
         present = {row.revisions[-1].author for row in merged}
-        empty = RowContent(Typed(), self.items.worths.get(item), [store.new_revision(Typed())])
+        empty = RowContent(Typed(), worth, [self.store.new_revision(Typed())])
         first, *others = merged or [empty]
         gone = [revision for revision in seen if revision.author not in present]
-        rows = [first._replace(revisions=joined_revisions(gone, first.revisions)), *others]
-        store.save_rows(student.key, item, rows, seen=list(dict.fromkeys(old)))
-        return [row.revisions[-1] for row in merged if row.typed not in old or row in theirs]
+        return [first._replace(revisions=joined_revisions(gone, first.revisions)), *others]
 
-    def _was_typed_here(self, revision: Revision) -> bool:
-        """Whether a mark was typed into our manual.csv. If since changed, it left no trace here."""
-        return bool(self.our_id) and revision.author.startswith(BY_HAND + self.our_id)
+    def _was_typed_here(self, revision: Revision, last_graded: Basis | None) -> bool:
+        """Whether a mark was once typed into our manual.csv, where changing it left no revision."""
+        if self.our_id:
+            return revision.author.startswith(BY_HAND + self.our_id)
+        # Without two ids, all that we can go by is the mark that we last graded with.
+        is_by_hand = revision.author.startswith(BY_HAND)
+        return bool(
+            is_by_hand and last_graded and digest_of_mark(last_graded.typed) == revision.content
+        )
 
-    def _note_change(self, student: Student, item: str, old: list[Typed], new: list[Typed]) -> None:
+    def _note_change(
+        self, student: Student, item: str, old: list[Typed], rows: list[RowContent]
+    ) -> None:
         """Adds a note for staff if a mark now clashes, was withdrawn or was replaced."""
-        about = f"{student.label}: {one_line(item)}"
-        if len(combine_agreeing(item, new)) > 1:
+        about, new = f"{student.label}: {one_line(item)}", [row.typed for row in rows]
+        if len(combine_agreeing(item, new)) > 1 or len({row.out_of for row in rows} - {None}) > 1:
             self.notes.append(
                 f"{student.label}: you both filled in {one_line(item)}, differently. Both rows "
                 "are kept, and the student is held back until you choose one."
@@ -258,6 +287,11 @@ class _Merge:
             self.notes.append(f"{about} was withdrawn. It was {in_words(old[0])}.")
         elif gone := [typed for typed in old if typed not in new]:
             self.notes.append(f"{about} went from {in_words(gone[0])} to {in_words(new[0])}.")
+        elif rows[0].out_of and item not in self.items.manual and not old:
+            # An override that a person typed may not have said what it is out of.
+            self.notes.append(
+                f"{about} is overridden: {new[0].points} of {points(rows[0].out_of)}."
+            )
 
 
 def _signature(row: Row) -> str:

@@ -28,7 +28,7 @@ def take_records(ours: Store, theirs: Store, key: str) -> None:
                 continue
             if item == FIX:
                 _take_fix(ours, theirs, key, row, their_row)
-            revision = str(revisions_of(row)[-1])
+            revision = revisions_of(row)[-1].name
             # A folder that had the mark from a third TA's file knows no more of it than we do.
             if item in their_marks.typed and revision in taken and revision not in relayed:
                 basis = their_bases.basis_of(item, their_marks)

@@ -39,7 +39,9 @@ def clear_other_assignment(
         if store.roster_path.exists():
             title = f'"{one_line(store.rubric.title)}"'
             before = uploads_in(store) if store.rubric != rubric else {}
-            now = {} if adding else {each.key: (listing_of(each), each) for each in uploads}
+            now = {each.key: (listing_of(each), each) for each in uploads}
+            if adding and 2 * len(now.keys() & before.keys()) <= len(before):
+                now = {}  # a few late students are expected to bring new work
             changes = differences(store.rubric, rubric, before, now)
             has_added_work = any(store.history(key).added for key in before)
         else:  # release 1.0 kept no rubric, but its grades.csv names the items

@@ -3,6 +3,9 @@
 from dataclasses import dataclass, replace
 
 from autograder.gradebook.manual_file import Typed
+from autograder.gradebook.marks import distinct_marks
+from autograder.gradebook.revisions import digest_of_mark
+from autograder.gradebook.saves import RowContent, content_of_row, rows_for
 from autograder.gradebook.store import Store, items_of
 from autograder.text import one_line, points
 
@@ -53,5 +56,19 @@ def rescale(store: Store, wanted: list[Rescaling]) -> None:
         for each in wanted:
             marks = store.usable_marks(each.key, items)
             basis = store.history(each.key).bases.basis_of(each.item, marks)
-            scaled = replace(basis, typed=each.after, worth=each.new_worth)
-            store.save(each.key, each.item, each.after, each.before, basis=scaled)
+            rows = rows_for(store.manual, store.student(each.key), items, each.item)
+            scaled = [_scaled(content_of_row(row), each) for row in rows if any(row.typed)]
+            basis = replace(basis, typed=each.after, worth=each.new_worth)
+            store.save_rows(each.key, each.item, scaled, distinct_marks(rows), basis)
+
+
+def _scaled(row: RowContent, change: Rescaling) -> RowContent:
+    """Returns a row with its new points.
+
+    It gets no new revision, so a later correction by the TA who gave the mark still replaces it.
+    """
+    typed = row.typed._replace(points=change.after.points) if row.typed.points else row.typed
+    *earlier, own = row.revisions
+    return RowContent(
+        typed, change.new_worth, [*earlier, own._replace(content=digest_of_mark(typed))]
+    )

@@ -1,5 +1,6 @@
 """Scores each of a student's attempts, and chooses the attempt that counts."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from autograder.gradebook.attempts import Attempt
@@ -67,10 +68,25 @@ def _with_latest_due_date(upload: Upload, latest: Attempt) -> Upload:
 def counted_attempt(rubric: Rubric, scored: list[ScoredAttempt], fixed_code: str) -> ScoredAttempt:
     """Returns the attempt that is graded. `fixed_code` is the digest of any code a TA fixed."""
     latest = scored[-1]
-    # An upload that could not be graded may be the best, so a person must look at it.
-    if rubric.resubmissions == "latest" or latest.auto_score is None:
-        return latest
     newest_first = [each for each in reversed(scored) if each.auto_score is not None]
+    if rubric.resubmissions == "latest" or not newest_first:
+        return latest
     if fixed_code:
         return next((each for each in newest_first if each.attempt.code == fixed_code), latest)
     return max(newest_first, key=lambda each: each.points_if_counted)
+
+
+def doubts_about(scored: list[ScoredAttempt], chosen: ScoredAttempt) -> Iterator[str]:
+    """Yields a flag for each reason to think that another attempt should count, or count less."""
+    latest = scored[-1]
+    if chosen.is_lateness_guessed:
+        yield (
+            f"Attempt {chosen.number} counts, and the download did not say how late it was. "
+            f"Days charged: {chosen.days_late}. If that is wrong, use an adjustment."
+        )
+    if chosen is not latest and latest.auto_score is None:
+        cause = latest.attempt.record.checked.error
+        yield f"The latest upload has no score, so attempt {chosen.number} counts. {cause}".strip()
+    times = [time for each in scored if (time := each.attempt.record.upload.submitted)]
+    if chosen is latest and (time := latest.attempt.record.upload.submitted) and time < max(times):
+        yield "An earlier download had newer work than this one has. Is this an old download?"

@@ -23,6 +23,11 @@ class Revision(NamedTuple):
     # A digest of the points and the comment.
     content: str
 
+    @property
+    def name(self) -> str:
+        """What tells this change from any other. Rescaling the mark leaves it as it is."""
+        return f"{self.author}.{self.number}"
+
     def __str__(self) -> str:
         return f"{self.author}.{self.number}.{self.content}"
 

@@ -28,6 +28,7 @@ from autograder.gradebook.marks import (
     combine_agreeing,
     distinct_marks,
     read_marks,
+    standing_marks,
 )
 from autograder.gradebook.merge_sources import MERGES_FILE, StudentMerges
 from autograder.gradebook.revisions import (
@@ -263,7 +264,7 @@ class Store:
                 self.edit(lambda manual: restored.extend(saves.restore(manual, student, items)))
             if restored:
                 self.notices.append(
-                    f"An older copy of manual.csv was saved over what the marking page had for "
+                    f"An older copy of manual.csv was saved over what the page or a merge had for "
                     f"{student.label}: {', '.join(dict.fromkeys(restored))}. It was put back."
                 )
             return read_marks(self.manual.rows[key], items)
@@ -277,11 +278,7 @@ class Store:
             return {
                 item: marks
                 for item in filter(None, named)
-                if (
-                    marks := combine_agreeing(
-                        item, distinct_marks(rows_for(self.manual, student, items, item))
-                    )
-                )
+                if (marks := standing_marks(item, rows_for(self.manual, student, items, item)))
             }
 
     def marks(self, key: str) -> dict[str, Typed]:
@@ -350,14 +347,12 @@ class Store:
         new: Typed,
         seen: Typed,
         work: Version | None = None,
-        basis: Basis | None = None,
         fix: Revision | None = None,
     ) -> Typed:
         """Saves a mark or decision, and returns it as stored. A blank mark clears the item.
 
         `seen` is the mark that the writer last saw, and `work` is the work that the writer was
-        looking at. The mark is made on today's facts, unless `basis` gives others. `fix` is the
-        revision that names a newly adopted fix.
+        looking at. `fix` is the revision that names a newly adopted fix.
         """
         new = new.tidy()
         with self.locked():
@@ -372,7 +367,7 @@ class Store:
             revisions = self._revisions_after_save(history, item, rows, new, fix)
 
             worth = items.worths.get(item)
-            basis = basis or history.bases.as_of_now(new, worth)
+            basis = history.bases.as_of_now(new, worth)
             if work and work != basis.work:  # the page showed work that has since been replaced
                 basis = replace(basis, work=work, latest=work)
             self.save_rows(

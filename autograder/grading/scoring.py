@@ -34,7 +34,7 @@ def score(
     for row in rows:
         if row.id in decisions.marks:
             _apply_mark(row, decisions.marks[row.id])
-        if is_zeroed and row.score is None:
+        if is_zeroed:
             _apply_mark(row, Mark(0, row.comment))
     findings = findings_to_show(rubric, graded, rows)
     broken = [row.reason for row in rows if row.state == "error" and row.reason]

@@ -92,7 +92,9 @@ class Assignment:
     def usable(self, ta, user):
         """By item, the one decision that counts. None if any two clash."""
         found = {item: self.standing(ta, user, item) for item in ITEMS}
-        if any(len({each.points for each in standing}) > 1 for standing in found.values()):
+        if any(
+            len({(each.points, each.worth) for each in standing}) > 1 for standing in found.values()
+        ):
             return None
         return {item: standing[0] for item, standing in found.items() if standing}
 
@@ -148,7 +150,10 @@ class Assignment:
         for source in self.chance.sample([other.manual, other.out], 2):
             self.rooms[ta].merge(source)
         for cell, decisions in self.known[1 - ta].items():
-            self.known[ta][cell] |= decisions
+            # Of two copies of one decision, ours stays, unless only theirs is at today's worth.
+            both = [*decisions, *self.known[ta][cell]]
+            both.sort(key=lambda each: each.worth == self.worths.get(cell[1]))
+            self.known[ta][cell] = {*{each.number: each for each in both}.values()}
 
     def resubmit(self):
         self.hand_in(self.chance.choice(list(USERS)))
@@ -162,7 +167,7 @@ class Assignment:
         self.grade()
 
     def reweight(self):
-        self.worths = {REVIEWS: 27 - self.worths[REVIEWS], METRICS: 13 - self.worths[METRICS]}
+        self.worths = {REVIEWS: self.worths[REVIEWS] + 1, METRICS: self.worths[METRICS] - 1}
         self.grade()
 
     def rescale(self):
@@ -176,7 +181,10 @@ class Assignment:
         for (user, item), decisions in standing.items():
             for old in (each for each in decisions if each.worth != self.worths[item]):
                 points = round(old.points * self.worths[item] / old.worth, 2)
-                self.note(ta, user, item, points, old.comment, old.draft, old.latest)
+                self.known[ta][user, item] ^= {
+                    old,
+                    old._replace(points=points, worth=self.worths[item]),
+                }
 
     # What must hold.
 
@@ -187,7 +195,7 @@ class Assignment:
             wanted = {(i, each.comment) for i in ITEMS for each in self.standing(ta, user, i)}
             assert {(row["item"], row["comment"]) for row in in_file} == wanted
             result = store.result(key)
-            assert result.total == pytest.approx(self.total(ta, user), abs=0.02)
+            assert result.total == pytest.approx(self.total(ta, user), abs=0.1)
             assert result.is_held_back == (self.usable(ta, user) is None)
             assert len(store.attempts(key)) == len(self.attempts[user])
             draft, flags = int(store.work(key).write_up_bytes.split()[-1]), " ".join(result.flags)

@@ -139,6 +139,44 @@ def test_an_earlier_attempt_keeps_its_days_late_or_is_flagged(marked):
     assert "did not say how late it was" in marked.regraded()["two"]["flags"]
 
 
+@pytest.mark.parametrize(("policy", "total"), [("best", "97"), ("latest", "0")])
+def test_a_broken_upload_after_a_marked_one(marked, policy, total):
+    marked.set_rubric(resubmissions=policy)
+    marked.withdraw("one_1_*")
+    write(marked.download, {"one_1_10_work.zip": "not a zip"})
+    assert "could not be opened" in marked.grade()
+    marked.save("one", "zero", "", "Nothing usable came.")
+    assert marked.regraded()["one"]["total"] == total
+
+
+def test_an_old_download_is_flagged(room):
+    for day, share in ((1, 0.5), (2, 1), (1, 0.5)):
+        entry = f"s1:\n  :submitters: [{{':name': one}}]\n  :created_at: 2026-05-0{day} 12:00:00 Z"
+        write(room.download, {"submission_metadata.yml": entry})
+        room.hand_in("s1", share=share)
+        room.grade()
+    assert "Is this an old download?" in room.grades["one"]["flags"]
+
+
+def test_adding_does_not_let_the_next_assignment_in(room):
+    room.hand_in("one", "two")
+    room.grade()
+    room.mark("one", REVIEWS, 9)
+    room.next_assignment()
+    with pytest.raises(GraderError, match="another assignment"):
+        room.grade(add=True)
+
+
+def test_a_mark_that_stood_at_one_new_worth_is_scaled_from_that(marked):
+    marked.set_rubric({REVIEWS: 18})
+    marked.grade()
+    marked.mark("one", REVIEWS, 9, "Well put", out_of=18)
+    marked.set_rubric({REVIEWS: 36})
+    marked.grade()
+    rescale.run(marked.out)
+    assert marked.column(f"item:{REVIEWS}") == {"one": "18", "two": "36"}
+
+
 def test_correcting_the_titles_number_keeps_earlier_attempts(room):
     for share, number in ((1, 2), (0.5, 2), (0.5, 3)):
         room.set_rubric(title=f"Assignment {number}", resubmissions="best")
@@ -184,7 +222,7 @@ def test_an_upload_that_cannot_be_opened_can_be_given_0_until_it_can(room):
     assert "my emails" in (room.out / "students" / "two" / "feedback.md").read_text()
     room.withdraw("two.zip")
     room.hand_in("two")
-    assert "its zero row was not used" in room.grade()
+    assert "the zero row was not used" in room.grade()
     assert room.grades["two"]["auto_score"] == "80"
 
 

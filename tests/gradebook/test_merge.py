@@ -8,6 +8,7 @@ import pytest
 
 from autograder.canvas.graded import read_class
 from autograder.canvas.handback import handback_files
+from autograder.commands import rescale
 from autograder.errors import GraderError
 from autograder.gradebook.manual_file import HEADER
 from tests.gradebook.classroom import METRICS, REVIEWS, Classroom
@@ -267,6 +268,69 @@ def test_an_edited_title_is_still_the_same_assignment(ours, theirs):
     ours.grade()
     ours.merge(theirs.manual)
     assert marks(ours) == {REVIEWS: ["9"]}
+
+
+def reweigh(*rooms):
+    for room in rooms:
+        room.set_rubric({REVIEWS: 24, "output-format": 12})
+        room.grade()
+
+
+def test_a_mark_that_was_typed_again_for_a_new_worth_is_not_scaled_by_the_other_ta(ours, theirs):
+    theirs.mark("one", REVIEWS, 4)
+    reweigh(ours, theirs)
+    theirs.mark("one", REVIEWS, 9)
+    theirs.grade()
+    ours.merge(theirs.manual)
+    rescale.run(ours.out)
+    assert marks(ours) == {REVIEWS: ["9"]}
+
+
+def test_an_override_that_gives_no_worth_is_listed_with_ours(ours, theirs):
+    theirs.mark("one", "output-format", 6, "Agreed")
+    reweigh(ours)
+    assert "output-format is overridden: 6 of 12" in ours.merge(theirs.manual)
+
+
+@pytest.mark.parametrize("comment", ["", "Other words"])
+def test_equal_points_out_of_other_worths_clash(ours, theirs, comment):
+    reweigh(ours)
+    ours.save("one", REVIEWS, 8)
+    theirs.save("one", REVIEWS, 8, comment)
+    assert "you both filled in" in ours.merge(theirs.manual)
+    assert "(out of 12)" in ours.grades["one"]["flags"]
+
+
+@BOTH_WAYS
+def test_rescaling_their_mark_does_not_block_their_later_changes(ours, theirs, how):
+    for label in ("one", "two"):
+        getattr(theirs, how)(label, REVIEWS, 5)
+    ours.merge(theirs.manual)
+    reweigh(ours, theirs)
+    rescale.run(ours.out)
+    ours.merge(theirs.manual)
+    assert marks(ours) == {REVIEWS: ["10"]}
+    getattr(theirs, how)("one", REVIEWS, "")
+    theirs.merge(ours.manual)
+    assert (marks(theirs), marks(theirs, "two")) == ({}, {REVIEWS: ["10"]})
+    getattr(theirs, how)("two", REVIEWS, 13)
+    ours.merge(theirs.manual)
+    assert (marks(ours), marks(ours, "two")) == ({}, {REVIEWS: ["13"]})
+
+
+def test_a_clash_that_comes_back_still_says_which_row_is_ours(clashing, theirs):
+    theirs.merge(clashing.manual)
+    assert 'Your row says 2, "By email"' in theirs.grades["two"]["flags"]
+
+
+def test_a_mark_that_an_earlier_release_merged_does_not_undo_its_withdrawal(ours, theirs):
+    for room in (ours, theirs):
+        without_its_folder(room)
+        room.mark("one", REVIEWS, 7)
+        room.grade()
+    ours.mark("one", REVIEWS, "")
+    said = ours.merge(theirs.manual)
+    assert marks(ours) == {} and "since changed" in said and "does not name its assignment" in said
 
 
 def test_a_merge_counts_what_it_took(ours, theirs):

@@ -18,7 +18,10 @@ from autograder.gradebook.stored import write_stored
 def take_records(ours: Store, theirs: Store, key: str) -> None:
     """Copies the basis of each mark, and any fix, that we took for a student from `theirs`."""
     items, their_items = items_of(ours.rubric), items_of(theirs.rubric)
-    their_marks, their_bases = theirs.usable_marks(key, their_items), theirs.history(key).bases
+    their_marks, their_bases = (
+        theirs.usable_marks(key, their_items.without_limits()),
+        theirs.history(key).bases,
+    )
     taken, relayed = ours.merges(key).taken_from, theirs.merges(key).taken_from
     history = ours.history(key)
     for their_row in theirs.manual.rows[key]:

@@ -184,10 +184,15 @@ class Evidence:
         return OWN_FOLDER.finding(self.task.terms | {"redirected": True}, blocks=True)
 
     def _try_metrics(self, facts: Facts) -> list[MetricTrial]:
-        """Calls the functions alone, for the metrics that were neither printed nor held."""
+        """Calls the functions alone, for the metrics that were not seen to be worked out.
+
+        If nothing known explains the printed numbers, all are called, to find which is at fault.
+        """
         shown = {*(facts.held.outputs if facts.held else ())}
         shown |= {name for each in facts.sets.values() for name in each.printed or ()}
         left = set(METRICS) - {self.task.by_name[name].metric for name in shown}
+        if facts.reading and not facts.reproduced:
+            left = set(METRICS)
         if not left:
             return []
         options = {"lists": CALLS, "spellings": ways_to_spell(self.task)}

@@ -26,7 +26,8 @@ def test_drafts_score_what_the_policy_gives(grader_for, assignment):
             off.append((str(draft), result.auto_score, round(fair, 2), result.status))
         # One mistake can hide another, but none may be named that is not there.
         named = {each.id for each in result.findings} & set(grade.assignment.mistakes)
-        assert named <= {*draft.mistakes, "unfilled-starter"}, str(draft)
+        unfinished = "no-table" if draft.stage == "table" else "unfilled-starter"
+        assert named <= {*draft.mistakes, unfinished}, str(draft)
     print(
         f"\n{assignment}: {COUNTS[assignment] - len(off)} of {COUNTS[assignment]}", *off, sep="\n"
     )

@@ -83,7 +83,10 @@ class NumbersFault:
 
     def _screen_of_metrics(self) -> Screen:
         options = {"metrics": {"lists": CALLS, "spellings": ways_to_spell(self.task)}}
-        return Screen(lambda copy: copy.run(check=False), self._merit_of_metrics, options)
+        # Each change gives every result of every call, and a run's report has a limit.
+        return Screen(
+            lambda copy: copy.run(check=False), self._merit_of_metrics, options, changes_in_a_run=40
+        )
 
     def _screen_on(self, dataset: LabelledSet) -> Screen:
         merit = partial(self._merit, self._right_numbers(dataset))

@@ -24,6 +24,7 @@ class Screen:
     merit: Callable[[list[str]], int]
     # For child/changes.py.
     options: dict[str, Any] = field(default_factory=dict)
+    changes_in_a_run: int = CHANGES_IN_A_RUN
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,8 @@ class Screening:
         kept = [(change, RIGHT_FORMAT) for change in changes]
         for screen in self.screens:
             merits = []
-            for start in range(0, len(kept), CHANGES_IN_A_RUN):
-                some = [change for change, _ in kept[start : start + CHANGES_IN_A_RUN]]
+            for start in range(0, len(kept), screen.changes_in_a_run):
+                some = [change for change, _ in kept[start : start + screen.changes_in_a_run]]
                 merits += _merits(screen, self._try(screen, some), len(some))
             kept = [
                 (change, min(so_far, merit))

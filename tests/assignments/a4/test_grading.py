@@ -9,6 +9,7 @@ from autograder.grading import engine
 from tests.assignments.a4.programs import BY_POSITION, RIGHT, before_saving, edited
 from tests.conftest import Grader
 from tests.small_a4 import A4
+from tests.support import ROOT
 
 pytestmark = pytest.mark.xdist_group("a4")
 
@@ -168,3 +169,14 @@ def test_slips_are_mended_in_either_part(grade, practise, name, count):
     result = (grade if count == 2 else practise)(edited(*SLIPS[name]))
     assert (lost(result), len(result.slips)) == ({"programs-run"}, count)
     assert (result.auto_score, result.flags) == (result.auto_max - 4 - 4 * count, [])
+
+
+@pytest.mark.slow
+def test_a_wrong_formula_that_has_no_name_is_shown_at_its_line(grade):
+    shape = ROOT / "tests" / "mutants" / "programs" / "a4" / "columns_and_words"
+    files = {path.name: path.read_text() for path in shape.glob("*.py")}
+    files["evaluation.py"] = files["evaluation.py"].replace("tp / (tp + fn)", "tp / tp + fn")
+    result = grade(files)
+    place = result.to_fix[0].location
+    assert (result.status, place.file, place.line) == ("graded", "evaluation.py", 24)
+    assert {"model", "accuracy", "precision"}.isdisjoint(lost(result))

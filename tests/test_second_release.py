@@ -59,6 +59,7 @@ def test_its_marked_folder_opens_whole_with_no_run(course):
     assert store.result(crashes.key).total == store.result(crashes.key).auto_score + 10
 
 
+@pytest.mark.slow
 def test_its_rubric_checks_and_templates_give_the_same_feedback(course):
     out = course / "out"
     before = handed_back(out)

@@ -51,6 +51,7 @@ def test_drafts_score_what_the_policy_gives(grader_for, assignment):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_one_function_with_counters_keeps_what_it_got_right(grader_for, draft, points):
     grade = grader_for("a3")
     result = grade(files_of(draft))

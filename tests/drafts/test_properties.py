@@ -27,7 +27,8 @@ def with_one_more_fault(draft, chance):
     return chance.choice(list(filter(writer.is_possible, choices)))
 
 
-@pytest.mark.parametrize(("assignment", "count", "seed"), quick_first(1, HOW_MANY))
+@pytest.mark.parametrize(("assignment", "count", "seed"), HOW_MANY)
+@pytest.mark.slow
 def test_adding_a_fault_never_raises_a_score(grader_for, assignment, count, seed):
     grade, chance = grader_for(assignment), random.Random(seed)
     for draft in drawn(assignment, count, seed):
@@ -35,7 +36,8 @@ def test_adding_a_fault_never_raises_a_score(grader_for, assignment, count, seed
         assert grade(files_of(worse)).auto_score <= grade(files_of(draft)).auto_score, str(worse)
 
 
-@pytest.mark.parametrize(("assignment", "count", "seed"), quick_first(1, HOW_MANY))
+@pytest.mark.parametrize(("assignment", "count", "seed"), HOW_MANY)
+@pytest.mark.slow
 def test_renaming_functions_and_variables_never_changes_a_score(
     grader_for, assignment, count, seed
 ):

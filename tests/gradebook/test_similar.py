@@ -100,6 +100,7 @@ def test_a_notice_names_each_set_of_copies_but_not_a_group_alone():
     ]
 
 
+@pytest.mark.slow
 def test_400_programs_made_of_common_idioms_give_no_notice_but_one_copy_does():
     chance = random.Random(471)
 

@@ -9,7 +9,7 @@ import pytest
 from autograder.errors import GraderError
 from autograder.gradebook.store import Store
 from tests.gradebook.classroom import REVIEWS, work
-from tests.support import autograder, grades, inside, quick_first, write, zipped
+from tests.support import autograder, grades, inside, write, zipped
 
 RELEASE = Path(__file__).with_name("release-1.0")
 
@@ -19,7 +19,8 @@ def unpack(name, out):
     return out
 
 
-@pytest.mark.parametrize("name", quick_first(1, ["folders", "canvas"]))
+@pytest.mark.parametrize("name", ["folders", "canvas"])
+@pytest.mark.slow
 def test_a_marked_folder_gives_the_same_grades(tmp_path, name):
     out = unpack(name, tmp_path / "out")
     before = {file: (out / file).read_bytes() for file in ("grades.csv", "manual.csv")}

@@ -89,6 +89,7 @@ def assert_our_fault(data):
 
 
 @pytest.mark.parametrize("student", quick_only(sorted(os.listdir(SAMPLE_CLASS)), "drops-none"))
+@pytest.mark.slow
 def test_gradescope_and_make_grade_agree(machine, sample_run, student):
     there, here = machine.run(SAMPLE_CLASS / student), results(sample_run[0], student)
     for key in ("score", "tests", "output", "extra_data"):

@@ -124,6 +124,7 @@ def test_more_slips_than_the_rubric_allows_go_to_staff(grade):
     assert "a copy that earns 80, but the rubric allows 3" in result.flags[-1]
 
 
+@pytest.mark.slow
 def test_two_mends_that_disagree_go_to_staff_and_not_to_the_student(grade):
     another = ("accuracy, mistakes", "pog_recalls = 0\n    accuracy, mistakes")
     result = grade(listdir(*another, "round(pos_recall", "round(pog_recall"))
@@ -186,6 +187,7 @@ NO_WORK = {
         pytest.param("main(sys.argv)", "pass", marks=pytest.mark.slow),
     ],
 )
+@pytest.mark.slow
 def test_a_mend_never_does_the_homework(grade, name, old, new):
     plain, result = grade(NO_WORK[name]), grade(edited(NO_WORK[name], old, new))
     assert not plain.slips

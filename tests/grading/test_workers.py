@@ -50,6 +50,7 @@ def mistakes_found(grade, workers, **works):
     return {tag: score(rubric, tag, checked).diagnoses for tag, checked in found}
 
 
+@pytest.mark.slow
 def test_each_result_comes_with_its_tag_from_no_more_workers_than_allowed(grade, workers, work):
     started, found = set(), {}
     for tag, checked in workers.check_all({1: work(), 2: work("lowercases"), 3: work()}.items()):

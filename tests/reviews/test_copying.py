@@ -45,7 +45,8 @@ def test_a_slip_that_the_full_set_hides_is_not_taken_for_copying(grade_fully):
 TINY_ROW = "[0.625, 1.0, 0.5, 0.75, 0.75]"
 
 
-@pytest.mark.parametrize("grading", quick_first(1, ["correctness", "completion"]))
+@pytest.mark.parametrize("grading", ["correctness", "completion"])
+@pytest.mark.slow
 def test_another_failure_does_not_hide_typed_in_numbers(grader_with, grading):
     typed_in = edited(program(), "for n in numbers", f"for n in {TINY_ROW}")
     waits = edited(typed_in, "    main()", "    main()\n    input()")

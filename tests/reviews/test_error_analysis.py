@@ -57,6 +57,7 @@ def test_any_one_mistake_marks_as_many_words_as_it_finds(grade):
             assert marked(text, mix).count("[") - text.count("[") == len(found), (mix, text)
 
 
+@pytest.mark.slow
 def test_an_unknown_classifier_is_asked_which_words_it_counts(grade):
     cites = {"abc_EA_assignment3.txt": "It got 20017_10.txt right by luck."}
     result = grade(program("file", "counts-great") | cites)
@@ -67,6 +68,7 @@ def test_an_unknown_classifier_is_asked_which_words_it_counts(grade):
         assert result.marked_by == "handout"
 
 
+@pytest.mark.slow
 def test_a_program_that_could_keep_what_it_saw_is_not_asked(grader_with):
     result = grader_with(layers=())(program("file", "counts-great"))
     assert result.missed

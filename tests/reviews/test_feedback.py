@@ -38,6 +38,7 @@ def test_a_crash_is_shown_once_and_other_checks_point_to_it(grade):
     assert item(result, "classifier-tricky").state == "passed"
 
 
+@pytest.mark.slow
 def test_an_unknown_classifier_gets_the_shortest_disagreement(grade):
     finding = grade(program("file", "counts-great")).to_fix[0]
     assert finding.quote == "A great cast gives a wonderful show."
@@ -53,6 +54,7 @@ def test_an_unknown_formula_gets_the_smallest_lists(grade):
     assert finding.example == "Here recall for good reviews is 1/1. Your function gives 0.5."
 
 
+@pytest.mark.slow
 def test_always_saying_one_class_is_tied_to_the_accuracy_paradox(grade):
     result = grade(program("file", "always-good"))
     assert "accuracy paradox" in result.advice[0]
@@ -85,6 +87,7 @@ def test_right_arithmetic_on_wrong_labels_earns_the_metric_points(grade):
     assert all(e.id.startswith("classifier") for e in result.items if e.state == "failed")
 
 
+@pytest.mark.slow
 def test_staff_choose_which_mistakes_are_accepted(grader_with):
     grade = grader_with(
         accept=dict.fromkeys(["lowercases", "extra-text", "classes-swapped"], "OK.")

@@ -37,7 +37,7 @@ def verdict(grade, mistake, right, wrong):
     return "right" if (place.file, place.line) in differing(right, wrong) else f"wrong: {place}"
 
 
-@pytest.mark.parametrize("mistake", quick_first(3, MISTAKES[::3]))
+@pytest.mark.parametrize("mistake", quick_first(1, MISTAKES[::3]))
 def test_a_mistake_is_located(grade, mistake):
     shape = SHAPES[MISTAKES.index(mistake) % len(SHAPES)]
     assert verdict(grade, mistake, program(shape), program(shape, mistake)) == "right"

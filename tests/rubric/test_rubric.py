@@ -55,6 +55,7 @@ def test_a_title_in_rare_characters_is_read_as_it_was_typed(tmp_path, real_assig
     assert prepare(write(tmp_path, {"r.yaml": content}) / "r.yaml").rubric.title == title
 
 
+@pytest.mark.slow
 def test_editing_only_the_rubric_changes_a_weight_a_tolerance_and_a_dataset(
     grade, grader_with, tmp_path
 ):

@@ -14,7 +14,6 @@ from tests.support import (
     AUTO_MAX,
     SAMPLE_CLASS,
     autograder,
-    quick_only,
     results,
     student_code_is_running,
     wait_until,
@@ -88,7 +87,7 @@ def assert_our_fault(data):
     assert sum(test["max_score"] for test in data["tests"]) == AUTO_MAX
 
 
-@pytest.mark.parametrize("student", quick_only(sorted(os.listdir(SAMPLE_CLASS)), "drops-none"))
+@pytest.mark.parametrize("student", sorted(os.listdir(SAMPLE_CLASS)))
 @pytest.mark.slow
 def test_gradescope_and_make_grade_agree(machine, sample_run, student):
     there, here = machine.run(SAMPLE_CLASS / student), results(sample_run[0], student)

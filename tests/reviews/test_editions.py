@@ -24,9 +24,7 @@ GREAT = {
 }
 
 
-@pytest.mark.parametrize(
-    "seed", [4, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(5, 15))]
-)
+@pytest.mark.parametrize("seed", range(4, 15))
 @pytest.mark.slow
 def test_any_edition_tells_right_from_wrong_and_from_last_year(grader_with, seed):
     chance = random.Random(seed)

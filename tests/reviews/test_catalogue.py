@@ -88,9 +88,8 @@ def test_these_tests_and_the_docs_cover_every_id():
 
 @pytest.mark.parametrize(
     "mistake",
-    quick_only(NUMERIC + STAGES["format"], "lowercases", "none-dropped-from-recall", "percentages"),
+    quick_only(NUMERIC + STAGES["format"], "lowercases", "percentages"),
 )
-@pytest.mark.slow
 def test_one_mistake_is_named_alone_and_charged_fairly(grade, mistake):
     imported, from_output = grade.all([program("counts", mistake), program("inline", mistake)])
     least = 0.85 if mistake in STAGES["format"] else 0.5

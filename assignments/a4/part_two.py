@@ -9,7 +9,7 @@ from part_one import require
 from sets import LINE_LABELS
 from stand_in import layouts, words_in, write_with_texts
 
-from autograder.checks import Evidence, Location
+from autograder.checks import Evidence
 
 # What a relevant class may look like, in lower case.
 LABELS = re.compile(r"-?[01]|true|false|(pos|neg)\w*|good|bad")
@@ -54,8 +54,7 @@ class PartTwo(Evidence):
         sound, printed = self.diagnosis.sound_outputs(), self.diagnosis.printed(self.practice.id)
         if {number for name, number in (printed or {}).items() if name not in sound} != {0}:
             self.submission.feedback.flag("More is wrong than label-type. Check the score.")
-        place = Location(call.file, function=call.function[:60])
-        return [self.submission.assignment.finding("label-type", location=place)]
+        return [self.submission.assignment.finding("label-type", location=self.place_of(call))]
 
     def run(self, dataset):
         """Its run on one set."""

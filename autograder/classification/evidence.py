@@ -15,19 +15,21 @@ from autograder.classification.dataset import LabelledSet
 from autograder.classification.diagnose.diagnosis import Diagnosis
 from autograder.classification.diagnose.facts import Facts, gather_facts
 from autograder.classification.diagnose.failures import NEVER_READS, NO_OUTPUT, OWN_FOLDER, TYPED_IN
+from autograder.classification.diagnose.functions import judge_functions
 from autograder.classification.diagnose.printed import readings
 from autograder.classification.explain import findings
 from autograder.classification.explain.progress import with_progress
 from autograder.classification.lecture import CALLS
 from autograder.classification.locate.numbers_fault import NumbersFault
+from autograder.classification.locate.places import Files
 from autograder.classification.locate.proofs import Locator
 from autograder.classification.numbers import Numbers
 from autograder.classification.observations import MetricTrial, Observations
-from autograder.classification.record import Record, record_of, recording
+from autograder.classification.record import Record, RecordedCall, record_of, recording
 from autograder.classification.recorded_runs import add_records, output_settles
 from autograder.classification.spelling import ways_to_spell
 from autograder.classification.task import METRICS
-from autograder.feedback.result import Finding
+from autograder.feedback.result import Finding, Location
 from autograder.grading.submission import Submission
 from autograder.runner.records import Run, value_of
 from autograder.text import last_lines
@@ -102,6 +104,13 @@ class Evidence:
     def record(self, dataset: LabelledSet) -> Record:
         """The record of the run on one set. It is empty if the output made that needless."""
         return record_of(self.diagnosis.seen.recorded.get(dataset.id, Run()))
+
+    def place_of(self, call: RecordedCall) -> Location | None:
+        """The line that made a recorded call, if it is one of the student's."""
+        files = Files(self.submission)
+        if files.has_line(call.from_file, call.from_line):
+            return files.line_place(call.from_file, call.from_line)
+        return None
 
     def numbers_in(self, run: Run) -> Numbers:
         """The numbers that one run printed, by name, in the plainest reading of its output."""
@@ -186,18 +195,22 @@ class Evidence:
     def _try_metrics(self, facts: Facts) -> list[MetricTrial]:
         """Calls the functions alone, for the metrics that were not seen to be worked out.
 
-        If nothing known explains the printed numbers, all are called, to find which is at fault.
+        If nothing known explains the printed numbers, the others are called too, to find the fault.
+        Of those only the wrong ones are kept, since what was printed outranks a right function.
         """
         shown = {*(facts.held.outputs if facts.held else ())}
         shown |= {name for each in facts.sets.values() for name in each.printed or ()}
         left = set(METRICS) - {self.task.by_name[name].metric for name in shown}
-        if facts.reading and not facts.reproduced:
-            left = set(METRICS)
-        if not left:
+        is_unexplained = facts.reading and not facts.reproduced
+        if not (left or is_unexplained):
             return []
         options = {"lists": CALLS, "spellings": ways_to_spell(self.task)}
         run = self.submission.driven_by(call_metrics, **options).run(check=False)
-        return [trial for trial in value_of(run, list[MetricTrial]) or () if trial.metric in left]
+        trials = value_of(run, list[MetricTrial]) or []
+        if is_unexplained:
+            judged = judge_functions(trials, self.task.half_a_place, self.task)
+            left |= {metric for metric, function in judged.items() if function.lecture_misses}
+        return [trial for trial in trials if trial.metric in left]
 
     def _located(self, finding: Finding) -> Finding:
         return (

@@ -33,6 +33,9 @@ class RecordedCall:
     file: str
     function: str
     took: list[Argument]
+    # Where it was called. The file is empty if a library called it.
+    from_file: str = ""
+    from_line: int = 0
 
 
 @dataclass(frozen=True)

@@ -142,8 +142,7 @@ class Recorder:
         if path not in self.sources:
             with open(path, "rb") as file:
                 self.sources[path] = file.read().splitlines()
-        name = path.removeprefix(self.program.work).replace(os.sep, "/")
-        self.functions[code] = Function(code, name, self.sources[path])
+        self.functions[code] = Function(code, self._file_of(code), self.sources[path])
         return self.functions[code]
 
     def _begin(self, frame: FrameType, function: Function) -> None:
@@ -154,7 +153,17 @@ class Recorder:
             self.modules[call.place] = frame.f_globals
         elif call.is_early and len(self.calls) < MOST_CALLS_DESCRIBED:
             took = [_described(value) for value in frame.f_locals.values()]
-            self.calls.append({"file": function.file, "function": function.name, "took": took})
+            called = {"file": function.file, "function": function.name, "took": took}
+            self.calls.append(called | self._caller_of(frame))
+
+    def _caller_of(self, frame: FrameType) -> dict[str, Any]:
+        caller = frame.f_back
+        if not (caller and caller.f_code.co_filename.startswith(self.program.work)):
+            return {}
+        return {"from_file": self._file_of(caller.f_code), "from_line": caller.f_lineno}
+
+    def _file_of(self, code: CodeType) -> str:
+        return code.co_filename.removeprefix(self.program.work).replace(os.sep, "/")
 
     def _end(self, frame: FrameType, returned: object) -> None:
         call = self.under_way.pop(frame)

@@ -32,6 +32,10 @@ class Files:
         """The file and the line that a change would prove."""
         return change[0].file, self.codes[change[0].file].line_at(change[0].start)
 
+    def has_line(self, file: str, line: int) -> bool:
+        """Whether a line that a run speaks of is really there."""
+        return file in self.codes and 0 < line <= len(self.codes[file].lines)
+
     def statement_at(self, file: str, line: int) -> ast.stmt | None:
         """The innermost statement at a line. Thousands of changes ask about the same few."""
         if (file, line) not in self._statements:

@@ -44,9 +44,7 @@ def _lists_differ(files: Files, crash: Crash, record: Record) -> WrongValue | No
     for caller, callee in zip(crash.frames, crash.frames[1:], strict=False):
         calls = [call for call in record.calls if call.function == callee.function]
         lists = [each for call in calls[-1:] for each in call.took if each.length is not None]
-        if len(lists) != 2 or caller.file not in files.codes:
-            continue
-        if not 0 < caller.line <= len(files.codes[caller.file].lines):
+        if len(lists) != 2 or not files.has_line(caller.file, caller.line):
             continue
         terms = {"function": one_line(callee.function, 60), "lengths": [e.length for e in lists]}
         if lists[0].length != lists[1].length and all(e.kinds or not e.length for e in lists):

@@ -121,6 +121,20 @@ def test_labels_of_another_type_are_named_and_keep_the_models_points(practise):
 
 
 @pytest.mark.slow
+def test_a_right_function_that_is_called_wrongly_is_neither_blamed_nor_paid(practise):
+    guarded = (
+        "len(hits) / said, len(hits) / real",
+        "len(hits) / (said or 1), len(hits) / (real or 1)",
+    )
+    files = edited(("said, gold, mood", "said, gold, 1"), guarded)
+    result = practise(files)
+    [finding] = result.findings
+    line = files[finding.location.file].split("\n")[finding.location.line - 1]
+    assert (finding.id, "said, gold, 1" in line) == ("label-type", True)
+    assert {"precision", "recall"} <= lost(result) <= {"precision", "recall", *NUMBERS}
+
+
+@pytest.mark.slow
 def test_without_part_one_the_model_is_graded_on_a_stand_in(grade):
     result = grade({name: code for name, code in RIGHT.items() if "dataframe" not in name})
     assert (lost(result), result.status) == ({"programs-run", *PART_ONE}, "review")

@@ -66,7 +66,8 @@ class OneEditSearch:
         for changes in (suspect, other + sound):
             for start in range(0, min(len(changes), left), LOT):
                 if found := self.screening.best(changes[start : start + LOT]):
-                    rivals = self._rivals(found, changes[start + LOT :])
+                    untried = changes[start + LOT :]
+                    rivals = self._rivals(found, untried) + self._smaller(found, untried)
                     found = self.screening.best([*found, *rivals]) if rivals else found
                     return self._proved(self._likeliest(found, shortfall_of)) if found else None
             left -= len(changes)
@@ -106,6 +107,18 @@ class OneEditSearch:
         names = set[str]().union(*map(names_at, found))
         others = (change for change in untried if self.files.place(change) not in places)
         return [change for change in others if names & names_at(change)][:LOT]
+
+    def _smaller(self, found: list[Change], untried: list[Change]) -> list[Change]:
+        """The untried changes that are smaller than those found at the same line.
+
+        Lines are compared by the size of their changes, so each must be seen at its smallest.
+        """
+        by_size = sorted(found, key=self._size, reverse=True)
+        smallest = {self.files.place(change): self._size(change) for change in by_size}
+        if len(smallest) == 1:
+            return []
+        there = (change for change in untried if self.files.place(change) in smallest)
+        return [c for c in there if self._size(c) < smallest[self.files.place(c)]][:LOT]
 
     def _proved(self, found: list[Change]) -> ProvedEdit:
         file, line = self.files.place(found[0])

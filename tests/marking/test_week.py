@@ -82,6 +82,7 @@ def test_from_the_download_to_the_hand_back(canvas, tmp_path, serve, new_page):
     ta.type(METRICS, 8)
     ta.has_total(70)
     ta.wait_for("#left", "All 5 are done")
+    page.keyboard.press("Escape")  # in a points box, a letter is no shortcut
     page.keyboard.press("f")
     page.frame_locator("iframe").get_by_text("Handed in on Friday.").first.wait_for()
 

@@ -98,6 +98,15 @@ def test_the_browser_is_given_a_web_address_that_works_only_once(room, monkeypat
     assert opened
 
 
+@pytest.fixture
+def as_from_a_terminal():
+    """Under nohup a child would inherit an ignored SIGHUP. A handler is not inherited."""
+    before = signal.signal(signal.SIGHUP, lambda *_: None)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("as_from_a_terminal")
 def test_closing_the_terminal_just_after_a_save_leaves_every_file_up_to_date(room, serve):
     room.upload("ann_1")
     room.grade()
@@ -110,7 +119,7 @@ def test_closing_the_terminal_just_after_a_save_leaves_every_file_up_to_date(roo
     change = {"item": METRICS, "new": ["3", ""], "seen": [["8", ""]], "work": None}
     server.ask(f"students/{row['id']}/marks", change)
     server.process.send_signal(signal.SIGHUP)
-    server.process.wait()
+    server.process.wait(60)
     assert rows(room.out / "canvas_import.csv")[0]["Assignment 3 (55)"] == "95"
 
 
